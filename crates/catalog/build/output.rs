@@ -1,0 +1,164 @@
+//! Collects rows as Rust expressions, shares equal runs of them, and prints the tables.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+
+use crate::gates::Gate;
+use crate::hash::{SLOTS, first_slot};
+
+/// The fields of a word's row, with the table that each refers to.
+const WORD_FIELDS: [(&str, &str); 7] = [
+    ("keywords", "Keyword"),
+    ("overloads", "Overload"),
+    ("variables", "BuiltinVariable"),
+    ("constants", "BuiltinConstant"),
+    ("layouts", "LayoutRow"),
+    ("attributes", "AttributeRow"),
+    ("macros", "PredefinedMacro"),
+];
+const OTHER_TABLES: &str = "Term Extension ExtensionRow Need CapabilityRow OpaqueRow StageModel BuiltinBlock Param \
+                            Lowering Step Output WordRow";
+const PRELUDE: &str = "use crate::{extension::*, gate::*, spv::*, table::*, word::*, *};\n";
+
+#[derive(Default)]
+struct Table {
+    rows: Vec<String>,
+    runs: HashMap<Vec<String>, usize>,
+}
+
+#[derive(Default)]
+struct Word {
+    name: String,
+    rows: HashMap<&'static str, Vec<String>>,
+    extension: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Output {
+    text: String,
+    texts: HashMap<String, usize>,
+    tables: BTreeMap<&'static str, Table>,
+    gates: HashMap<Gate, String>,
+    words: Vec<Word>,
+    word_ids: HashMap<String, usize>,
+    /// Items that are not rows of a table.
+    pub items: String,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let mut output = Self::default();
+        for name in OTHER_TABLES.split(' ').chain(WORD_FIELDS.map(|field| field.1)) {
+            output.tables.insert(name, Table::default());
+        }
+        output.gate(&Gate::always());
+        output
+    }
+
+    pub fn text(&mut self, text: &str) -> String {
+        let start = *self.texts.entry(text.to_owned()).or_insert_with(|| {
+            self.text += text;
+            self.text.len() - text.len()
+        });
+        format!("Text({start},{})", text.len())
+    }
+
+    pub fn push(&mut self, table: &'static str, row: String) {
+        self.tables.entry(table).or_default().rows.push(row);
+    }
+
+    pub fn run(&mut self, table: &'static str, rows: Vec<String>) -> String {
+        let (table, length) = (self.tables.entry(table).or_default(), rows.len());
+        let start = *table.runs.entry(rows).or_insert_with_key(|rows| {
+            table.rows.extend_from_slice(rows);
+            if length == 0 { 0 } else { table.rows.len() - length }
+        });
+        format!("run({start},{length})")
+    }
+
+    pub fn extensions(&mut self, extensions: impl IntoIterator<Item = usize>) -> String {
+        self.run("Extension", extensions.into_iter().map(|index| format!("Extension({index})")).collect())
+    }
+
+    pub fn gate(&mut self, gate: &Gate) -> String {
+        if let Some(known) = self.gates.get(gate) {
+            return known.clone();
+        }
+        let mut terms = gate.0.clone();
+        // The terms that need no extension are the likeliest to hold.
+        terms.sort_by_key(|term| term.with.len());
+        let rows = terms.into_iter().map(|term| {
+            let (with, without) = (self.extensions(term.with), self.extensions(term.without));
+            let versions = format!("desktop:{:?},es:{:?},spirv:{:?}", term.desktop, term.es, term.spirv);
+            format!("Term{{{versions},stages:{},apis:{},with:{with},without:{without}}}", term.stages, term.apis)
+        });
+        let rows = rows.collect();
+        let text = format!("Gate({})", self.run("Term", rows));
+        self.gates.insert(gate.clone(), text.clone());
+        text
+    }
+
+    fn word_index(&mut self, name: &str) -> usize {
+        *self.word_ids.entry(name.to_owned()).or_insert_with(|| {
+            self.words.push(Word { name: name.to_owned(), ..Word::default() });
+            self.words.len() - 1
+        })
+    }
+
+    pub fn word(&mut self, name: &str) -> String {
+        format!("Word({})", self.word_index(name))
+    }
+
+    /// Gives a word one more meaning.
+    pub fn define(&mut self, name: &str, table: &'static str, row: String) {
+        let index = self.word_index(name);
+        self.words[index].rows.entry(table).or_default().push(row);
+    }
+
+    pub fn define_extension(&mut self, name: &str, extension: usize) {
+        let index = self.word_index(name);
+        self.words[index].extension = Some(extension);
+    }
+
+    pub fn finish(mut self) -> String {
+        let slots = self.write_words();
+        let mut code = format!("{PRELUDE}{}pub(crate) static TEXT: &str = {:?};\n", self.items, self.text);
+        writeln!(code, "pub(crate) static WORD_SLOTS: [u16; {SLOTS}] = {slots:?};").unwrap();
+        for (name, table) in &self.tables {
+            let (length, rows) = (table.rows.len(), table.rows.join(",\n"));
+            let body = format!("static ROWS: [{name}; {length}] = [\n{rows}];\n&ROWS");
+            writeln!(code, "impl Row for {name} {{ #[inline] fn table() -> &'static [Self] {{ {body} }} }}").unwrap();
+        }
+        code
+    }
+
+    fn write_words(&mut self) -> Vec<usize> {
+        assert!(self.words.len() < SLOTS / 2, "the word table needs more slots");
+        let mut slots = vec![0; SLOTS];
+        for (index, mut word) in std::mem::take(&mut self.words).into_iter().enumerate() {
+            let mut probes = (first_slot(word.name.as_bytes())..).map(|slot| slot % SLOTS);
+            let free = probes.find(|&slot| slots[slot] == 0).expect("the table is half empty");
+            slots[free] = index + 1;
+            let mut row = format!("WordRow{{name:{}", self.text(&word.name));
+            for (field, table) in WORD_FIELDS {
+                write!(row, ",{field}:{}", self.run(table, word.rows.remove(table).unwrap_or_default())).unwrap();
+            }
+            let extension = option(word.extension.map(|index| format!("Extension({index})")));
+            self.push("WordRow", format!("{row},extension:{extension}}}"));
+        }
+        slots
+    }
+}
+
+pub fn option(value: Option<String>) -> String {
+    value.map_or("None".to_owned(), |value| format!("Some({value})"))
+}
+
+/// A constant expression for the union of a `bitflags` type's flags.
+pub fn flags<'a>(ty: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    names.into_iter().fold(format!("{ty}::empty()"), |all, name| format!("{all}.union({ty}::{})", name.to_uppercase()))
+}
+
+pub fn camel_case(name: &str) -> String {
+    name.split('_').map(|part| part[..1].to_uppercase() + &part[1..]).collect()
+}

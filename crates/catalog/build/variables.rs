@@ -1,0 +1,96 @@
+//! Builtin constants, variables and blocks.
+
+use crate::Definitions;
+use crate::output::{Output, camel_case, flags, option};
+use crate::reader::{Cursor, Statement, of_kind, parse_number};
+use crate::type_sets::Bindings;
+
+pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut Output) {
+    for statement in statements {
+        match statement.kind.as_str() {
+            "const" => constant(statement, definitions, output),
+            "block" => block(statement, statements, definitions, output),
+            "var" | "member" => {
+                let (name, row) = variable(statement, definitions, output);
+                output.define(name, "BuiltinVariable", row);
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn precision(cursor: &mut Cursor) -> &'static str {
+    let known = [("lowp", "Precision::Low"), ("mediump", "Precision::Medium"), ("highp", "Precision::High")];
+    known.into_iter().find(|(word, _)| cursor.eat(word)).map_or("Precision::None", |found| found.1)
+}
+
+fn constant(statement: &Statement, definitions: &Definitions, output: &mut Output) {
+    let mut cursor = statement.start();
+    let name = cursor.next();
+    cursor.expect(":");
+    let (precision, ty) = (precision(&mut cursor), definitions.types.ty(&mut cursor, &Bindings::new()).0);
+    cursor.expect("=");
+    let values = [(); 3].map(|()| if cursor.rest.is_empty() { 0 } else { cursor.number() });
+    let gate = output.gate(&definitions.gates.of(statement));
+    let fields = format!("ty:BuiltinType({ty}),precision:{precision},values:{values:?},gate:{gate}");
+    output.define(name, "BuiltinConstant", format!("BuiltinConstant{{{fields}}}"));
+}
+
+fn extent(cursor: &mut Cursor) -> String {
+    option(cursor.eat("[").then(|| {
+        let extent = match cursor.until(&["]"]) {
+            [] => "Extent::Implicit".to_owned(),
+            [length, ..] if parse_number(length).is_some() => format!("Extent::Fixed({length})"),
+            [name, ..] => format!("Extent::{}", camel_case(name)),
+        };
+        cursor.expect("]");
+        extent
+    }))
+}
+
+fn variable<'a>(statement: &'a Statement, definitions: &Definitions, output: &mut Output) -> (&'a str, String) {
+    let mut cursor = statement.start();
+    let block = (statement.kind == "member").then(|| output.word(cursor.next()));
+    let name = cursor.next();
+    cursor.expect(":");
+    let home = match block {
+        Some(block) => format!("Home::Block({block})"),
+        None => format!("Home::Alone(Direction::{})", camel_case(cursor.next())),
+    };
+    let (precision, ty) = (precision(&mut cursor), definitions.types.ty(&mut cursor, &Bindings::new()).0);
+    let extents = [extent(&mut cursor), extent(&mut cursor)].join(",");
+    let builtin = option(cursor.eat("=").then(|| definitions.spv.value(statement, "BuiltIn", cursor.next())));
+    cursor.finish();
+    let gate = definitions.gates.of(statement);
+    let present = gate.or(&definitions.gates.clause(statement, "reserved").unwrap_or_default());
+    let row = format!(
+        "BuiltinVariable{{name:{},home:{home},element:BuiltinType({ty}),extents:[{extents}],precision:{precision},\
+         builtin:{builtin},flags:{},gate:{},present:{},needs:{}}}",
+        output.word(name),
+        flags("VariableFlags", statement.words("is")),
+        output.gate(&gate),
+        output.gate(&present),
+        definitions.spv.needs([statement], output),
+    );
+    (name, row)
+}
+
+fn block(statement: &Statement, all: &[Statement], definitions: &Definitions, output: &mut Output) {
+    let mut cursor = statement.start();
+    let name = cursor.next();
+    let instance = option((cursor.peek() != ":").then(|| output.word(cursor.next())));
+    cursor.expect(":");
+    let (direction, extent) = (camel_case(cursor.next()), extent(&mut cursor));
+    cursor.finish();
+    let members = of_kind(all, "member").filter(|member| member.head[0] == name);
+    let members = members.map(|member| variable(member, definitions, output).1).collect();
+    let row = format!(
+        "BuiltinBlock{{name:{},instance:{instance},direction:Direction::{direction},extent:{extent},flags:{},\
+         gate:{},members:{}}}",
+        output.word(name),
+        flags("VariableFlags", statement.words("is")),
+        output.gate(&definitions.gates.of(statement)),
+        output.run("BuiltinVariable", members),
+    );
+    output.push("BuiltinBlock", row);
+}

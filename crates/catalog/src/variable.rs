@@ -1,0 +1,99 @@
+//! Builtin constants, variables and blocks.
+
+use crate::spv::{BuiltIn, Needs};
+use crate::table::Row;
+use crate::{BuiltinType, Gate, Precision, Word};
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinConstant {
+    /// A scalar or vector of integers.
+    pub ty: BuiltinType,
+    pub precision: Precision,
+    pub values: [i64; 3],
+    pub gate: Gate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    In,
+    Out,
+}
+
+/// One array dimension of a builtin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Fixed(u16),
+    /// Set by a redeclaration, or else by the largest index.
+    Implicit,
+    /// One for each vertex of the stage's primitive, patch or mesh.
+    Vertices,
+    Primitives,
+    /// One for each vertex of each primitive of a mesh.
+    Indices,
+    Views,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct VariableFlags: u16 {
+        const FLAT = 1;
+        const PATCH = 1 << 1;
+        const PER_PRIMITIVE = 1 << 2;
+        const PER_VIEW = 1 << 3;
+        const PER_TASK = 1 << 4;
+        /// Changes during an invocation.
+        const VOLATILE = 1 << 5;
+        const REDECLARABLE = 1 << 6;
+        /// SPIR-V has the transpose of this matrix.
+        const TRANSPOSED = 1 << 7;
+        /// SPIR-V has this 64-bit mask as the first half of a `uvec4`.
+        const MASK64 = 1 << 8;
+        /// A member that only the output block has.
+        const OUT_ONLY = 1 << 9;
+        const IN_ONLY = 1 << 10;
+        const NO_PERSPECTIVE = 1 << 11;
+    }
+}
+
+/// Where a builtin variable is declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Alone(Direction),
+    /// In the blocks of this name.
+    Block(Word),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinVariable {
+    pub name: Word,
+    pub home: Home,
+    pub element: BuiltinType,
+    /// Outermost first.
+    pub extents: [Option<Extent>; 2],
+    pub precision: Precision,
+    /// None for the legacy variables that SPIR-V has no builtin for.
+    pub builtin: Option<BuiltIn>,
+    pub flags: VariableFlags,
+    pub gate: Gate,
+    /// Where a member takes up room in its block, even if it cannot be used.
+    pub present: Gate,
+    /// Execution modes here apply to an output only once it is written.
+    pub needs: Needs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinBlock {
+    pub name: Word,
+    pub instance: Option<Word>,
+    pub direction: Direction,
+    pub extent: Option<Extent>,
+    pub flags: VariableFlags,
+    pub gate: Gate,
+    pub members: crate::Run<BuiltinVariable>,
+}
+
+impl BuiltinBlock {
+    pub fn all() -> &'static [Self] {
+        Self::table()
+    }
+}

@@ -1,0 +1,96 @@
+//! From a spelling to everything that the tables say about it.
+
+use crate::generated::WORD_SLOTS;
+use crate::hash::{SLOTS, first_slot};
+use crate::table::Row;
+use crate::{AttributeRow, BuiltinConstant, BuiltinVariable, Extension, Gate, Keyword, LayoutRow, Overload, Run, Text};
+
+/// A spelling that the tables know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Word(pub(crate) u16);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WordRow {
+    pub name: Text,
+    pub keywords: Run<Keyword>,
+    pub overloads: Run<Overload>,
+    pub variables: Run<BuiltinVariable>,
+    pub constants: Run<BuiltinConstant>,
+    pub layouts: Run<LayoutRow>,
+    pub attributes: Run<AttributeRow>,
+    pub macros: Run<PredefinedMacro>,
+    pub extension: Option<Extension>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PredefinedMacro {
+    pub value: u32,
+    pub gate: Gate,
+}
+
+impl Word {
+    pub fn find(spelling: &[u8]) -> Option<Self> {
+        let mut slot = first_slot(spelling);
+        loop {
+            let word = Self(WORD_SLOTS[slot].checked_sub(1)?);
+            if word.name().as_bytes() == spelling {
+                return Some(word);
+            }
+            slot = (slot + 1) % SLOTS;
+        }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..WordRow::table().len() as u16).map(Self)
+    }
+
+    #[inline]
+    fn row(self) -> &'static WordRow {
+        &WordRow::table()[usize::from(self.0)]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name.as_str()
+    }
+
+    /// Where a word has several rows of a kind, the first whose gate is open applies.
+    pub fn keywords(self) -> &'static [Keyword] {
+        self.row().keywords.rows()
+    }
+
+    pub fn overloads(self) -> &'static [Overload] {
+        self.row().overloads.rows()
+    }
+
+    pub fn variables(self) -> &'static [BuiltinVariable] {
+        self.row().variables.rows()
+    }
+
+    pub fn constants(self) -> &'static [BuiltinConstant] {
+        self.row().constants.rows()
+    }
+
+    pub fn layouts(self) -> &'static [LayoutRow] {
+        self.row().layouts.rows()
+    }
+
+    pub fn attributes(self) -> &'static [AttributeRow] {
+        self.row().attributes.rows()
+    }
+
+    pub fn extension(self) -> Option<Extension> {
+        self.row().extension
+    }
+
+    /// The value of the macro that this word is before any `#define`.
+    pub fn predefined(self, dialect: &crate::Dialect) -> Option<u32> {
+        let advertised = self.extension().filter(|extension| extension.advertised().is_open(dialect));
+        let listed = || self.row().macros.rows().iter().find(|row| row.gate.is_open(dialect));
+        advertised.map(|_| 1).or_else(|| Some(listed()?.value))
+    }
+
+    /// Whether the word is a macro in any dialect.
+    pub fn may_be_predefined(self) -> bool {
+        self.row().extension.is_some() || !self.row().macros.is_empty()
+    }
+}

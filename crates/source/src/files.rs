@@ -1,0 +1,155 @@
+//! Source files laid end to end in one space of offsets, so that a span needs no file.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::{Arena, Id};
+
+/// A range of bytes in [`Files`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// For what has no place in any file, such as a bad option.
+    pub const NOWHERE: Self = Self { start: 0, end: 0 };
+}
+
+pub type FileId = Id<File>;
+
+/// One reading of a file. A file that is included twice is read twice, and shares its text.
+#[derive(Debug)]
+pub struct File {
+    pub name: Rc<str>,
+    pub text: Rc<[u8]>,
+    /// The offset of the first byte.
+    pub base: u32,
+    /// The directive that brought this file in.
+    pub included_at: Option<Span>,
+    line_starts: OnceCell<Vec<u32>>,
+    renumberings: Vec<Renumbering>,
+}
+
+/// From one physical line on, lines are counted, and perhaps named, differently.
+#[derive(Debug)]
+struct Renumbering {
+    physical_line: u32,
+    line: u32,
+    name: Option<Rc<str>>,
+}
+
+/// A place as a person names it. Lines and columns count from 1, columns in characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub name: Rc<str>,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl File {
+    /// Lines end with LF, CRLF or a lone CR.
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let text = &self.text[..];
+            let ends = memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
+        })
+    }
+
+    /// The line that holds `offset`, counted from 0 and ignoring renumbering.
+    pub fn physical_line(&self, offset: u32) -> u32 {
+        self.line_starts().partition_point(|&start| start <= offset - self.base) as u32 - 1
+    }
+
+    /// The bytes of a physical line within `text`, without its ending.
+    pub fn line_range(&self, physical_line: u32) -> Range<usize> {
+        let start = self.line_starts()[physical_line as usize] as usize;
+        start..memchr::memchr2(b'\n', b'\r', &self.text[start..]).map_or(self.text.len(), |length| start + length)
+    }
+
+    /// The name and line that `offset` goes by.
+    pub fn line(&self, offset: u32) -> (&Rc<str>, u32) {
+        let physical = self.physical_line(offset);
+        let before = &self.renumberings[..self.renumberings.partition_point(|r| r.physical_line <= physical)];
+        match before.last() {
+            Some(r) => (r.name.as_ref().unwrap_or(&self.name), r.line.wrapping_add(physical - r.physical_line)),
+            None => (&self.name, physical + 1),
+        }
+    }
+
+    /// Gives the line after the one that holds `offset` a new number, and perhaps a new name.
+    pub fn renumber(&mut self, offset: u32, line: u32, name: Option<Rc<str>>) {
+        let name = name.or_else(|| self.renumberings.last()?.name.clone());
+        let physical_line = self.physical_line(offset) + 1;
+        self.renumberings.push(Renumbering { physical_line, line, name });
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Files(Arena<File>);
+
+impl Files {
+    pub fn add(&mut self, name: Rc<str>, text: Rc<[u8]>, included_at: Option<Span>) -> FileId {
+        let base = self.total_len() as u32 + 1;
+        self.0.add(File { name, text, base, included_at, line_starts: OnceCell::new(), renumberings: Vec::new() })
+    }
+
+    /// How many offsets are taken. Callers keep this below `u32::MAX`.
+    pub fn total_len(&self) -> usize {
+        self.0.values().last().map_or(0, |last| last.base as usize + last.text.len())
+    }
+
+    pub fn all(&self) -> &[File] {
+        self.0.values()
+    }
+
+    /// The file that holds `offset`; none for [`Span::NOWHERE`].
+    pub fn containing(&self, offset: u32) -> Option<FileId> {
+        self.all().partition_point(|file| file.base <= offset).checked_sub(1).map(Id::new)
+    }
+
+    pub fn locate(&self, offset: u32) -> Option<Location> {
+        let file = &self[self.containing(offset)?];
+        let (name, line) = file.line(offset);
+        let start = file.line_starts()[file.physical_line(offset) as usize] as usize;
+        let before = &file.text[start..(offset - file.base) as usize];
+        let column = String::from_utf8_lossy(before).chars().count() as u32 + 1;
+        Some(Location { name: name.clone(), line, column })
+    }
+}
+
+impl std::ops::Index<FileId> for Files {
+    type Output = File;
+
+    fn index(&self, id: FileId) -> &File {
+        &self.0[id]
+    }
+}
+
+impl std::ops::IndexMut<FileId> for Files {
+    fn index_mut(&mut self, id: FileId) -> &mut File {
+        &mut self.0[id]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn locations_follow_every_line_ending_and_renumbering() {
+        let mut files = Files::default();
+        files.add("first".into(), b"x"[..].into(), None);
+        let id = files.add("second".into(), "a\r\nb\ré c\nd".as_bytes().into(), None);
+        let base = files[id].base;
+        let place = |files: &Files, at| files.locate(base + at).map(|l| (l.name.to_string(), l.line, l.column));
+        assert_eq!(place(&files, 3), Some(("second".into(), 2, 1)));
+        assert_eq!(place(&files, 8), Some(("second".into(), 3, 3)));
+        files[id].renumber(base + 3, 40, Some("other".into()));
+        assert_eq!(place(&files, 10), Some(("other".into(), 41, 1)));
+        assert_eq!(files.locate(Span::NOWHERE.start), None);
+    }
+}

@@ -1,0 +1,15 @@
+//! Files, spans, interned names and diagnostics as data. Nothing here knows GLSL.
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+mod arena;
+mod diagnostic;
+mod files;
+mod names;
+mod suggest;
+
+pub use arena::{Arena, Id, List, Pool};
+pub use diagnostic::{Code, Diagnostic, Diagnostics, Label, Severity};
+pub use files::{File, FileId, Files, Location, Span};
+pub use names::{Names, Symbol};
+pub use suggest::closest;
