@@ -113,7 +113,12 @@ fn words(statement: &Statement, definitions: &Definitions, output: &mut Output) 
     let mut cursor = statement.start();
     let names = cursor.until(&["="]);
     cursor.expect("=");
-    let meaning = definitions.spv.rust(statement, cursor.rest);
+    let meaning = match cursor.rest {
+        [variant, _, ty @ ..] if variant == "Type" => {
+            format!("Type(BuiltinType({}))", definitions.types.ty(&mut statement.cursor(ty), &Bindings::new()).0)
+        }
+        tokens => definitions.spv.rust(statement, tokens),
+    };
     let usable = definitions.gates.of(statement);
     let (gate, needs) = (output.gate(&usable), definitions.spv.needs([statement], output));
     let (table, fields) = match statement.kind.as_str() {

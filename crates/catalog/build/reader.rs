@@ -174,8 +174,21 @@ impl File {
             _ if self.extensions.is_empty() => {}
             _ => statement.clauses.push(("if".to_owned(), self.extensions.clone())),
         }
-        self.statements.push(statement);
+        self.statements.extend(split_by_profile(statement));
     }
+}
+
+/// A statement with precisions such as `es.mediump` stands for two: one for ES, and one without them.
+fn split_by_profile(statement: Statement) -> Vec<Statement> {
+    if !statement.head.iter().any(|token| token.starts_with("es.")) {
+        return vec![statement];
+    }
+    let (mut desktop, mut es) = (statement.clone(), statement);
+    desktop.head.retain(|token| !token.starts_with("es."));
+    desktop.clauses.push(("if".to_owned(), vec!["desktop".to_owned()]));
+    es.head = es.head.iter().map(|token| token.strip_prefix("es.").unwrap_or(token).to_owned()).collect();
+    es.clauses.push(("if".to_owned(), vec!["es".to_owned()]));
+    vec![desktop, es]
 }
 
 fn body_length(lines: &[Line]) -> Option<usize> {

@@ -58,6 +58,10 @@ impl TypeSets {
                 parts.iter().flat_map(|part| self.set_part(part)).collect()
             } else if cursor.eat("images") {
                 images().map(|image| (BuiltinType::image(image), Vec::new())).collect()
+            } else if matches!(cursor.peek(), "vectors" | "matrices") {
+                let matrices = cursor.next() == "matrices";
+                let wanted = numerics().filter(|numeric| numeric.is_matrix() == matrices);
+                wanted.map(|numeric| (BuiltinType::numeric(numeric), Vec::new())).collect()
             } else {
                 vec![(self.ty(&mut cursor, &Bindings::new()), Vec::new())]
             };

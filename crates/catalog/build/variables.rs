@@ -32,7 +32,8 @@ fn constant(statement: &Statement, definitions: &Definitions, output: &mut Outpu
     cursor.expect("=");
     let values = [(); 3].map(|()| if cursor.rest.is_empty() { 0 } else { cursor.number() });
     let gate = output.gate(&definitions.gates.of(statement));
-    let fields = format!("ty:BuiltinType({ty}),precision:{precision},values:{values:?},gate:{gate}");
+    let needs = definitions.spv.needs([statement], output);
+    let fields = format!("ty:BuiltinType({ty}),precision:{precision},values:{values:?},gate:{gate},needs:{needs}");
     output.define(name, "BuiltinConstant", format!("BuiltinConstant{{{fields}}}"));
 }
 

@@ -11,6 +11,7 @@ pub struct BuiltinConstant {
     pub precision: Precision,
     pub values: [i64; 3],
     pub gate: Gate,
+    pub needs: Needs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +53,7 @@ bitflags::bitflags! {
         const OUT_ONLY = 1 << 9;
         const IN_ONLY = 1 << 10;
         const NO_PERSPECTIVE = 1 << 11;
+        const COHERENT = 1 << 12;
     }
 }
 
