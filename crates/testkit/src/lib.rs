@@ -1,0 +1,14 @@
+//! What the tests and xtask share: finding shaders, running tools, and comparing SPIR-V modules.
+//!
+//! Nothing here depends on the compiler, so that a fault in it cannot hide itself.
+
+mod describe;
+mod facts;
+mod module;
+mod shader;
+mod tools;
+
+pub use facts::Facts;
+pub use module::{Instruction, Module};
+pub use shader::{Shader, check_each, repository};
+pub use tools::{Outcome, compile, validate};

@@ -1,0 +1,75 @@
+//! Test shaders, and the directives in their comments.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+const STAGES: [&str; 14] = [
+    "vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall",
+];
+
+/// The root of the checkout.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in crates/")
+}
+
+pub struct Shader {
+    pub path: PathBuf,
+    /// The path below the folder that was searched.
+    pub name: String,
+    pub source: String,
+}
+
+impl Shader {
+    /// The files below `folder` that end in a stage and have `filter` in their name. Finding none is an error.
+    pub fn find(folder: &Path, filter: &str) -> Result<Vec<Self>> {
+        let mut shaders = Vec::new();
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+            let has_stage = path.extension().is_some_and(|ending| STAGES.iter().any(|stage| ending == *stage));
+            if has_stage && path.is_file() && name.contains(filter) {
+                let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+                shaders.push(Self { path, name, source: String::from_utf8_lossy(&bytes).into_owned() });
+            }
+        }
+        ensure!(!shaders.is_empty(), "no shader in {} matches {filter:?}", folder.display());
+        Ok(shaders)
+    }
+
+    /// The words of all `// KEY: ...` comments, in order.
+    pub fn directive(&self, key: &str) -> Vec<&str> {
+        let marker = format!("// {key}:");
+        let comments = self.source.lines().filter_map(|line| line.split_once(&marker));
+        comments.flat_map(|(_, words)| words.split_whitespace()).collect()
+    }
+
+    pub fn flags(&self) -> Vec<&str> {
+        self.directive("FLAGS")
+    }
+
+    /// Where the reference compiler's module is kept.
+    pub fn recording(&self) -> PathBuf {
+        self.sibling("spv")
+    }
+
+    /// The shader's path with one more ending.
+    pub fn sibling(&self, ending: &str) -> PathBuf {
+        let mut path = self.path.clone().into_os_string();
+        path.push(format!(".{ending}"));
+        path.into()
+    }
+}
+
+/// Runs `check` on each shader in `testdata/<suite>`, or on those whose name has the text of `SHADER`.
+///
+/// # Panics
+/// After all have run, if any failed.
+pub fn check_each(suite: &str, check: impl Fn(&Shader) -> Result<()>) {
+    let filter = std::env::var("SHADER").unwrap_or_default();
+    let shaders = Shader::find(&repository().join("testdata").join(suite), &filter).unwrap();
+    let report = |shader| check(shader).err().map(|error| format!("--- {suite}/{}\n{error:#}\n", shader.name));
+    let failures: Vec<String> = shaders.iter().filter_map(report).collect();
+    assert!(failures.is_empty(), "\n{}\n{} of {} shaders failed", failures.join("\n"), failures.len(), shaders.len());
+}

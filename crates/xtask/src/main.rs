@@ -1,0 +1,68 @@
+//! Chores of the repository, run as `cargo xtask`.
+
+mod compare;
+mod generate;
+mod record;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+use pico_args::Arguments;
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  record [FILTER]    Record glslc's output for the golden shaders whose path has FILTER.
+  grammar [--check]  Regenerate grammar/src/generated.rs, or check that it is fresh.
+  docs [--check]     Regenerate docs/extensions.md and docs/errors.md, or check that they are fresh.
+  compare FOLDER [--compiler BIN] [-- FLAGS]
+                     Compile each shader below FOLDER with glslc and with BIN (by default, a release
+                     build of this checkout), and count how often the two agree.
+
+`record` and `compare` need glslc and spirv-val on PATH.";
+
+fn main() -> Result<()> {
+    let all: Vec<String> = std::env::args().skip(1).collect();
+    let (own, forwarded) = all.split_at(all.iter().position(|argument| argument == "--").unwrap_or(all.len()));
+    let mut arguments = Arguments::from_vec(own.iter().map(Into::into).collect());
+    if arguments.contains(["-h", "--help"]) {
+        println!("{USAGE}");
+        return Ok(());
+    }
+    match arguments.subcommand()?.as_deref() {
+        Some("record") => {
+            let filter: Option<String> = arguments.opt_free_from_str()?;
+            finish(arguments)?;
+            record::run(&filter.unwrap_or_default())
+        }
+        Some("grammar") => generate::grammar(mode(arguments)?),
+        Some("docs") => generate::docs(mode(arguments)?),
+        Some("compare") => {
+            let compiler: Option<PathBuf> = arguments.opt_value_from_str("--compiler")?;
+            let folder: PathBuf = arguments.free_from_str()?;
+            finish(arguments)?;
+            compare::run(&folder, compiler, &forwarded.iter().skip(1).map(String::as_str).collect::<Vec<_>>())
+        }
+        _ => bail!(USAGE),
+    }
+}
+
+fn mode(mut arguments: Arguments) -> Result<generate::Mode> {
+    let mode = if arguments.contains("--check") { generate::Mode::Check } else { generate::Mode::Write };
+    finish(arguments)?;
+    Ok(mode)
+}
+
+fn finish(arguments: Arguments) -> Result<()> {
+    let unused = arguments.finish();
+    ensure!(unused.is_empty(), "unexpected arguments {unused:?}\n\n{USAGE}");
+    Ok(())
+}
+
+/// The cargo that started this program, in the root of the checkout.
+fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(testkit::repository());
+    command
+}
