@@ -65,7 +65,7 @@ impl TypeSets {
             } else {
                 vec![(self.ty(&mut cursor, &Bindings::new()), Vec::new())]
             };
-            if cursor.eat("(") {
+            while cursor.eat("(") {
                 let filter = cursor.statement.cursor(cursor.until(&[")"]));
                 cursor.expect(")");
                 found.retain(|member: &Member| matches_any(&mut { filter }, member.0));

@@ -107,6 +107,10 @@ pub enum Role {
     Semantics,
     StorageUnequal,
     SemanticsUnequal,
+    /// Textures whose variables are decorated as weights for filtering, or as blocks to compare.
+    Weights,
+    Target,
+    Reference,
 }
 
 /// An instruction of the core set or of an extended one.

@@ -107,6 +107,10 @@ pub enum LayoutFlag {
     ShaderRecord,
     DescriptorHeap,
     HitObjectShaderRecord,
+    /// A `buffer` block that only names a type, for the members of a heap.
+    BufferType,
+    /// An image in tile memory.
+    TileAttachment,
 }
 
 #[derive(Clone, Copy, Debug)]
