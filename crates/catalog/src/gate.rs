@@ -27,6 +27,8 @@ pub struct Missing {
     pub extensions: Vec<Vec<Extension>>,
     /// The lowest version of the shader's own profile that opens the gate.
     pub version: Option<u16>,
+    /// Whether the extensions help only together with that version.
+    pub needs_both: bool,
     pub stages: Vec<Stage>,
     pub spirv: Option<SpirvVersion>,
     pub api: Option<Api>,
@@ -119,7 +121,8 @@ impl Missing {
         sets.sort();
         sets.dedup();
         self.extensions = sets;
-        if terms.iter().all(|term| is_newer(term)) {
+        self.needs_both = terms.iter().all(|term| is_newer(term));
+        if self.needs_both {
             self.version = terms.iter().map(|term| term.versions(dialect).0).min();
         }
     }

@@ -61,8 +61,8 @@ impl Names {
         self.bounds.len() - 1
     }
 
-    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
-        (0..self.count() as u32).map(Symbol)
+    pub fn symbols_from(&self, first: usize) -> impl Iterator<Item = Symbol> + use<> {
+        (first as u32..self.count() as u32).map(Symbol)
     }
 
     #[inline]

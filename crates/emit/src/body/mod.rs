@@ -1,0 +1,294 @@
+//! Function bodies, streamed as words in one pass.
+
+mod control;
+mod memory;
+mod place;
+
+use ir::{Contents, Function, Inst, InstFlags, InstId, Op, TypeId, Value};
+use spirv::{Capability, Decoration, Op as Spv, StorageClass};
+
+use crate::declare::{Declarations, Replication};
+use crate::section::Section;
+
+const MOST_PARAMETERS: usize = 255;
+const MOST_LOCALS: usize = 524_287;
+
+pub fn emit_functions(declared: &mut Declarations) -> Section {
+    let module = declared.module;
+    let instructions: usize = module.functions.values().iter().map(|function| function.body.len()).sum();
+    let mut body = Body {
+        declared,
+        function: &module.functions[module.entry.function],
+        code: Section::with_capacity(4 * instructions + 16),
+        results: Vec::new(),
+        variables: Vec::new(),
+        places: Vec::new(),
+        flow: control::Flow::default(),
+        operands: Vec::new(),
+        chain_words: Vec::new(),
+    };
+    while let Some(id) = body.declared.unwritten.pop() {
+        let function_id = body.declared.function(id);
+        body.function(&module.functions[id], function_id);
+    }
+    body.code
+}
+
+struct Body<'d, 'm> {
+    declared: &'d mut Declarations<'m>,
+    function: &'m Function,
+    code: Section,
+    /// For each instruction: the id of a value, the index of a place, or the block that an edge leaves.
+    results: Vec<u32>,
+    /// The ids of the parameters, and then of the locals.
+    variables: Vec<u32>,
+    places: Vec<place::Place>,
+    flow: control::Flow,
+    /// Buffers for the operands of one instruction, and of an access chain among them.
+    operands: Vec<u32>,
+    chain_words: Vec<u32>,
+}
+
+impl<'m> Body<'_, 'm> {
+    fn function(&mut self, function: &'m Function, id: u32) {
+        self.function = function;
+        self.declared.at = Some(function.at);
+        self.results.clear();
+        self.results.resize(function.body.len(), 0);
+        self.variables.clear();
+        self.places.clear();
+        self.header(id);
+        let entry = self.declared.new_id();
+        self.start_block(entry);
+        self.locals();
+        for (id, inst) in function.insts() {
+            self.declared.at = Some(inst.at);
+            if !self.control(id, inst) && self.flow.is_reachable() {
+                self.results[id.index()] = self.instruction(inst);
+            }
+        }
+        self.finish_flow();
+        self.code.add(Spv::FunctionEnd, &[]);
+    }
+
+    fn header(&mut self, id: u32) {
+        let (function, declared) = (self.function, &mut *self.declared);
+        declared.limit("parameters", function.params.len(), MOST_PARAMETERS);
+        let mut signature = vec![declared.ty(function.result)];
+        for param in &function.params {
+            let ty = declared.ty(param.ty);
+            signature.push(param.class.map_or(ty, |class| declared.pointer(class, ty)));
+            declared.requirements.arithmetic(declared.module.types.contents(param.ty));
+        }
+        declared.requirements.arithmetic(declared.module.types.contents(function.result));
+        let function_type = declared.shared_type(Spv::TypeFunction, &signature, 0);
+        self.code.add(Spv::Function, &[signature[0], id, function.control, function_type]);
+        declared.name(id, function.name);
+        declared.relax(id, function.precision);
+        for (param, &ty) in function.params.iter().zip(&signature[1..]) {
+            let id = declared.new_id();
+            self.code.add(Spv::FunctionParameter, &[ty, id]);
+            self.variables.push(id);
+            declared.name(id, param.name);
+            declared.relax(id, param.precision);
+            declared.decorate_aliasing(id, param.ty, param.memory, param.class.is_some());
+            if param.class.is_some_and(|class| class == StorageClass::UniformConstant) {
+                declared.decorate_memory(id, param.memory);
+            }
+        }
+    }
+
+    fn locals(&mut self) {
+        let declared = &mut *self.declared;
+        declared.limit("local variables", self.function.locals.len(), MOST_LOCALS);
+        for local in self.function.locals.values() {
+            let ty = declared.ty(local.ty);
+            let pointer = declared.pointer(StorageClass::Function.into(), ty);
+            let (initializer, id) = (local.initializer.map(|id| declared.constant(id)), declared.new_id());
+            self.code.add_with_tail(
+                Spv::Variable,
+                &[pointer, id, StorageClass::Function as u32],
+                initializer.as_slice(),
+            );
+            self.variables.push(id);
+            if local.name != source::Symbol::EMPTY {
+                declared.name(id, local.name);
+            }
+            declared.relax(id, local.precision);
+            let contents = declared.module.types.contents(local.ty);
+            if contents.intersects(Contents::NARROW | Contents::REFERENCE) {
+                declared.requirements.arithmetic(contents);
+                declared.decorate_aliasing(id, local.ty, local.memory, true);
+            }
+        }
+    }
+
+    fn operands_of(&self, inst: &Inst) -> &'m [Value] {
+        &self.function.operands[inst.operands]
+    }
+
+    fn type_of(&self, value: Value) -> TypeId {
+        self.declared.module.type_of(self.function, value)
+    }
+
+    /// The id of a value, or of a whole variable.
+    #[inline]
+    fn value(&mut self, value: Value) -> u32 {
+        match value {
+            Value::Inst(id) => self.results[id.index()],
+            Value::Param(index) => self.variables[index as usize],
+            Value::Local(id) => self.variables[self.function.params.len() + id.index()],
+            Value::Const(id) => self.declared.constant(id),
+            _ => self.declared.outer_value(value),
+        }
+    }
+
+    /// Adds an instruction that has a result.
+    #[inline]
+    fn compute(&mut self, op: impl Into<catalog::spv::Op>, ty: u32, operands: &[u32]) -> u32 {
+        let id = self.declared.new_id();
+        self.code.add_with_tail(op, &[ty, id], operands);
+        id
+    }
+
+    fn instruction(&mut self, inst: &Inst) -> u32 {
+        let operands = self.operands_of(inst);
+        let id = match inst.op {
+            Op::Access => return self.access(inst, operands[0], operands[1]),
+            Op::Deref => return self.deref(inst),
+            Op::Store => return self.store(inst, operands[0], operands[1]),
+            Op::Load => self.load(inst, operands[0]),
+            Op::ArrayLength => self.array_length(inst, operands[0]),
+            Op::Core(op @ (Spv::CompositeConstruct | Spv::CompositeConstructReplicateEXT)) => self.construct(inst, op),
+            Op::Core(op) => self.general(inst, op as u32, &[]),
+            Op::Math(op) => {
+                let set = self.declared.import("GLSL.std.450");
+                self.general(inst, Spv::ExtInst as u32, &[set, op as u32])
+            }
+            Op::Intrinsic(id) => self.intrinsic(inst, &self.declared.module.intrinsics[id]),
+            Op::Call(callee) => {
+                let callee = self.declared.function(callee);
+                self.general(inst, Spv::FunctionCall as u32, &[callee])
+            }
+            _ => return 0,
+        };
+        self.decorate_result(inst, id);
+        id
+    }
+
+    #[inline]
+    fn decorate_result(&mut self, inst: &Inst, id: u32) {
+        if id == 0 || inst.flags.is_empty() && !inst.precision.is_relaxed() {
+            return;
+        }
+        let has_precision =
+            inst.ty != TypeId::VOID && self.declared.module.types.component(inst.ty) != Some(catalog::Scalar::Bool);
+        if has_precision {
+            self.declared.relax(id, inst.precision);
+        }
+        if inst.flags.contains(InstFlags::PRECISE) {
+            self.declared.decorate(id, Decoration::NoContraction, &[]);
+        }
+        if inst.flags.contains(InstFlags::SATURATED) {
+            self.declared.decorate(id, Decoration::SaturatedToLargestFloat8NormalConversionEXT, &[]);
+        }
+        if inst.flags.contains(InstFlags::NON_UNIFORM) {
+            self.mark_non_uniform(id);
+        }
+    }
+
+    fn mark_non_uniform(&mut self, id: u32) {
+        self.declared.requirements.capability(Capability::ShaderNonUniform);
+        self.declared.decorate(id, Decoration::NonUniform, &[]);
+    }
+
+    fn intrinsic(&mut self, inst: &Inst, intrinsic: &'m ir::Intrinsic) -> u32 {
+        self.declared.requirements.needs(intrinsic.needs);
+        self.declared.requirements.all(&intrinsic.requirements);
+        let id = match &intrinsic.set {
+            Some(set) => {
+                let set = self.declared.import(set);
+                self.general(inst, Spv::ExtInst as u32, &[set, intrinsic.opcode])
+            }
+            None if intrinsic.opcode == Spv::ImageTexelPointer as u32 => self.texel_pointer(inst),
+            None => self.general(inst, intrinsic.opcode, &[]),
+        };
+        if intrinsic.effect == catalog::Effect::Terminates {
+            self.flow.end_block();
+        }
+        id
+    }
+
+    /// Any instruction whose operands are listed in the IR, after `prefix`.
+    #[inline]
+    fn general(&mut self, inst: &Inst, opcode: u32, prefix: &[u32]) -> u32 {
+        let mut words = self.operand_words(inst, prefix);
+        let has_result = inst.ty != TypeId::VOID || !prefix.is_empty();
+        let id = if has_result {
+            let ty = self.declared.ty(inst.ty);
+            self.compute(catalog::spv::Op(opcode), ty, &words)
+        } else {
+            self.code.add(catalog::spv::Op(opcode), &words);
+            0
+        };
+        if self.declared.requirements.has_narrow_types() {
+            self.require_arithmetic(inst);
+        }
+        words.clear();
+        self.operands = words;
+        id
+    }
+
+    #[inline]
+    fn operand_words(&mut self, inst: &Inst, prefix: &[u32]) -> Vec<u32> {
+        let mut words = std::mem::take(&mut self.operands);
+        words.extend_from_slice(prefix);
+        let takes_places = matches!(inst.op, Op::Call(_) | Op::Intrinsic(_));
+        for &operand in self.operands_of(inst) {
+            match operand {
+                _ if !takes_places => words.push(self.value(operand)),
+                Value::ReadAccess | Value::WriteAccess => self.intrinsic_access(inst, operand, &mut words),
+                _ if self.function.is_place(operand) => words.push(self.pointer(operand)),
+                _ => words.push(self.value(operand)),
+            }
+        }
+        words
+    }
+
+    fn require_arithmetic(&mut self, inst: &Inst) {
+        if matches!(inst.op, Op::Core(Spv::FConvert | Spv::SConvert | Spv::UConvert | Spv::CopyObject)) {
+            return;
+        }
+        let types = &self.declared.module.types;
+        let values = self.operands_of(inst).iter().filter(|&&operand| !self.function.is_place(operand));
+        let contents =
+            values.fold(types.contents(inst.ty), |all, &operand| all | types.contents(self.type_of(operand)));
+        self.declared.requirements.arithmetic(contents);
+    }
+
+    fn construct(&mut self, inst: &Inst, op: Spv) -> u32 {
+        let is_replicating = self.declared.module.features.contains(ir::ModuleFeatures::REPLICATED_COMPOSITES);
+        if op == Spv::CompositeConstruct && !is_replicating {
+            return self.general(inst, op as u32, &[]);
+        }
+        let (parts, ty) = (self.operand_words(inst, &[]), self.declared.ty(inst.ty));
+        self.require_arithmetic(inst);
+        let has_vector_parts =
+            inst.ty.numeric().is_some_and(|shape| shape.is_vector() && usize::from(shape.rows) != parts.len());
+        match if has_vector_parts { Replication::Listed(1) } else { self.declared.replication(inst.ty, &parts) } {
+            Replication::Listed(count) => self.compute(Spv::CompositeConstruct, ty, &parts.repeat(count)),
+            Replication::Instruction => self.compute(Spv::CompositeConstructReplicateEXT, ty, &parts[..1]),
+        }
+    }
+
+    /// The one intrinsic whose result is a pointer. The IR gives it the texel's type.
+    fn texel_pointer(&mut self, inst: &Inst) -> u32 {
+        let (words, texel) = (self.operand_words(inst, &[]), self.declared.ty(inst.ty));
+        let ty = self.declared.pointer(StorageClass::Image.into(), texel);
+        self.compute(Spv::ImageTexelPointer, ty, &words)
+    }
+
+    fn edge(&mut self, id: InstId) {
+        self.results[id.index()] = self.flow.block();
+    }
+}

@@ -1,0 +1,165 @@
+//! Everything outside functions, each declared once, when it is first asked for.
+
+mod annotate;
+mod constants;
+mod globals;
+mod types;
+
+use std::hash::BuildHasher;
+
+use catalog::spv::Op;
+use hashbrown::HashTable;
+use ir::layout::{Layouts, Rules};
+use ir::{FunctionId, Module, StructId, TypeId};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use source::Names;
+
+pub use constants::{Replication, encode};
+
+use crate::LimitError;
+use crate::requirements::Requirements;
+use crate::section::Section;
+
+/// How a type lies in memory; nothing if that is up to the device.
+pub type Layout = Option<Rules>;
+
+pub struct Declarations<'m> {
+    pub module: &'m Module,
+    pub requirements: Requirements<'m>,
+    pub layouts: Layouts,
+    pub imports: Vec<(&'m str, u32)>,
+    pub interface: Vec<u32>,
+    pub strings: Section,
+    pub debug_names: Section,
+    pub annotations: Section,
+    /// Types, constants and global variables.
+    pub section: Section,
+    /// The functions that have an id but no code yet.
+    pub unwritten: Vec<FunctionId>,
+    /// The token that is being emitted.
+    pub at: Option<u32>,
+    pub error: Option<LimitError>,
+    names: &'m Names,
+    keep_names: bool,
+    last_id: u32,
+    /// These hold 0 for what has no id yet.
+    numeric_ids: [u32; catalog::BuiltinType::NUMERIC_END as usize],
+    constant_ids: Vec<u32>,
+    global_ids: Vec<u32>,
+    function_ids: Vec<u32>,
+    type_ids: FxHashMap<(TypeId, Layout), u32>,
+    pointer_ids: FxHashMap<(u32, u32), u32>,
+    scalar_ids: FxHashMap<(u32, u64), u32>,
+    /// Other types, by their instruction.
+    shared: HashTable<SharedType>,
+    /// References that are only forward-declared so far.
+    unfinished_references: Vec<(u32, StructId)>,
+    type_depth: u32,
+}
+
+struct SharedType {
+    hash: u64,
+    /// Where its instruction starts in the section.
+    start: usize,
+    stride: u32,
+}
+
+impl<'m> Declarations<'m> {
+    pub fn new(module: &'m Module, names: &'m Names, keep_names: bool) -> Self {
+        let mut requirements = Requirements::new(module.target.spirv);
+        requirements.all(&module.requirements);
+        Self {
+            module,
+            requirements,
+            layouts: Layouts::default(),
+            imports: Vec::new(),
+            interface: Vec::new(),
+            strings: Section::default(),
+            debug_names: Section::with_capacity(256),
+            annotations: Section::with_capacity(256),
+            section: Section::with_capacity(512),
+            unwritten: Vec::new(),
+            at: None,
+            error: None,
+            names,
+            keep_names,
+            last_id: 0,
+            numeric_ids: [0; catalog::BuiltinType::NUMERIC_END as usize],
+            constant_ids: vec![0; module.constants.count()],
+            global_ids: vec![0; module.globals.len()],
+            function_ids: vec![0; module.functions.len()],
+            type_ids: FxHashMap::default(),
+            pointer_ids: FxHashMap::with_capacity_and_hasher(28, FxBuildHasher),
+            scalar_ids: FxHashMap::with_capacity_and_hasher(module.constants.count(), FxBuildHasher),
+            shared: HashTable::new(),
+            unfinished_references: Vec::new(),
+            type_depth: 0,
+        }
+    }
+
+    #[inline]
+    pub fn new_id(&mut self) -> u32 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub fn bound(&self) -> u32 {
+        self.last_id + 1
+    }
+
+    /// Records the first limit that is passed. Emission goes on, and its result is thrown away.
+    pub fn limit(&mut self, what: &'static str, count: usize, limit: usize) {
+        if count > limit {
+            self.error.get_or_insert(LimitError { what, limit, at: self.at });
+        }
+    }
+
+    pub fn function(&mut self, id: FunctionId) -> u32 {
+        if self.function_ids[id.index()] == 0 {
+            self.function_ids[id.index()] = self.new_id();
+            self.unwritten.push(id);
+        }
+        self.function_ids[id.index()]
+    }
+
+    pub fn import(&mut self, set: &'m str) -> u32 {
+        if let Some(known) = self.imports.iter().find(|known| known.0 == set) {
+            return known.1;
+        }
+        let id = self.new_id();
+        self.imports.push((set, id));
+        id
+    }
+
+    /// Declares what belongs to the module even if no code uses it.
+    pub fn declare_kept(&mut self) {
+        for &(name, constant, precision) in &self.module.specializations {
+            let id = self.constant(constant);
+            self.name(id, name);
+            self.relax(id, precision);
+        }
+        for (id, _) in self.module.globals.iter().filter(|(_, global)| global.is_kept) {
+            self.global(id);
+        }
+    }
+
+    /// Declares a type unless an equal one exists. Arrays with different strides are different.
+    pub fn shared_type(&mut self, op: impl Into<Op>, operands: &[u32], stride: u32) -> u32 {
+        let (op, words) = (op.into(), &self.section.words);
+        let hash = FxBuildHasher.hash_one((op, operands, stride));
+        let header = (operands.len() as u32 + 2) << 16 | op.0;
+        let is_equal = |known: &SharedType| {
+            known.stride == stride && words[known.start] == header && words[known.start + 2..].starts_with(operands)
+        };
+        if let Some(known) = self.shared.find(hash, is_equal) {
+            return words[known.start + 1];
+        }
+        self.shared.insert_unique(hash, SharedType { hash, start: words.len(), stride }, |known| known.hash);
+        let id = self.new_id();
+        self.section.add_with_tail(op, &[id], operands);
+        if stride != 0 {
+            self.decorate(id, spirv::Decoration::ArrayStride, &[stride]);
+        }
+        id
+    }
+}

@@ -1,0 +1,42 @@
+//! From IR to SPIR-V. Nothing here knows GLSL, and the only errors are SPIR-V's own limits.
+//!
+//! Functions are streamed as words, starting from the entry point, and whatever they use is declared
+//! on first use. So the capabilities and the entry point's interface follow from what is emitted.
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+mod body;
+mod declare;
+mod preamble;
+mod requirements;
+mod section;
+
+use ir::Module;
+use source::Names;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    pub entry_name: &'a str,
+    /// Whether variables, types and functions keep their names.
+    pub keep_names: bool,
+    /// The language and its version, for `OpSource`.
+    pub language: (spirv::SourceLanguage, u32),
+}
+
+/// The module is past one of SPIR-V's universal limits.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the shader is past SPIR-V's limit of {limit} {what}")]
+pub struct LimitError {
+    what: &'static str,
+    limit: usize,
+    /// The token that was being emitted, if one is to blame.
+    pub at: Option<u32>,
+}
+
+pub fn emit(module: &Module, names: &Names, options: Options) -> Result<Vec<u32>, LimitError> {
+    let mut declarations = declare::Declarations::new(module, names, options.keep_names);
+    let entry = declarations.function(module.entry.function);
+    declarations.declare_kept();
+    let code = body::emit_functions(&mut declarations);
+    preamble::assemble(declarations, entry, &code, options)
+}

@@ -1,0 +1,132 @@
+//! The capabilities, extensions and execution modes that the emitted code has called for.
+
+use catalog::SpirvVersion;
+use catalog::spv::{Capability, ExecutionMode, Need, Needs, StorageClass};
+use ir::{Contents, Requirement};
+use spirv::{Capability as Cap, StorageClass as Class};
+
+pub struct Requirements<'m> {
+    version: SpirvVersion,
+    pub capabilities: Vec<Capability>,
+    pub extensions: Vec<&'m str>,
+    pub modes: Vec<ExecutionMode>,
+    /// The 8- and 16-bit types that have been declared, and those that some capability permits.
+    narrow_declared: Contents,
+    narrow_permitted: Contents,
+}
+
+fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) -> bool {
+    let is_new = !list.contains(&item);
+    if is_new {
+        list.push(item);
+    }
+    is_new
+}
+
+impl<'m> Requirements<'m> {
+    pub fn new(version: SpirvVersion) -> Self {
+        Self {
+            version,
+            capabilities: vec![Cap::Shader.into()],
+            extensions: Vec::new(),
+            modes: Vec::new(),
+            narrow_declared: Contents::empty(),
+            narrow_permitted: Contents::empty(),
+        }
+    }
+
+    pub fn capability(&mut self, capability: impl Into<Capability>) {
+        let capability = capability.into();
+        if add_once(&mut self.capabilities, capability) {
+            self.needs(capability.needs());
+        }
+    }
+
+    pub fn has(&self, capability: Cap) -> bool {
+        self.capabilities.contains(&capability.into())
+    }
+
+    pub fn extension(&mut self, name: &'m str, core_since: Option<SpirvVersion>) {
+        if core_since.is_none_or(|since| self.version < since) {
+            add_once(&mut self.extensions, name);
+        }
+    }
+
+    #[inline]
+    pub fn needs(&mut self, needs: Needs) {
+        if !needs.is_empty() {
+            needs.rows().iter().for_each(|&need| self.need(need));
+        }
+    }
+
+    pub fn need(&mut self, need: Need) {
+        match need {
+            Need::Capability(capability) => self.capability(capability),
+            Need::Extension(extension) => self.extension(extension.name.as_str(), extension.core_since),
+            Need::Mode(mode) => _ = add_once(&mut self.modes, mode),
+        }
+    }
+
+    pub fn all(&mut self, requirements: &'m [Requirement]) {
+        for requirement in requirements {
+            match requirement {
+                Requirement::Catalog(needs) => self.needs(*needs),
+                Requirement::Capability(capability) => self.capability(*capability),
+                Requirement::ListedCapability(capability) => _ = add_once(&mut self.capabilities, *capability),
+                Requirement::Extension(name) => self.extension(name, None),
+            }
+        }
+    }
+
+    pub fn declare_scalar(&mut self, contents: Contents) {
+        self.narrow_declared |= contents & Contents::NARROW;
+    }
+
+    pub fn has_narrow_types(&self) -> bool {
+        !self.narrow_declared.is_empty()
+    }
+
+    /// Notes that values with these contents are computed with, and not merely moved and converted.
+    pub fn arithmetic(&mut self, contents: Contents) {
+        let rows = [(Contents::INT8, Cap::Int8), (Contents::INT16, Cap::Int16), (Contents::FLOAT16, Cap::Float16)];
+        for (narrow, capability) in rows.into_iter().filter(|row| contents.contains(row.0)) {
+            self.capability(capability);
+            self.narrow_permitted |= narrow;
+        }
+    }
+
+    /// Notes that memory of a class holds these contents.
+    pub fn storage(&mut self, class: StorageClass, is_storage_block: bool, contents: Contents) {
+        let (byte, half) = match Class::from_u32(class.0) {
+            _ if !contents.intersects(Contents::NARROW) => return,
+            Some(Class::Input | Class::Output) => (None, Some(Cap::StorageInputOutput16)),
+            Some(Class::PushConstant) => (Some(Cap::StoragePushConstant8), Some(Cap::StoragePushConstant16)),
+            Some(Class::StorageBuffer | Class::PhysicalStorageBuffer) => {
+                (Some(Cap::StorageBuffer8BitAccess), Some(Cap::StorageBuffer16BitAccess))
+            }
+            Some(Class::Uniform) if is_storage_block => {
+                (Some(Cap::UniformAndStorageBuffer8BitAccess), Some(Cap::StorageBuffer16BitAccess))
+            }
+            Some(Class::Uniform) => {
+                (Some(Cap::UniformAndStorageBuffer8BitAccess), Some(Cap::UniformAndStorageBuffer16BitAccess))
+            }
+            _ => (None, None),
+        };
+        for (width, capability) in [(Contents::INT8, byte), (Contents::INT16 | Contents::FLOAT16, half)] {
+            match capability.filter(|_| contents.intersects(width)) {
+                Some(capability) => {
+                    self.capability(capability);
+                    self.narrow_permitted |= width;
+                }
+                None => self.arithmetic(contents & width),
+            }
+        }
+    }
+
+    /// A narrow type that no capability permits yet needs the one for arithmetic.
+    pub fn finish(&mut self) {
+        self.arithmetic(self.narrow_declared - self.narrow_permitted);
+        self.capabilities.sort_unstable();
+        self.extensions.sort_unstable();
+    }
+}

@@ -1,0 +1,218 @@
+//! Functions and their instructions.
+
+use catalog::spv::StorageClass;
+use catalog::{Memory, Precision};
+use source::{Id, List, Pool, Symbol};
+
+use crate::{ConstId, FunctionId, GlobalId, Intrinsic, LoopHints, TypeId};
+
+pub type InstId = Id<Inst>;
+pub type LocalId = Id<Local>;
+
+/// An operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Inst(InstId),
+    Const(ConstId),
+    Global(GlobalId),
+    Local(LocalId),
+    Param(u32),
+    /// A word that is part of the instruction.
+    Literal(u32),
+    Type(TypeId),
+    Function(FunctionId),
+    /// The memory operands for reading, or writing, through an intrinsic's first pointer.
+    ReadAccess,
+    WriteAccess,
+}
+
+impl Value {
+    pub fn as_inst(self) -> Option<InstId> {
+        if let Self::Inst(id) = self { Some(id) } else { None }
+    }
+
+    pub fn as_const(self) -> Option<ConstId> {
+        if let Self::Const(id) = self { Some(id) } else { None }
+    }
+}
+
+impl From<ConstId> for Value {
+    fn from(id: ConstId) -> Self {
+        Self::Const(id)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Nop,
+    /// A pure instruction of SPIR-V's core set that needs no capability of its own.
+    Core(spirv::Op),
+    /// Likewise, of `GLSL.std.450`.
+    Math(spirv::GlslStd450Op),
+    Intrinsic(Id<Intrinsic>),
+    /// `(place, index)`: the place of a part. A struct's index is a literal.
+    Access,
+    /// `(reference)`: the block that it points to.
+    Deref,
+    /// `(place)`
+    Load,
+    /// `(place, value)`
+    Store,
+    /// `(place)` of an array whose length only the device knows.
+    ArrayLength,
+    /// `(arguments...)`
+    Call(FunctionId),
+    /// `(edge, value, ...)`, directly after a marker at which paths join. An edge is the marker or
+    /// jump that control comes from.
+    Phi,
+
+    /// `(condition)`, with SPIR-V's selection control.
+    If(u32),
+    Else,
+    EndIf,
+    Loop(Option<Id<LoopHints>>),
+    /// `(condition)`, directly inside a loop. After `Continuing` it must come last.
+    BreakUnless,
+    /// Where `Continue` goes, and where the body goes on after its end.
+    Continuing,
+    EndLoop,
+    /// `(selector, default, constant, arm, ...)`, with SPIR-V's selection control. Arms are literals that
+    /// count the `Case` markers, or [`Op::NO_ARM`].
+    Switch(u32),
+    /// The arm before it falls through.
+    Case,
+    EndSwitch,
+    Break,
+    Continue,
+    /// `(value)` or `()`
+    Return,
+    Unreachable,
+}
+
+impl Op {
+    /// In a `Switch`, stands for its end.
+    pub const NO_ARM: u32 = u32::MAX;
+
+    /// Whether this marker starts a construct.
+    pub fn opens(self) -> bool {
+        matches!(self, Self::If(_) | Self::Loop(_) | Self::Switch(_))
+    }
+
+    pub fn closes(self) -> bool {
+        matches!(self, Self::EndIf | Self::EndLoop | Self::EndSwitch)
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct InstFlags: u8 {
+        /// Must not be fused with other arithmetic.
+        const PRECISE = 1;
+        const NON_UNIFORM = 1 << 1;
+        /// A conversion that clamps to the largest finite value.
+        const SATURATED = 1 << 2;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub ty: TypeId,
+    pub operands: List<Value>,
+    /// The token that the instruction comes from.
+    pub at: u32,
+    /// For whatever touches memory: the qualifiers gathered along the path to it.
+    pub memory: Memory,
+    pub precision: Precision,
+    pub flags: InstFlags,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Local {
+    pub name: Symbol,
+    pub ty: TypeId,
+    pub precision: Precision,
+    pub memory: Memory,
+    /// Set once, when the function is entered.
+    pub initializer: Option<ConstId>,
+    pub at: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Param {
+    pub name: Symbol,
+    pub ty: TypeId,
+    /// If this is set, the parameter is a place in that class, and not a value.
+    pub class: Option<StorageClass>,
+    pub precision: Precision,
+    pub memory: Memory,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Symbol,
+    pub result: TypeId,
+    pub precision: Precision,
+    /// SPIR-V's function control.
+    pub control: u32,
+    pub at: u32,
+    pub params: Vec<Param>,
+    pub locals: source::Arena<Local>,
+    pub body: Vec<Inst>,
+    pub operands: Pool<Value>,
+}
+
+impl Function {
+    pub fn new(name: Symbol, result: TypeId) -> Self {
+        Self {
+            name,
+            result,
+            precision: Precision::None,
+            control: 0,
+            at: 0,
+            params: Vec::new(),
+            locals: source::Arena::default(),
+            body: Vec::new(),
+            operands: Pool::default(),
+        }
+    }
+
+    pub fn insts(&self) -> impl DoubleEndedIterator<Item = (InstId, &Inst)> {
+        self.body.iter().enumerate().map(|(index, inst)| (InstId::new(index), inst))
+    }
+
+    /// The variable, parameter or `Deref` that a place is part of.
+    pub fn root(&self, mut place: Value) -> Value {
+        while let Value::Inst(id) = place
+            && self[id].op == Op::Access
+        {
+            place = self.operands[self[id].operands][0];
+        }
+        place
+    }
+
+    pub fn is_place(&self, value: Value) -> bool {
+        match value {
+            Value::Global(_) | Value::Local(_) => true,
+            Value::Param(index) => self.params[index as usize].class.is_some(),
+            Value::Inst(id) => matches!(self[id].op, Op::Access | Op::Deref),
+            _ => false,
+        }
+    }
+}
+
+impl std::ops::Index<InstId> for Function {
+    type Output = Inst;
+
+    fn index(&self, id: InstId) -> &Inst {
+        &self.body[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<InstId> for Function {
+    fn index_mut(&mut self, id: InstId) -> &mut Inst {
+        &mut self.body[id.index()]
+    }
+}
+
+const _: () = assert!(size_of::<Inst>() <= 28 && size_of::<Value>() <= 8);

@@ -1,0 +1,36 @@
+//! The intermediate representation: typed values and structured control flow. Nothing here knows
+//! GLSL's syntax, or SPIR-V's ids.
+//!
+//! The rules, which [`verify`] checks:
+//!
+//! - **Types are logical.** A struct is one type whatever block holds it, and `bool` is `bool`
+//!   everywhere. [`layout`] gives offsets and strides; the emitter derives the physical types.
+//! - **A body is a flat list.** Markers such as [`Op::If`] and [`Op::EndIf`] bracket its constructs,
+//!   so that no pass has to recurse. A value may be used until the end of the arm that defines it.
+//!   Code after a jump is dead, and allowed.
+//! - **Pointers are not values.** Variables, [`Op::Access`] and [`Op::Deref`] denote places, and have
+//!   the type of what is there. Only loads, stores, accesses, calls and intrinsics take them.
+//! - **Arithmetic is SPIR-V's**, with its opcodes and its rules for operand types.
+//! - **Float constants are doubles** until they are emitted.
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+mod builder;
+mod constants;
+mod convert;
+pub mod float;
+mod fold;
+mod function;
+pub mod layout;
+mod module;
+mod text;
+mod types;
+mod verify;
+
+pub use builder::Builder;
+pub use constants::{ConstId, Constant, ConstantKind, Constants};
+pub use function::*;
+pub use module::*;
+pub use text::Text;
+pub use types::*;
+pub use verify::verify;

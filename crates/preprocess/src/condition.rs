@@ -1,0 +1,188 @@
+//! The integer expressions of `#if` and `#line`.
+
+use catalog::codes;
+
+use crate::directive::Line;
+use crate::expand::Preprocessor;
+use crate::{Kind, Literal, Token, Vocabulary, limits};
+
+impl Preprocessor<'_, '_> {
+    pub(crate) fn condition(&mut self, line: &Line) -> bool {
+        let mut tokens = self.take_buffer();
+        self.push_isolated(line.tokens, line.end);
+        loop {
+            let token = self.next_expanded();
+            match token.kind {
+                Kind::End => break,
+                Kind::Identifier if self.unit.vocabulary.spelling(&token) == b"defined" => {
+                    let answer = self.defined_operand().map(|defined| if defined { b"1" } else { b"0" });
+                    let text = answer.map(|answer| self.unit.vocabulary.intern(answer));
+                    tokens.push(text.map_or(token, |text| Token { kind: Kind::Integer, text, ..token }));
+                }
+                _ => tokens.push(token),
+            }
+        }
+        let mut rest = &tokens[..];
+        let value = self.evaluate(line, &mut rest);
+        if value.is_some() {
+            self.expect_end(line, rest);
+        }
+        self.return_buffer(tokens);
+        value.is_some_and(|value| value != 0)
+    }
+
+    fn defined_operand(&mut self) -> Option<bool> {
+        let is_parenthesized = self.next_if(Kind::LeftParen).is_some();
+        let name = self.next_if(Kind::Identifier)?;
+        if is_parenthesized {
+            self.next_if(Kind::RightParen)?;
+        }
+        Some(self.is_defined(name.text))
+    }
+
+    fn next_if(&mut self, kind: Kind) -> Option<Token> {
+        let token = self.next_unexpanded();
+        if token.kind != kind {
+            self.push_back(token);
+        }
+        (token.kind == kind).then_some(token)
+    }
+
+    /// Evaluates the expression at the start of `tokens`, and moves past it.
+    pub(crate) fn evaluate(&mut self, line: &Line, tokens: &mut &[Token]) -> Option<i64> {
+        let undefined_is_zero = !self.unit.dialect.version.is_es();
+        let mut evaluator = Evaluator { rest: tokens, vocabulary: &self.unit.vocabulary, undefined_is_zero, depth: 0 };
+        let result = evaluator.expression(0, true);
+        *tokens = &tokens[tokens.len() - evaluator.rest.len()..];
+        if let Err(problem) = &result
+            && !self.unit.is_truncated
+        {
+            self.error(codes::CONDITIONAL, tokens.first().unwrap_or(&line.name), problem.as_str());
+        }
+        result.ok().map(i64::from)
+    }
+}
+
+/// After an error, `rest` starts with the token to blame.
+struct Evaluator<'a> {
+    rest: &'a [Token],
+    vocabulary: &'a Vocabulary,
+    undefined_is_zero: bool,
+    depth: usize,
+}
+
+impl Evaluator<'_> {
+    fn peek(&self) -> Kind {
+        self.rest.first().map_or(Kind::End, |token| token.kind)
+    }
+
+    fn advance(&mut self) {
+        self.rest = &self.rest[1..];
+    }
+
+    /// An operand that is not `evaluated` has been short-circuited, and cannot fail by its value.
+    fn expression(&mut self, above: u8, evaluated: bool) -> Result<i32, String> {
+        let mut left = self.operand(evaluated)?;
+        while let Some(level) = self.peek().precedence().filter(|&level| level > above) {
+            let (operator, at_operator) = (self.peek(), self.rest);
+            self.advance();
+            let decided = operator == Kind::And && left == 0 || operator == Kind::Or && left != 0;
+            let right = self.expression(level, evaluated && !decided)?;
+            left = match apply(operator, left, right) {
+                Some(value) => value,
+                None if !evaluated => 0,
+                None => {
+                    self.rest = at_operator;
+                    return Err("division by zero in a directive".to_owned());
+                }
+            };
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self, evaluated: bool) -> Result<i32, String> {
+        let Some(token) = self.rest.first() else { return Err("the directive's expression ends too soon".to_owned()) };
+        let text = || self.vocabulary.text(token);
+        let value = match token.kind {
+            Kind::Plus | Kind::Minus | Kind::Tilde | Kind::Bang | Kind::LeftParen => return self.nested(evaluated),
+            Kind::Integer => match Literal::integer(self.vocabulary.spelling(token)) {
+                Ok(Literal::Integer(_, bits)) => bits as i32,
+                Ok(Literal::Float(..)) => 0,
+                Err(error) => return Err(error.describe(&text())),
+            },
+            Kind::Identifier if text() == "defined" => return Err("`defined` needs the name of a macro".to_owned()),
+            Kind::Identifier if self.undefined_is_zero || !evaluated => 0,
+            Kind::Identifier => return Err(format!("`{}` is not defined, which ES does not allow here", text())),
+            _ => return Err(format!("expected an integer, found `{}`", text())),
+        };
+        self.advance();
+        Ok(value)
+    }
+
+    fn nested(&mut self, evaluated: bool) -> Result<i32, String> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return Err(format!("the expression is nested deeper than the limit of {}", limits::NESTING));
+        }
+        let opening = self.peek();
+        self.advance();
+        let value = if opening == Kind::LeftParen { self.expression(0, evaluated)? } else { self.operand(evaluated)? };
+        self.depth -= 1;
+        Ok(match opening {
+            Kind::Minus => value.wrapping_neg(),
+            Kind::Tilde => !value,
+            Kind::Bang => (value == 0).into(),
+            Kind::Plus => value,
+            _ if self.peek() != Kind::RightParen => return Err("expected `)`".to_owned()),
+            _ => {
+                self.advance();
+                value
+            }
+        })
+    }
+}
+
+impl Kind {
+    /// How tightly a binary operator binds, from 1 up.
+    pub fn precedence(self) -> Option<u8> {
+        Some(match self {
+            Self::Or => 1,
+            Self::Xor => 2,
+            Self::And => 3,
+            Self::Bar => 4,
+            Self::Caret => 5,
+            Self::Ampersand => 6,
+            Self::Equal | Self::NotEqual => 7,
+            Self::Less | Self::Greater | Self::LessEqual | Self::GreaterEqual => 8,
+            Self::ShiftLeft | Self::ShiftRight => 9,
+            Self::Plus | Self::Minus => 10,
+            Self::Star | Self::Slash | Self::Percent => 11,
+            _ => return None,
+        })
+    }
+}
+
+fn apply(operator: Kind, left: i32, right: i32) -> Option<i32> {
+    Some(match operator {
+        Kind::Or => (left != 0 || right != 0).into(),
+        Kind::Xor => ((left != 0) != (right != 0)).into(),
+        Kind::And => (left != 0 && right != 0).into(),
+        Kind::Bar => left | right,
+        Kind::Caret => left ^ right,
+        Kind::Ampersand => left & right,
+        Kind::Equal => (left == right).into(),
+        Kind::NotEqual => (left != right).into(),
+        Kind::Less => (left < right).into(),
+        Kind::Greater => (left > right).into(),
+        Kind::LessEqual => (left <= right).into(),
+        Kind::GreaterEqual => (left >= right).into(),
+        Kind::ShiftLeft => left.wrapping_shl(right as u32),
+        Kind::ShiftRight => left.wrapping_shr(right as u32),
+        Kind::Plus => left.wrapping_add(right),
+        Kind::Minus => left.wrapping_sub(right),
+        Kind::Star => left.wrapping_mul(right),
+        _ if right == 0 => return None,
+        Kind::Slash => left.wrapping_div(right),
+        _ => left.wrapping_rem(right),
+    })
+}

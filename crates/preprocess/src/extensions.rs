@@ -1,0 +1,63 @@
+//! Which extensions are enabled at each token.
+
+use catalog::{Extension, ExtensionSet};
+
+use crate::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Behavior {
+    Require,
+    Enable,
+    Warn,
+    Disable,
+}
+
+/// A stretch of tokens without an `#extension`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Epoch {
+    pub start: Position,
+    pub enabled: ExtensionSet,
+    /// Those of `enabled` whose use gets a warning.
+    pub warned: ExtensionSet,
+}
+
+#[derive(Debug)]
+pub struct Extensions {
+    epochs: Vec<Epoch>,
+    pub(crate) ever_enabled: ExtensionSet,
+}
+
+impl Default for Extensions {
+    fn default() -> Self {
+        Self { epochs: vec![Epoch::default()], ever_enabled: ExtensionSet::default() }
+    }
+}
+
+impl Extensions {
+    /// The epoch that holds `position`, and the position at which it ends.
+    pub fn at(&self, position: Position) -> (&Epoch, Position) {
+        let next = self.epochs.partition_point(|epoch| epoch.start <= position);
+        (&self.epochs[next - 1], self.epochs.get(next).map_or(Position::MAX, |epoch| epoch.start))
+    }
+
+    pub(crate) fn set(&mut self, from: Position, extension: Extension, behavior: Behavior) {
+        let mut epoch = Epoch { start: from, ..*self.at(from).0 };
+        let mut affected = vec![extension];
+        let mut done = 0;
+        while let Some(&next) = affected.get(done) {
+            epoch.enabled.set(next, behavior != Behavior::Disable);
+            epoch.warned.set(next, behavior == Behavior::Warn);
+            if matches!(behavior, Behavior::Require | Behavior::Enable) {
+                self.ever_enabled.set(next, true);
+            }
+            for implied in next.implies() {
+                if !affected.contains(implied) {
+                    affected.push(*implied);
+                }
+            }
+            done += 1;
+        }
+        self.epochs.pop_if(|last| last.start == from);
+        self.epochs.push(epoch);
+    }
+}

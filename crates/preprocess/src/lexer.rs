@@ -1,0 +1,171 @@
+//! The kinds of token, and the byte-level chores around lexing them.
+
+use std::rc::Rc;
+
+use logos::{Lexer, Logos};
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(utf8 = false)]
+#[logos(skip br"[ \t\x0B\x0C]+")]
+#[rustfmt::skip]
+pub enum Kind {
+    #[regex(br"[A-Za-z_][A-Za-z0-9_]*")] Identifier,
+    // A number takes all the letters after it, so that `2D` can be pasted and `1x` gets a clear error.
+    #[regex(br"[0-9][A-Za-z0-9_]*", priority = 1)] Integer,
+    #[regex(br"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-][0-9]+)?[A-Za-z0-9_]*")]
+    #[regex(br"[0-9]+[eE][+-]?[0-9][A-Za-z0-9_]*")] Float,
+    #[token(b"\"", string)] String,
+
+    #[token(b"(")] LeftParen, #[token(b")")] RightParen,
+    #[token(b"[")] LeftBracket, #[token(b"]")] RightBracket,
+    #[token(b"{")] LeftBrace, #[token(b"}")] RightBrace,
+    #[token(b".")] Dot, #[token(b",")] Comma, #[token(b":")] Colon, #[token(b";")] Semicolon,
+    #[token(b"?")] Question, #[token(b"!")] Bang, #[token(b"~")] Tilde,
+    #[token(b"++")] Increment, #[token(b"--")] Decrement,
+    #[token(b"+")] Plus, #[token(b"-")] Minus, #[token(b"*")] Star, #[token(b"/")] Slash, #[token(b"%")] Percent,
+    #[token(b"<<")] ShiftLeft, #[token(b">>")] ShiftRight,
+    #[token(b"<")] Less, #[token(b">")] Greater, #[token(b"<=")] LessEqual, #[token(b">=")] GreaterEqual,
+    #[token(b"==")] Equal, #[token(b"!=")] NotEqual,
+    #[token(b"&")] Ampersand, #[token(b"^")] Caret, #[token(b"|")] Bar,
+    #[token(b"&&")] And, #[token(b"^^")] Xor, #[token(b"||")] Or,
+    #[token(b"=")] Assign,
+    #[token(b"+=")] PlusAssign, #[token(b"-=")] MinusAssign,
+    #[token(b"*=")] StarAssign, #[token(b"/=")] SlashAssign, #[token(b"%=")] PercentAssign,
+    #[token(b"<<=")] ShiftLeftAssign, #[token(b">>=")] ShiftRightAssign,
+    #[token(b"&=")] AmpersandAssign, #[token(b"^=")] CaretAssign, #[token(b"|=")] BarAssign,
+    #[token(b"...")] Ellipsis,
+    #[token(b"#")] Hash, #[token(b"##")] Paste,
+
+    #[regex(br"\r\n?|\n")] Newline,
+    #[token(b"//", line_comment)]
+    #[token(b"/*", block_comment)] Comment,
+
+    /// Bytes that are no token. They are an error only if they reach the parser.
+    Invalid,
+    /// In a macro's body: a parameter, whose number is the token's `site`.
+    Parameter,
+    /// Follows a macro's replacement, and makes the macro expandable again.
+    EndOfMacro,
+    End,
+}
+
+fn line_comment(lexer: &mut Lexer<Kind>) {
+    lexer.bump(line_length(lexer.remainder()));
+}
+
+fn block_comment(lexer: &mut Lexer<Kind>) -> bool {
+    let length = comment_length(lexer.remainder());
+    lexer.bump(length.unwrap_or(lexer.remainder().len()));
+    length.is_some()
+}
+
+fn string(lexer: &mut Lexer<Kind>) -> bool {
+    let length = string_length(lexer.remainder());
+    lexer.bump(length.unwrap_or(0));
+    length.is_some()
+}
+
+pub fn line_length(text: &[u8]) -> usize {
+    memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())
+}
+
+/// From after `/*` to after `*/`.
+fn comment_length(text: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(b'/', text).find(|&at| at > 0 && text[at - 1] == b'*').map(|at| at + 1)
+}
+
+/// From after the opening quote to after the closing one.
+fn string_length(text: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        match text.get(at)? {
+            b'"' => return Some(at + 1),
+            b'\n' | b'\r' => return None,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+impl Kind {
+    /// Whether a token of this kind keeps its spelling as a symbol.
+    pub fn has_text(self) -> bool {
+        matches!(self, Self::Identifier | Self::Integer | Self::Float | Self::String | Self::Invalid)
+    }
+
+    /// The spelling of punctuation.
+    pub fn punctuation(self) -> &'static str {
+        const SPELLINGS: &str = "( ) [ ] { } . , : ; ? ! ~ ++ -- + - * / % << >> < > <= >= == != & ^ | && ^^ || = += -= *= /= %= <<= >>= \
+             &= ^= |= ... # ##";
+        let index = (self as usize).checked_sub(Self::LeftParen as usize);
+        index.and_then(|index| SPELLINGS.split(' ').nth(index)).unwrap_or_default()
+    }
+
+    /// The kind of `text`, if it is exactly one token.
+    pub fn of(text: &[u8]) -> Option<Self> {
+        let mut lexer = Self::lexer(text);
+        lexer.next()?.ok().filter(|&kind| lexer.span() == (0..text.len()) && kind != Self::Comment)
+    }
+}
+
+/// Finds the next `#` that starts a line, without making tokens.
+pub fn find_directive(text: &[u8], mut at: usize, mut line_is_blank: bool) -> Option<usize> {
+    loop {
+        if !line_is_blank {
+            at += memchr::memchr3(b'\n', b'\r', b'/', &text[at..])?;
+        }
+        at += match &text[at..] {
+            [] => return None,
+            [b'#', ..] => return Some(at),
+            [b'/', b'/', rest @ ..] => 2 + line_length(rest),
+            [b'/', b'*', rest @ ..] => 2 + comment_length(rest)?,
+            [b' ' | b'\t' | 0x0B | 0x0C, ..] => 1,
+            [byte, ..] => {
+                line_is_blank = matches!(byte, b'\n' | b'\r');
+                1
+            }
+        };
+    }
+}
+
+/// Joins lines that end with a backslash. The bytes that go are made up for with spaces at the next
+/// gap between tokens, so that only a token which was split changes its offsets.
+pub fn splice_lines(text: &Rc<[u8]>) -> Rc<[u8]> {
+    if memchr::memchr(b'\\', text).is_none() {
+        return text.clone();
+    }
+    let mut joined = Vec::with_capacity(text.len());
+    let mut rest = &text[..];
+    while let Some(backslash) = memchr::memchr(b'\\', rest) {
+        let line_start = memchr::memrchr2(b'\n', b'\r', &rest[..backslash]).map_or(0, |at| at + 1);
+        joined.extend_from_slice(&rest[..line_start]);
+        rest = &rest[line_start..];
+        rest = &rest[splice_line(rest, &mut joined)..];
+    }
+    joined.extend_from_slice(rest);
+    joined.into()
+}
+
+/// Copies one logical line, and returns its length.
+fn splice_line(text: &[u8], joined: &mut Vec<u8>) -> usize {
+    let (start, mut at, mut in_string, mut escaped) = (joined.len(), 0, false, false);
+    loop {
+        match &text[at..] {
+            [b'\\', b'\r', b'\n', ..] => at += 3,
+            [b'\\', b'\n' | b'\r', ..] => at += 2,
+            [] | [b'\n' | b'\r', ..] => break,
+            [byte, ..] => {
+                let at_gap = byte.is_ascii_whitespace() || joined.last().is_none_or(u8::is_ascii_whitespace);
+                if at_gap && !in_string {
+                    joined.resize(start + at, b' ');
+                }
+                in_string ^= *byte == b'"' && !escaped;
+                escaped = *byte == b'\\' && !escaped;
+                joined.push(*byte);
+                at += 1;
+            }
+        }
+    }
+    joined.resize(start + at, b' ');
+    at
+}

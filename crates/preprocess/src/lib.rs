@@ -1,0 +1,112 @@
+//! From bytes to tokens: the lexer, directives, macros, includes and the state of `#extension`.
+//! Nothing here knows the grammar.
+//!
+//! A token's index in [`Tokens`] is its [`Position`] for all later stages. Includes and macros move
+//! bytes around, so everything positional, above all `#extension`, goes by that index.
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+mod condition;
+mod directive;
+mod expand;
+mod extensions;
+mod lexer;
+mod literal;
+mod macros;
+mod print;
+mod reader;
+mod settings;
+mod tokens;
+
+pub use extensions::{Epoch, Extensions};
+pub use lexer::Kind;
+pub use literal::{Literal, LiteralError, unescape};
+pub use print::print;
+pub use tokens::{Position, Token, TokenRange, Tokens, Vocabulary};
+
+use catalog::{Dialect, Stage, Target, Version};
+use source::{Diagnostics, Files};
+
+pub mod limits {
+    pub const INPUT_BYTES: usize = 64 << 20;
+    pub const INCLUDE_DEPTH: usize = 200;
+    pub const INCLUDES: usize = 100_000;
+    /// For parentheses, blocks, macro calls and everything else that nests.
+    pub const NESTING: usize = 256;
+    pub const TOKENS: usize = 12_000_000;
+    /// Tokens that all macro calls together may read and produce.
+    pub const EXPANSION: usize = 12_000_000;
+    pub const NAME_LENGTH: usize = 1024;
+}
+
+pub struct Input<'a> {
+    pub name: &'a str,
+    pub text: &'a [u8],
+    /// Overrides `#pragma shader_stage`.
+    pub stage: Option<Stage>,
+    /// Applies if there is no such pragma.
+    pub default_stage: Option<Stage>,
+    pub target: Target,
+    /// Overrides `#version`.
+    pub forced_version: Option<Version>,
+    /// Macros as `(name, replacement)`; no replacement removes the macro.
+    pub macros: &'a [(String, Option<String>)],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IncludeStyle {
+    Quoted,
+    Angled,
+}
+
+pub struct IncludeRequest<'a> {
+    pub path: &'a str,
+    pub style: IncludeStyle,
+    /// The name of the file that holds the directive.
+    pub from: &'a str,
+    pub depth: usize,
+}
+
+pub struct Included {
+    pub name: String,
+    /// Equal for two includes of one file, however they spell it.
+    pub identity: String,
+    pub text: Vec<u8>,
+}
+
+/// Finds an included file, or says why it cannot.
+pub type Includer<'a> = &'a mut dyn FnMut(&IncludeRequest) -> Result<Included, String>;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Pragmas: u8 {
+        const VULKAN_MEMORY_MODEL = 1;
+        const STORAGE_BUFFER = 1 << 1;
+        const VARIABLE_POINTERS = 1 << 2;
+        const REPLICATED_COMPOSITES = 1 << 3;
+        const INVARIANT_ALL = 1 << 4;
+    }
+}
+
+/// A shader after preprocessing.
+pub struct Unit {
+    pub files: Files,
+    pub tokens: Tokens,
+    pub vocabulary: Vocabulary,
+    /// Its extensions are all that the shader ever enables.
+    pub dialect: Dialect,
+    pub has_stage: bool,
+    pub extensions: Extensions,
+    pub pragmas: Pragmas,
+    /// Whether an error made the rest of the input unreadable, so that checking it would only add noise.
+    pub is_truncated: bool,
+    /// The directives that a compiler still needs after preprocessing.
+    kept: Vec<print::KeptDirective>,
+}
+
+pub fn preprocess(input: &Input, includer: Includer, diagnostics: &mut Diagnostics) -> Unit {
+    expand::Preprocessor::new(input, includer, diagnostics).run(input)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,95 @@
+//! The values of number and string tokens.
+
+use catalog::Scalar;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Literal {
+    /// The bits, which fit the scalar's width.
+    Integer(Scalar, u64),
+    /// Always in double precision; rounding is left to whoever emits it.
+    Float(Scalar, f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LiteralError {
+    Malformed,
+    OctalDigit,
+    TooLarge(Scalar),
+}
+
+impl LiteralError {
+    pub fn describe(self, text: &str) -> String {
+        match self {
+            Self::Malformed => format!("`{text}` is not a valid number"),
+            Self::OctalDigit => format!("`{text}` starts with 0, so it is octal and cannot hold an 8 or a 9"),
+            Self::TooLarge(scalar) => format!("`{text}` does not fit in {} bits", scalar.bits()),
+        }
+    }
+}
+
+impl Literal {
+    pub fn integer(text: &[u8]) -> Result<Self, LiteralError> {
+        let (radix, text) = match text {
+            [b'0', b'x' | b'X', rest @ ..] => (16, rest),
+            [b'0', ..] => (8, text),
+            _ => (10, text),
+        };
+        let length = text.iter().take_while(|&&byte| char::from(byte).is_digit(radix.max(10))).count();
+        let (digits, suffix) = text.split_at(length);
+        let scalar = match suffix {
+            _ if digits.is_empty() => return Err(LiteralError::Malformed),
+            [] => Scalar::I32,
+            [b'u' | b'U'] => Scalar::U32,
+            [b'l' | b'L'] => Scalar::I64,
+            [b'u' | b'U', b'l' | b'L'] => Scalar::U64,
+            [b's' | b'S'] => Scalar::I16,
+            [b'u' | b'U', b's' | b'S'] => Scalar::U16,
+            _ => return Err(LiteralError::Malformed),
+        };
+        let mut value = 0_u64;
+        for &byte in digits {
+            let digit = char::from(byte).to_digit(radix).ok_or(LiteralError::OctalDigit)?;
+            let next = value.checked_mul(radix.into()).and_then(|value| value.checked_add(digit.into()));
+            value =
+                next.filter(|next| 64 - next.leading_zeros() <= scalar.bits()).ok_or(LiteralError::TooLarge(scalar))?;
+        }
+        Ok(Self::Integer(scalar, value))
+    }
+
+    pub fn float(text: &[u8]) -> Result<Self, LiteralError> {
+        let (digits, scalar) = match text {
+            [digits @ .., b'l', b'f'] | [digits @ .., b'L', b'F'] => (digits, Scalar::F64),
+            [digits @ .., b'h', b'f'] | [digits @ .., b'H', b'F'] => (digits, Scalar::F16),
+            [digits @ .., b'f' | b'F'] | digits => (digits, Scalar::F32),
+        };
+        let value = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
+        value.map(|value| Self::Float(scalar, value)).ok_or(LiteralError::Malformed)
+    }
+}
+
+/// The bytes that a string token stands for.
+pub fn unescape(token: &[u8]) -> Vec<u8> {
+    let mut rest = token.get(1..token.len().saturating_sub(1)).unwrap_or_default();
+    let mut bytes = Vec::with_capacity(rest.len());
+    while !rest.is_empty() {
+        let (byte, length) = match rest {
+            [b'\\', b'x', digits @ ..] => number(digits, 16, 2, 2),
+            [b'\\', b'0'..=b'7', ..] => number(&rest[1..], 8, 3, 1),
+            [b'\\', letter, ..] => {
+                let control = b"abtnvfr".iter().position(|known| known == letter);
+                (control.map_or(*letter, |index| 7 + index as u8), 2)
+            }
+            _ => (rest[0], 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+    bytes
+}
+
+/// The value of an escape's digits, and the escape's length.
+fn number(text: &[u8], radix: u32, most: usize, prefix: usize) -> (u8, usize) {
+    let digits = text.iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix));
+    let (value, length) = digits.fold((0, prefix), |(value, length), digit| (value * radix + digit, length + 1));
+    (value as u8, length)
+}

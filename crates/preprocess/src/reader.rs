@@ -1,0 +1,99 @@
+//! Reads tokens from one file.
+
+use std::rc::Rc;
+
+use logos::Logos;
+use source::{File, FileId, Symbol};
+
+use crate::lexer::{find_directive, line_length, splice_lines};
+use crate::tokens::TokenFlags;
+use crate::{Kind, Token, Vocabulary};
+
+pub(crate) struct Reader {
+    pub file: FileId,
+    pub identity: Rc<str>,
+    /// How many conditional groups were open when the file began.
+    pub outer_groups: usize,
+    /// What `#line` last gave as the number of the source string.
+    pub source_number: Option<i64>,
+    pub at_line_start: bool,
+    text: Rc<[u8]>,
+    base: u32,
+    at: usize,
+}
+
+impl Reader {
+    pub fn new(id: FileId, file: &File, identity: Rc<str>, outer_groups: usize) -> Self {
+        let (text, base) = (splice_lines(&file.text), file.base);
+        Self { file: id, identity, outer_groups, source_number: None, at_line_start: true, text, base, at: 0 }
+    }
+
+    pub fn offset(&self) -> u32 {
+        self.base + self.at as u32
+    }
+
+    /// The next token, which may be a newline.
+    #[inline]
+    pub fn next(&mut self, vocabulary: &mut Vocabulary) -> Token {
+        let mut lexer = Kind::lexer(&self.text[self.at..]);
+        let kind = loop {
+            match lexer.next() {
+                Some(Ok(Kind::Comment)) => {}
+                Some(kind) => break kind.unwrap_or(Kind::Invalid),
+                None => break Kind::End,
+            }
+        };
+        let mut span = lexer.span();
+        if kind == Kind::Invalid {
+            span.end += lexer.remainder().iter().take_while(|byte| !byte.is_ascii()).count();
+        }
+        let spelling = &self.text[self.at + span.start..self.at + span.end];
+        let text = if kind.has_text() { vocabulary.intern(spelling) } else { Symbol::EMPTY };
+        let flags = if span.start > 0 || self.at_line_start { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
+        let (offset, length) = (self.offset() + span.start as u32, span.len().try_into().unwrap_or(u16::MAX));
+        self.at += span.end;
+        Token { kind, flags, length, text, offset, site: 0 }
+    }
+
+    /// Reads the rest of a directive, and the newline after it. Returns where the line ends.
+    pub fn read_line(&mut self, vocabulary: &mut Vocabulary, line: &mut Vec<Token>) -> u32 {
+        self.at_line_start = false;
+        loop {
+            let token = self.next(vocabulary);
+            if matches!(token.kind, Kind::Newline | Kind::End) {
+                self.at_line_start = true;
+                return token.offset;
+            }
+            line.push(token);
+        }
+    }
+
+    /// Reads `"name"` or `<name>`, in which no comment or escape has a meaning.
+    pub fn read_header_name(&mut self) -> Option<(u8, &[u8])> {
+        let rest = &self.text[self.at..];
+        let line = &rest[..line_length(rest)];
+        let start = line.iter().position(|byte| !byte.is_ascii_whitespace())?;
+        let closing = [(b'"', b'"'), (b'<', b'>')].iter().find(|pair| pair.0 == line[start])?.1;
+        let length = memchr::memchr(closing, &line[start + 1..])?;
+        self.at += start + length + 2;
+        Some((line[start], &line[start + 1..][..length]))
+    }
+
+    /// Moves past the `#` of the next directive, or to the end of the file.
+    pub fn skip_to_directive(&mut self) -> bool {
+        let found = find_directive(&self.text, self.at, self.at_line_start);
+        self.at_line_start = false;
+        self.at = found.map_or(self.text.len(), |hash| hash + 1);
+        found.is_some()
+    }
+
+    /// Moves past the name of a directive in a skipped group, which is all that has to be a token.
+    pub fn read_skipped_name(&mut self) -> &[u8] {
+        let mut lexer = Kind::lexer(&self.text[self.at..]);
+        if lexer.find(|kind| *kind != Ok(Kind::Comment)) != Some(Ok(Kind::Identifier)) {
+            return &[];
+        }
+        self.at += lexer.span().end;
+        lexer.slice()
+    }
+}

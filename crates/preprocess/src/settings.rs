@@ -1,0 +1,199 @@
+//! The directives that tell the compiler something: `#version`, `#extension`, `#pragma` and `#line`.
+
+use catalog::{Api, Dialect, Extension, Feature, Missing, Profile, Stage, Version, codes};
+use source::{Severity, Span};
+
+use crate::directive::Line;
+use crate::expand::Preprocessor;
+use crate::extensions::Behavior;
+use crate::print::KeptDirective;
+use crate::{Kind, Position, Pragmas, Token, unescape};
+
+const DESKTOP_VERSIONS: [u16; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+
+impl Preprocessor<'_, '_> {
+    fn position(&self) -> Position {
+        self.unit.tokens.len() as Position
+    }
+
+    pub(crate) fn allows(&self, feature: Feature) -> bool {
+        let extensions = self.unit.extensions.at(self.position()).0.enabled;
+        feature.gate().is_open(&Dialect { extensions, ..self.unit.dialect })
+    }
+
+    fn keep(&mut self, line: &Line) {
+        let span = Span { start: line.name.offset, end: line.tokens.last().unwrap_or(&line.name).written().end };
+        self.unit.kept.push(KeptDirective { before: self.position(), span });
+    }
+
+    pub(crate) fn version(&mut self, line: &Line) {
+        self.keep(line);
+        if !self.at_start || !self.unit.tokens.is_empty() || !self.outer_readers.is_empty() {
+            self.error(codes::VERSION, &line.name, "`#version` must come before everything but comments");
+        }
+        if self.version_is_forced || std::mem::replace(&mut self.has_version, true) {
+            return;
+        }
+        self.expect_end(line, line.tokens.get(2..).unwrap_or_default());
+        let text = |index: usize| line.tokens.get(index).map(|token| self.unit.vocabulary.text(token));
+        let number = text(0).and_then(|text| text.parse().ok());
+        let (version, problem) = choose_version(number, text(1).as_deref(), self.unit.dialect.target.api);
+        self.unit.dialect.version = version;
+        if let Some(problem) = problem {
+            self.error(codes::VERSION, line.tokens.first().unwrap_or(&line.name), problem);
+        }
+    }
+
+    pub(crate) fn require_version(&mut self) {
+        if !self.has_version && !self.unit.is_truncated {
+            let start = self.unit.files[self.reader.file].base;
+            let message = "the shader has no `#version`".to_owned();
+            let error = self.report(Severity::Error, codes::VERSION, Span { start, end: start }, message);
+            error.help("start the file with `#version 450`").order = 0;
+        }
+    }
+
+    pub(crate) fn extension(&mut self, line: &Line) {
+        self.keep(line);
+        let [name @ Token { kind: Kind::Identifier, .. }, Token { kind: Kind::Colon, .. }, behavior, rest @ ..] =
+            line.tokens
+        else {
+            self.error(codes::BAD_DIRECTIVE, &line.name, "expected `#extension NAME : BEHAVIOR`");
+            return;
+        };
+        self.expect_end(line, rest);
+        let behavior = match self.unit.vocabulary.spelling(behavior) {
+            b"require" => Behavior::Require,
+            b"enable" => Behavior::Enable,
+            b"warn" => Behavior::Warn,
+            b"disable" => Behavior::Disable,
+            _ => {
+                self.error(codes::BAD_DIRECTIVE, behavior, "expected `require`, `enable`, `warn` or `disable`");
+                return;
+            }
+        };
+        match self.unit.vocabulary.word(name.text).and_then(|word| word.extension()) {
+            Some(extension) => self.set_extension(name, extension, behavior),
+            None if self.unit.vocabulary.spelling(name) == b"all" => self.set_all_extensions(name, behavior),
+            None => self.unknown_extension(name, behavior),
+        }
+    }
+
+    fn set_extension(&mut self, name: &Token, extension: Extension, behavior: Behavior) {
+        if behavior != Behavior::Disable && !extension.accepted().is_open(&self.unit.dialect) && self.unit.has_stage {
+            let missing = Missing::explain([extension.accepted()], &self.unit.dialect);
+            let refusal = missing.describe(&format!("`{}`", extension.name()), &self.unit.dialect);
+            self.error(refusal.code, name, refusal.message).help = refusal.help;
+        }
+        self.unit.extensions.set(self.position(), extension, behavior);
+    }
+
+    fn set_all_extensions(&mut self, name: &Token, behavior: Behavior) {
+        if matches!(behavior, Behavior::Require | Behavior::Enable) {
+            self.error(codes::BAD_DIRECTIVE, name, "`all` can only have the behavior `warn` or `disable`");
+            return;
+        }
+        for extension in Extension::all() {
+            self.unit.extensions.set(self.position(), extension, behavior);
+        }
+    }
+
+    fn unknown_extension(&mut self, name: &Token, behavior: Behavior) {
+        let severity = if behavior == Behavior::Require { Severity::Error } else { Severity::Warning };
+        let text = self.unit.vocabulary.text(name).into_owned();
+        self.report(severity, codes::UNKNOWN_EXTENSION, name.written(), format!("extension not supported: {text}"))
+            .suggest(source::closest(&text, Extension::all().map(Extension::name)));
+    }
+
+    pub(crate) fn pragma(&mut self, line: &Line) {
+        let words: Vec<&[u8]> = line.tokens.iter().map(|token| self.unit.vocabulary.spelling(token)).collect();
+        let flag = match words[..] {
+            [b"once"] => {
+                self.included_once.insert(self.reader.identity.clone());
+                return;
+            }
+            [b"use_vulkan_memory_model"] => Ok(Pragmas::VULKAN_MEMORY_MODEL),
+            [b"use_storage_buffer"] => Ok(Pragmas::STORAGE_BUFFER),
+            [b"use_variable_pointers"] => Ok(Pragmas::VARIABLE_POINTERS),
+            [b"use_replicated_composites"] => Ok(Pragmas::REPLICATED_COMPOSITES),
+            [b"STDGL", b"invariant", b"(", b"all", b")"] => Ok(Pragmas::INVARIANT_ALL),
+            [b"optimize" | b"debug", b"(", _, b")"] => Ok(Pragmas::empty()),
+            [b"optimize" | b"debug", ..] => Err("expected `(on)` or `(off)`"),
+            [b"shader_stage", b"(", name, b")"] => {
+                let stage = str::from_utf8(name).ok().and_then(Stage::from_name);
+                self.set_stage(stage).map(|()| Pragmas::empty())
+            }
+            [b"shader_stage", ..] => Err("expected `shader_stage(STAGE)`"),
+            [b"use_vulkan_memory_model" | b"use_storage_buffer" | b"use_variable_pointers", ..] => {
+                Err("this pragma takes no arguments")
+            }
+            _ => Ok(Pragmas::empty()),
+        };
+        self.keep(line);
+        match flag {
+            Ok(flag) => self.unit.pragmas |= flag,
+            Err(problem) => {
+                self.error(codes::PRAGMA, &line.tokens[0], problem);
+            }
+        }
+    }
+
+    fn set_stage(&mut self, stage: Option<Stage>) -> Result<(), &'static str> {
+        let stage =
+            stage.ok_or("there is no such stage; try vertex, fragment, compute, geometry, tesscontrol or tesseval")?;
+        if self.stage_is_forced {
+            return Ok(());
+        }
+        if self.has_stage_pragma && stage != self.unit.dialect.stage {
+            return Err("an earlier `#pragma shader_stage` names another stage");
+        }
+        if !self.has_stage_pragma && !self.unit.tokens.is_empty() {
+            return Err("`#pragma shader_stage` must come before any code");
+        }
+        (self.unit.dialect.stage, self.unit.has_stage, self.has_stage_pragma) = (stage, true, true);
+        Ok(())
+    }
+
+    pub(crate) fn line(&mut self, line: &Line) {
+        let tokens = self.expand_line(line);
+        let mut rest = &tokens[..];
+        let Some(number) = self.evaluate(line, &mut rest) else { return };
+        let mut name = None;
+        if let [token @ Token { kind: Kind::String, .. }, after @ ..] = rest {
+            name = Some(String::from_utf8_lossy(&unescape(self.unit.vocabulary.spelling(token))).into());
+            (self.reader.source_number, rest) = (None, after);
+        } else if !rest.is_empty() {
+            let Some(source) = self.evaluate(line, &mut rest) else { return };
+            self.reader.source_number = Some(source);
+        }
+        self.expect_end(line, rest);
+        // Before version 330, the number is that of the directive's own line.
+        let version = self.unit.dialect.version;
+        let next = (number as u32).wrapping_add(u32::from(!version.is_es() && version.number < 330));
+        self.unit.files[self.reader.file].renumber(line.end, next, name);
+    }
+}
+
+/// The version to go on with, and what is wrong with the one that was asked for.
+fn choose_version(number: Option<u16>, profile: Option<&str>, api: Api) -> (Version, Option<String>) {
+    let oldest = if api == Api::Vulkan { 140 } else { 330 };
+    let (es, core) =
+        (|number| Version { number, profile: Profile::Es }, |number| Version { number, profile: Profile::Core });
+    let Some(number) = number else { return (core(450), Some("`#version` needs a number".to_owned())) };
+    let (version, problem) = match (number, profile) {
+        (310 | 320, _) if api == Api::OpenGl => (es(number), "ES shaders cannot be compiled for OpenGL".to_owned()),
+        (310 | 320, Some("es")) => return (es(number), None),
+        (310 | 320, _) => (es(number), format!("version {number} needs the profile `es`")),
+        (100 | 300, _) => (es(310), "SPIR-V needs an ES shader to have version 310 or 320".to_owned()),
+        (110 | 120 | 130 | 140 | 150, _) if number < oldest => {
+            (core(oldest), format!("SPIR-V for this target needs version {oldest} or later"))
+        }
+        _ if !DESKTOP_VERSIONS.contains(&number) => (core(450), format!("there is no GLSL version {number}")),
+        (140, Some(_)) => (core(number), "version 140 takes no profile".to_owned()),
+        (_, None | Some("core")) => return (core(number), None),
+        (_, Some("compatibility")) => (core(number), "SPIR-V does not support the compatibility profile".to_owned()),
+        (_, Some("es")) => (core(number), "only versions 310 and 320 have the profile `es`".to_owned()),
+        (_, Some(other)) => (core(number), format!("there is no profile `{other}`; use `core` or `es`")),
+    };
+    (version, Some(problem))
+}

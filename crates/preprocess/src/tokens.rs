@@ -1,0 +1,146 @@
+//! Tokens, their spellings, and the way from a position back to the source.
+
+use std::borrow::Cow;
+
+use catalog::Word;
+use source::{Code, Diagnostic, Files, Names, Severity, Span, Symbol};
+
+use crate::{Kind, Unit};
+
+/// The index of a token in [`Tokens`].
+pub type Position = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub(crate) flags: TokenFlags,
+    pub(crate) length: u16,
+    /// The spelling, if the kind has text.
+    pub text: Symbol,
+    /// Where the token is written.
+    pub(crate) offset: u32,
+    /// For a token from a macro's body, where the outermost macro is called; otherwise 0.
+    pub(crate) site: u32,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct TokenFlags: u8 {
+        const SPACE_BEFORE = 1;
+        /// A macro's name that was met inside its own expansion.
+        const NEVER_EXPAND = 1 << 1;
+    }
+}
+
+impl Token {
+    pub(crate) fn new(kind: Kind, text: Symbol, offset: u32) -> Self {
+        Self { kind, flags: TokenFlags::empty(), length: 0, text, offset, site: 0 }
+    }
+
+    pub(crate) fn written(&self) -> Span {
+        Span { start: self.offset, end: self.offset + u32::from(self.length) }
+    }
+
+    /// Where the token takes effect: itself, or the name of the macro that it came out of.
+    pub(crate) fn span(&self, files: &Files) -> Span {
+        let Some(file) = files.containing(self.site).map(|id| &files[id]) else { return self.written() };
+        let text = &file.text[(self.site - file.base) as usize..];
+        let length = text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+        Span { start: self.site, end: self.site + length as u32 }
+    }
+
+    pub(crate) fn has_space_before(&self) -> bool {
+        self.flags.contains(TokenFlags::SPACE_BEFORE)
+    }
+}
+
+/// The tokens from `first` to `last`, both included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TokenRange {
+    pub first: Position,
+    pub last: Position,
+}
+
+impl From<Position> for TokenRange {
+    fn from(position: Position) -> Self {
+        Self { first: position, last: position }
+    }
+}
+
+/// The last token is always [`Kind::End`].
+pub type Tokens = Vec<Token>;
+
+/// The spellings of one compilation, each looked up in the catalog once.
+pub struct Vocabulary {
+    pub names: Names,
+    words: Vec<Option<Word>>,
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        let mut words = Vec::with_capacity(256);
+        words.push(None);
+        Self { names: Names::default(), words }
+    }
+}
+
+impl Vocabulary {
+    #[inline]
+    pub fn intern(&mut self, text: &[u8]) -> Symbol {
+        let symbol = self.names.intern(text);
+        if symbol.index() == self.words.len() {
+            self.words.push(Word::find(text));
+        }
+        symbol
+    }
+
+    #[inline]
+    pub fn word(&self, symbol: Symbol) -> Option<Word> {
+        self.words[symbol.index()]
+    }
+
+    pub(crate) fn spelling(&self, token: &Token) -> &[u8] {
+        if token.kind.has_text() { self.names.bytes(token.text) } else { token.kind.punctuation().as_bytes() }
+    }
+
+    pub fn text(&self, token: &Token) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.spelling(token))
+    }
+
+    /// The tokens with the spaces that they were written with.
+    pub(crate) fn join(&self, tokens: &[Token]) -> String {
+        let spaced = |token: &Token| format!("{}{}", if token.has_space_before() { " " } else { "" }, self.text(token));
+        tokens.iter().map(spaced).collect::<String>().trim_start().to_owned()
+    }
+}
+
+impl Unit {
+    pub fn symbol(&self, position: Position) -> Symbol {
+        self.tokens[position as usize].text
+    }
+
+    pub fn text(&self, position: Position) -> Cow<'_, str> {
+        self.vocabulary.text(&self.tokens[position as usize])
+    }
+
+    pub fn word(&self, position: Position) -> Option<Word> {
+        self.vocabulary.word(self.symbol(position))
+    }
+
+    /// The bytes that a range covers; only its first token if it runs across files.
+    pub fn span(&self, range: TokenRange) -> Span {
+        let [first, last] = [range.first, range.last].map(|at| self.tokens[at as usize].span(&self.files));
+        let same_file = self.files.containing(first.start) == self.files.containing(last.start);
+        if same_file { Span { start: first.start.min(last.start), end: first.end.max(last.end) } } else { first }
+    }
+
+    /// A diagnostic for a range, which also points into the macro that the range starts in.
+    pub fn diagnostic(&self, severity: Severity, code: Code, range: TokenRange, message: String) -> Diagnostic {
+        let mut diagnostic = Diagnostic::new(severity, code, self.span(range), range.first, message);
+        let first = &self.tokens[range.first as usize];
+        if first.site != 0 && first.offset != first.site {
+            diagnostic.label(first.written(), "in this macro");
+        }
+        diagnostic
+    }
+}

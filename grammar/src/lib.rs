@@ -1,0 +1,30 @@
+//! From tokens to a syntax tree. Nothing here knows about types or scopes.
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+pub mod ast;
+mod builder;
+#[rustfmt::skip]
+#[allow(clippy::all, unused, reason = "generated from `glsl.lalrpop`")]
+mod generated;
+mod recovery;
+mod terminal;
+
+use preprocess::Unit;
+use source::Diagnostics;
+
+/// Parses all that can be parsed. A statement or declaration with a syntax error is reported, and
+/// appears in the tree as [`ast::Decl::Skipped`].
+pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> ast::Ast {
+    let mut builder = builder::Builder::new(unit, terminal::classify(unit));
+    let parser = generated::UnitParser::new();
+    loop {
+        let terminals = std::mem::take(&mut builder.terminals);
+        let stream = terminal::stream(&terminals, builder.parsed_until);
+        let result = parser.parse(&mut builder, stream);
+        builder.terminals = terminals;
+        if result.map_or_else(|error| !recovery::recover(error, &mut builder, diagnostics), |()| true) {
+            return builder.finish();
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Sorts tokens into the grammar's terminals. Whether a word is a keyword depends on the version and
+//! on the extensions that are enabled where it stands.
+
+use std::convert::Infallible;
+
+use catalog::{Dialect, Feature, Meaning, Qualifier, Syntax};
+use preprocess::{Kind, Position, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Terminal {
+    Identifier, Literal, Type, Generic, Qualifier, NonUniform, Spirv, SpirvType, Jump,
+    If, Else, Switch, Case, Default, For, While, Do, Break, Continue, Return, Struct, Layout, Precision, Subroutine,
+    LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
+    Less, Greater, Dot, Comma, Colon, Semicolon, Question, Assign, Ellipsis,
+    /// The binary operators that are nothing else.
+    Operator,
+    /// `+` and `-`.
+    Sign,
+    /// `!` and `~`.
+    Not,
+    /// `++` and `--`.
+    Step,
+    /// `+=` and its kin.
+    Update,
+    /// The `(` of a cast.
+    Cast,
+    /// A word that no rule accepts.
+    Reserved,
+    /// Stands for a statement or declaration with a syntax error.
+    Skipped,
+    /// The rest of what was skipped. The parser never sees it.
+    Removed,
+}
+
+pub fn classify(unit: &Unit) -> Vec<Terminal> {
+    let mut terminals = Vec::with_capacity(unit.tokens.len());
+    let tokens = &unit.tokens[..unit.tokens.len() - 1];
+    // What each spelling is in the current epoch, once it has been seen.
+    let mut words = Vec::new();
+    while terminals.len() < tokens.len() {
+        let start = terminals.len();
+        let (epoch, end) = unit.extensions.at(start as Position);
+        let dialect = Dialect { extensions: epoch.enabled, ..unit.dialect };
+        words.clear();
+        terminals.extend(tokens[start..tokens.len().min(end as usize)].iter().map(|token| match token.kind {
+            Kind::Identifier => match unit.vocabulary.word(token.text) {
+                None => Terminal::Identifier,
+                Some(word) => {
+                    words.resize(words.len().max(token.text.index() + 1), None);
+                    *words[token.text.index()].get_or_insert_with(|| {
+                        let keyword = word.keywords().iter().find(|keyword| keyword.reserved.is_open(&dialect));
+                        keyword.map_or(Terminal::Identifier, |keyword| of_keyword(keyword.meaning))
+                    })
+                }
+            },
+            kind => of_kind(kind),
+        }));
+        if Feature::ExplicitCasts.gate().is_open(&dialect) {
+            mark_casts(&mut terminals[start..]);
+        }
+    }
+    terminals
+}
+
+/// `(T) x` is a cast where the `(` could not belong to a call or a statement, and a name in
+/// parentheses is followed by something that no operator could be.
+fn mark_casts(terminals: &mut [Terminal]) {
+    use Terminal::*;
+    for at in 1..terminals.len() {
+        let follows_callee = matches!(
+            terminals[at - 1],
+            Identifier
+                | Type
+                | Generic
+                | NonUniform
+                | Spirv
+                | SpirvType
+                | Layout
+                | If
+                | While
+                | For
+                | Switch
+                | RightBracket
+        );
+        let after_sizes = |rest: &[Terminal]| match rest {
+            [LeftBracket, _, RightBracket, ..] => 3,
+            _ => 0,
+        };
+        let is_cast = match &terminals[at..] {
+            [LeftParen, Type, rest @ ..] => rest.get(after_sizes(rest)) == Some(&RightParen),
+            [LeftParen, Identifier, RightParen, next, ..] => matches!(next, Identifier | Literal | Type | LeftParen),
+            _ => false,
+        };
+        if is_cast && !follows_callee {
+            terminals[at] = Cast;
+        }
+    }
+}
+
+pub fn stream(
+    terminals: &[Terminal],
+    start: Position,
+) -> impl Iterator<Item = Result<(Position, Terminal, Position), Infallible>> {
+    let numbered = (start..).zip(terminals[start as usize..].iter().copied());
+    numbered.filter(|(_, terminal)| *terminal != Terminal::Removed).map(|(at, terminal)| Ok((at, terminal, at + 1)))
+}
+
+pub fn of_keyword(meaning: Meaning) -> Terminal {
+    match meaning {
+        Meaning::Type(_) => Terminal::Type,
+        Meaning::Generic(_) => Terminal::Generic,
+        Meaning::Qualifier(Qualifier::NonUniform) => Terminal::NonUniform,
+        Meaning::Qualifier(_) => Terminal::Qualifier,
+        Meaning::Jump(_) => Terminal::Jump,
+        Meaning::Reserved => Terminal::Reserved,
+        Meaning::Syntax(syntax) => match syntax {
+            Syntax::If => Terminal::If,
+            Syntax::Else => Terminal::Else,
+            Syntax::Switch => Terminal::Switch,
+            Syntax::Case => Terminal::Case,
+            Syntax::Default => Terminal::Default,
+            Syntax::For => Terminal::For,
+            Syntax::While => Terminal::While,
+            Syntax::Do => Terminal::Do,
+            Syntax::Break => Terminal::Break,
+            Syntax::Continue => Terminal::Continue,
+            Syntax::Return => Terminal::Return,
+            Syntax::Struct => Terminal::Struct,
+            Syntax::Layout => Terminal::Layout,
+            Syntax::Precision => Terminal::Precision,
+            Syntax::True | Syntax::False => Terminal::Literal,
+            Syntax::Subroutine => Terminal::Subroutine,
+            Syntax::SpirvType => Terminal::SpirvType,
+            Syntax::Spirv(_) => Terminal::Spirv,
+        },
+    }
+}
+
+fn of_kind(kind: Kind) -> Terminal {
+    use Kind::*;
+    match kind {
+        Identifier => Terminal::Identifier,
+        Integer | Float | String => Terminal::Literal,
+        LeftParen => Terminal::LeftParen,
+        RightParen => Terminal::RightParen,
+        LeftBracket => Terminal::LeftBracket,
+        RightBracket => Terminal::RightBracket,
+        LeftBrace => Terminal::LeftBrace,
+        RightBrace => Terminal::RightBrace,
+        Less => Terminal::Less,
+        Greater => Terminal::Greater,
+        Dot => Terminal::Dot,
+        Comma => Terminal::Comma,
+        Colon => Terminal::Colon,
+        Semicolon => Terminal::Semicolon,
+        Question => Terminal::Question,
+        Assign => Terminal::Assign,
+        Ellipsis => Terminal::Ellipsis,
+        Plus | Minus => Terminal::Sign,
+        Bang | Tilde => Terminal::Not,
+        Increment | Decrement => Terminal::Step,
+        Star | Slash | Percent | ShiftLeft | ShiftRight | LessEqual | GreaterEqual | Equal | NotEqual | Ampersand
+        | Caret | Bar | And | Xor | Or => Terminal::Operator,
+        PlusAssign | MinusAssign | StarAssign | SlashAssign | PercentAssign | ShiftLeftAssign | ShiftRightAssign
+        | AmpersandAssign | CaretAssign | BarAssign => Terminal::Update,
+        Hash | Paste | Newline | Comment | Invalid | Parameter | EndOfMacro | End => Terminal::Reserved,
+    }
+}
