@@ -98,6 +98,16 @@ impl Op {
         matches!(self, Self::If(_) | Self::Loop(_) | Self::Switch(_))
     }
 
+    /// Whether this marker ends one arm of a construct and starts the next.
+    pub fn divides(self) -> bool {
+        matches!(self, Self::Else | Self::Continuing | Self::Case)
+    }
+
+    /// Whether this can leave a loop or switch, or the rest of a loop's body.
+    pub fn jumps(self) -> bool {
+        matches!(self, Self::Break | Self::BreakUnless | Self::Continue)
+    }
+
     pub fn closes(self) -> bool {
         matches!(self, Self::EndIf | Self::EndLoop | Self::EndSwitch)
     }
@@ -179,6 +189,10 @@ impl Function {
 
     pub fn insts(&self) -> impl DoubleEndedIterator<Item = (InstId, &Inst)> {
         self.body.iter().enumerate().map(|(index, inst)| (InstId::new(index), inst))
+    }
+
+    pub fn operands_of(&self, id: InstId) -> &[Value] {
+        &self.operands[self[id].operands]
     }
 
     /// The variable, parameter or `Deref` that a place is part of.

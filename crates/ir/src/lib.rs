@@ -6,7 +6,7 @@
 //! - **Types are logical.** A struct is one type whatever block holds it, and `bool` is `bool`
 //!   everywhere. [`layout`] gives offsets and strides; the emitter derives the physical types.
 //! - **A body is a flat list.** Markers such as [`Op::If`] and [`Op::EndIf`] bracket its constructs,
-//!   so that no pass has to recurse. A value may be used until the end of the arm that defines it.
+//!   so that no pass has to recurse. A value may be used wherever it dominates, as [`Flow`] tells.
 //!   Code after a jump is dead, and allowed.
 //! - **Pointers are not values.** Variables, [`Op::Access`] and [`Op::Deref`] denote places, and have
 //!   the type of what is there. Only loads, stores, accesses, calls and intrinsics take them.
@@ -19,6 +19,7 @@ mod builder;
 mod constants;
 mod convert;
 pub mod float;
+mod flow;
 mod fold;
 mod function;
 pub mod layout;
@@ -29,8 +30,10 @@ mod verify;
 
 pub use builder::Builder;
 pub use constants::{ConstId, Constant, ConstantKind, Constants};
+pub use flow::{BasicBlock, BlockId, Flow};
+pub use fold::fold;
 pub use function::*;
 pub use module::*;
 pub use text::Text;
 pub use types::*;
-pub use verify::verify;
+pub use verify::{verify, verify_function};

@@ -6,7 +6,7 @@ use catalog::Generic;
 use source::Names;
 
 use crate::constants::extend;
-use crate::{ConstId, ConstantKind, Function, Length, Module, Op, Type, TypeId, Value};
+use crate::{ConstId, ConstantKind, Function, Inst, Length, Module, Op, Param, Type, TypeId, Value};
 
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
@@ -67,12 +67,24 @@ impl Text<'_> {
         }
     }
 
-    fn value(self, function: &Function, value: Value) -> String {
+    /// Unlike [`Self::constant`], this always tells the type.
+    fn typed_constant(self, id: ConstId) -> String {
+        let ty = self.module.constants[id].ty;
+        let is_evident = match self.module.constants[id].kind {
+            ConstantKind::Numeric(_) => {
+                ty.as_scalar().is_none() || [TypeId::BOOL, TypeId::INT, TypeId::FLOAT].contains(&ty)
+            }
+            kind => matches!(kind, ConstantKind::Parameter { .. }),
+        };
+        if is_evident { self.constant(id) } else { format!("{}({})", self.ty(ty), self.constant(id)) }
+    }
+
+    fn value(self, value: Value) -> String {
         match value {
             Value::Inst(id) => format!("%{}", id.index()),
-            Value::Const(id) => self.constant(id),
+            Value::Const(id) => self.typed_constant(id),
             Value::Global(id) => format!("@{}", self.names.text(self.module.globals[id].name)),
-            Value::Local(id) => format!("${}{}", self.names.text(function.locals[id].name), id.index()),
+            Value::Local(id) => format!("${}", id.index()),
             Value::Param(index) => format!("param{index}"),
             Value::Literal(word) => format!("#{word}"),
             Value::Type(ty) => self.ty(ty),
@@ -81,25 +93,52 @@ impl Text<'_> {
         }
     }
 
-    /// One line for each instruction, indented by its nesting.
+    fn op(self, op: Op) -> String {
+        match op {
+            Op::Core(op) => format!("{op:?}"),
+            Op::Math(op) => format!("std.{op:?}"),
+            Op::Intrinsic(id) => {
+                let intrinsic = &self.module.intrinsics[id];
+                let known = spirv::Op::from_u32(intrinsic.opcode).filter(|_| intrinsic.set.is_none());
+                let name = known.map_or_else(|| intrinsic.opcode.to_string(), |op| format!("{op:?}"));
+                format!("{:?}.{name}", intrinsic.effect)
+            }
+            Op::Call(callee) => format!("Call.{}", self.value(Value::Function(callee))),
+            Op::If(0) => "If".to_owned(),
+            Op::If(control) => format!("If.{control}"),
+            Op::Switch(0) => "Switch".to_owned(),
+            Op::Switch(control) => format!("Switch.{control}"),
+            Op::Loop(None) => "Loop".to_owned(),
+            Op::Loop(Some(hints)) => format!("Loop.{}", self.module.loop_hints[hints].mask),
+            op => format!("{op:?}"),
+        }
+    }
+
+    fn inst(self, function: &Function, inst: &Inst) -> String {
+        let operands: Vec<_> = function.operands[inst.operands].iter().map(|&operand| self.value(operand)).collect();
+        let ty = if inst.ty == TypeId::VOID { String::new() } else { format!(": {}", self.ty(inst.ty)) };
+        let mut text = format!("{ty} = {} {}", self.op(inst.op), operands.join(", ")).trim_end().to_owned();
+        let flags = inst.flags.iter_names().map(|flag| flag.0).chain(inst.memory.iter_names().map(|flag| flag.0));
+        for flag in flags.chain(inst.precision.is_relaxed().then_some("RELAXED")) {
+            let _ = write!(text, " !{flag}");
+        }
+        text
+    }
+
+    /// One line for each local, and one for each instruction, indented by its nesting.
     pub fn function(self, function: &Function) -> String {
-        let mut text = format!("fn {} -> {}\n", self.names.text(function.name), self.ty(function.result));
+        let param = |param: &Param| format!("{}{}", if param.class.is_some() { "&" } else { "" }, self.ty(param.ty));
+        let params = function.params.iter().map(param).collect::<Vec<_>>().join(", ");
+        let mut text = format!("fn {}({params}) -> {}\n", self.names.text(function.name), self.ty(function.result));
+        for (id, local) in function.locals.iter() {
+            let initializer = local.initializer.map(|id| format!(" = {}", self.typed_constant(id)));
+            let _ = writeln!(text, "  local ${}: {}{}", id.index(), self.ty(local.ty), initializer.unwrap_or_default());
+        }
         let mut depth = 1_usize;
         for (id, inst) in function.insts().filter(|(_, inst)| inst.op != Op::Nop) {
-            let name = match inst.op {
-                Op::Core(op) => format!("{op:?}"),
-                Op::Math(op) => format!("std.{op:?}"),
-                Op::Intrinsic(id) => format!("intrinsic.{}", self.module.intrinsics[id].opcode),
-                Op::Call(callee) => format!("Call.{}", self.value(function, Value::Function(callee))),
-                op => format!("{op:?}"),
-            };
-            let divides = matches!(inst.op, Op::Else | Op::Continuing | Op::Case);
-            depth = depth.saturating_sub(usize::from(divides || inst.op.closes()));
-            let operands: Vec<_> = function.operands[inst.operands].iter().map(|&v| self.value(function, v)).collect();
-            let ty = if inst.ty == TypeId::VOID { String::new() } else { format!(": {}", self.ty(inst.ty)) };
-            let _ =
-                writeln!(text, "{}%{}{ty} = {name} {}", "  ".repeat(depth.min(40)), id.index(), operands.join(", "));
-            depth += usize::from(divides || inst.op.opens());
+            depth = depth.saturating_sub(usize::from(inst.op.divides() || inst.op.closes()));
+            let _ = writeln!(text, "{}%{}{}", "  ".repeat(depth.min(40)), id.index(), self.inst(function, inst));
+            depth += usize::from(inst.op.divides() || inst.op.opens());
         }
         text
     }

@@ -1,0 +1,149 @@
+//! Removes constructs that steer nothing: a switch or loop that control runs straight through, and an
+//! `If` that only chooses between values.
+
+use ir::{Builder, Flow, Function, InstId, Module, Op, TypeId, Value};
+use spirv::Op as Spv;
+
+use crate::nesting::{Nesting, between, next, phis_after};
+use crate::rewrite::{Rewriter, take_body};
+
+/// How many instructions may run in vain, and how many selections there may be, in place of a branch.
+const MOST_SPECULATED: usize = 2;
+const MOST_SELECTED: usize = 4;
+
+#[derive(Clone, Copy)]
+enum Change {
+    None,
+    Drop,
+    /// For a phi: the one edge that is left.
+    Follow(InstId),
+    /// For a phi: the `If`, and the edges for a true and a false condition.
+    Select(InstId, [InstId; 2]),
+}
+
+struct Planner<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    flow: &'a Flow,
+    nesting: Nesting,
+    changes: Vec<Change>,
+}
+
+pub fn run(ir: &mut Builder) -> bool {
+    let Builder { module, function, .. } = &*ir;
+    let (flow, changes) = (Flow::new(module, function), vec![Change::None; function.body.len()]);
+    let mut planner = Planner { module, function, flow: &flow, nesting: Nesting::new(function), changes };
+    let mut has_changes = false;
+    for (id, inst) in function.insts().filter(|&(id, _)| flow.block(id).is_some()) {
+        let planned = match inst.op {
+            Op::If(0) => planner.selection(id),
+            Op::Switch(_) => planner.switch(id),
+            Op::Loop(_) => planner.single_trip(id),
+            _ => None,
+        };
+        has_changes |= planned.is_some();
+    }
+    if has_changes {
+        let Planner { changes, nesting, .. } = planner;
+        apply(ir, &flow, &nesting, &changes);
+    }
+    has_changes
+}
+
+fn apply(ir: &mut Builder, flow: &Flow, nesting: &Nesting, changes: &[Change]) {
+    let old = take_body(ir);
+    let mut out = Rewriter::new(ir, &old);
+    for (id, inst) in old.insts() {
+        // Dead code must go, since the jump before it may.
+        let owner = nesting.parent(id).filter(|_| inst.op.divides() || inst.op.closes()).unwrap_or(id);
+        match changes[id.index()] {
+            _ if flow.block(owner).is_none() => {}
+            Change::None => out.copy(id),
+            Change::Drop => {}
+            Change::Follow(edge) => {
+                let value = out.value_by(id, edge);
+                out.set(id, value);
+            }
+            Change::Select(branch, edges) => {
+                let [yes, no] = edges.map(|edge| out.value_by(id, edge));
+                let mut condition = out.value(old.operands_of(branch)[0]);
+                if out.ir.module.target.spirv < catalog::SpirvVersion::V1_4 {
+                    condition = out.ir.splat(condition, inst.ty);
+                }
+                out.replace(id, Op::Core(Spv::Select), &[condition, yes, no]);
+            }
+        }
+    }
+}
+
+impl Planner<'_> {
+    fn drop_marker(&mut self, marker: InstId, for_phis: Change) {
+        self.changes[marker.index()] = Change::Drop;
+        phis_after(self.function, marker).for_each(|phi| self.changes[phi.index()] = for_phis);
+    }
+
+    fn selection(&mut self, start: InstId) -> Option<()> {
+        let (function, end) = (self.function, self.nesting.end(start));
+        let mut inside = between(next(start), end);
+        let phis = phis_after(function, end);
+        let is_selectable =
+            |ty: TypeId| ty.numeric().is_some_and(|shape| !shape.is_matrix() && !shape.scalar.is_encoded());
+        let fits = end.index() - start.index() <= MOST_SPECULATED + 2
+            && inside
+                .clone()
+                .all(|id| function[id].op == Op::Else || is_selectable(function[id].ty) && is_cheap(function[id].op))
+            && phis.clone().count() <= MOST_SELECTED
+            && phis.clone().all(|phi| is_selectable(function[phi].ty));
+        fits.then(|| {
+            let middle = inside.find(|&id| function[id].op == Op::Else);
+            [start].into_iter().chain(middle).for_each(|marker| self.changes[marker.index()] = Change::Drop);
+            self.drop_marker(end, Change::Select(start, middle.map_or([end, start], |middle| [middle, end])));
+        })
+    }
+
+    /// The only edge to the end of a construct, if it is not in another construct.
+    fn plain_exit(&self, start: InstId) -> Option<InstId> {
+        let &[exit] = self.flow.edges(self.flow.block_after(self.nesting.end(start))?) else { return None };
+        (self.nesting.parent(exit) == Some(start)).then_some(exit)
+    }
+
+    fn switch(&mut self, start: InstId) -> Option<()> {
+        let has_one_arm = matches!(self.function.operands_of(start), [_, Value::Literal(0)]);
+        let exit = self.plain_exit(start).filter(|_| has_one_arm && self.function[next(start)].op == Op::Case)?;
+        self.changes[start.index()] = Change::Drop;
+        self.changes[exit.index()] = Change::Drop;
+        self.drop_marker(next(start), Change::Follow(start));
+        self.drop_marker(self.nesting.end(start), Change::Follow(exit));
+        Some(())
+    }
+
+    fn single_trip(&mut self, start: InstId) -> Option<()> {
+        let (function, exit, end) = (self.function, self.plain_exit(start)?, self.nesting.end(start));
+        let is_false =
+            |condition: &Value| condition.as_const().and_then(|id| self.module.constants.integer(id)) == Some(0);
+        let always_leaves =
+            function[exit].op == Op::Break || next(exit) == end && function.operands_of(exit).iter().all(is_false);
+        let is_own_middle = |&id: &InstId| function[id].op == Op::Continuing && self.nesting.parent(id) == Some(start);
+        let middle = always_leaves.then(|| between(start, end).rev().find(is_own_middle))??;
+        self.flow.block_after(middle).is_none_or(|block| self.flow.edges(block) == [middle]).then(|| {
+            self.changes[exit.index()] = Change::Drop;
+            self.drop_marker(start, Change::Follow(start));
+            self.drop_marker(middle, Change::Follow(middle));
+            self.drop_marker(end, Change::Follow(exit));
+        })
+    }
+}
+
+/// Whether an operation costs little, and is defined for all operands.
+fn is_cheap(op: Op) -> bool {
+    use Spv::*;
+    #[rustfmt::skip]
+    let is_listed = matches!(op, Op::Core(
+        IAdd | ISub | IMul | SNegate | FAdd | FSub | FMul | FNegate | VectorTimesScalar | Not | BitwiseAnd | BitwiseOr
+            | BitwiseXor | LogicalAnd | LogicalOr | LogicalNot | Select | Bitcast | CompositeExtract | CompositeInsert
+            | CompositeConstruct | VectorShuffle | IEqual | INotEqual | ULessThan | SLessThan | UGreaterThan
+            | SGreaterThan | ULessThanEqual | SLessThanEqual | UGreaterThanEqual | SGreaterThanEqual | FOrdEqual
+            | FUnordNotEqual | FOrdLessThan | FOrdGreaterThan | FOrdLessThanEqual | FOrdGreaterThanEqual
+    ));
+    is_listed
+}

@@ -1,0 +1,90 @@
+//! What optimization means for global variables and for the entry point.
+
+use catalog::spv::{Need, Needs};
+use ir::{Annotation, Arguments, Builder, Contents, Flow, Function, Local, Module, Op, Requirement, Value};
+use spirv::{Decoration, StorageClass};
+
+use crate::calls::callees_first;
+
+/// Lists the execution modes that the function's code calls for, since they outlast that code.
+pub fn keep_modes(ir: &mut Builder) {
+    let Builder { module, function, .. } = ir;
+    let mut wanted = Vec::new();
+    for (id, inst) in function.insts() {
+        let mut want = |needs: Needs| {
+            let modes =
+                needs.rows().iter().filter_map(|need| if let Need::Mode(mode) = need { Some(*mode) } else { None });
+            wanted.extend(modes.map(|mode| (id, mode)));
+        };
+        if let Op::Intrinsic(intrinsic) = inst.op {
+            want(module.intrinsics[intrinsic].needs);
+            for requirement in &module.intrinsics[intrinsic].requirements {
+                if let Requirement::Catalog(needs) = requirement {
+                    want(*needs);
+                }
+            }
+        } else if matches!(inst.op, Op::Load | Op::Store)
+            && let Value::Global(global) = function.root(function.operands_of(id)[0])
+            && (inst.op == Op::Store || module.globals[global].class != StorageClass::Output)
+        {
+            want(module.globals[global].needs);
+        }
+    }
+    if wanted.is_empty() {
+        return;
+    }
+    let flow = Flow::new(module, function);
+    for (_, mode) in wanted.into_iter().filter(|&(id, _)| flow.block(id).is_some()) {
+        if module.entry.modes.iter().all(|listed| listed.0 != mode) {
+            module.entry.modes.push((mode, Arguments::None));
+        }
+    }
+}
+
+/// Turns the private variables that only the entry point's own code uses into its locals.
+pub fn localize(ir: &mut Builder) {
+    let Builder { module, function, .. } = ir;
+    let is_plain = |global: &ir::Global| {
+        global.class == StorageClass::Private
+            && global.annotations.is_empty()
+            && !module.types.contents(global.ty).intersects(Contents::OPAQUE | Contents::SPIRV)
+    };
+    let mut is_movable: Vec<bool> = module.globals.values().iter().map(is_plain).collect();
+    let mut exclude = |function: &Function, is_exempt: fn(Op) -> bool| {
+        for inst in function.body.iter().filter(|inst| !is_exempt(inst.op)) {
+            for &operand in &function.operands[inst.operands] {
+                if let Value::Global(id) = function.root(operand) {
+                    is_movable[id.index()] = false;
+                }
+            }
+        }
+    };
+    // The class of a pointer that is passed on must not change.
+    exclude(function, |op| !matches!(op, Op::Call(_) | Op::Intrinsic(_)));
+    for callee in callees_first(module, function) {
+        exclude(&module.functions[callee], |op| op == Op::Nop);
+    }
+    let mut locals = vec![None; module.globals.len()];
+    for inst in &function.body {
+        for operand in &mut function.operands[inst.operands] {
+            if let Value::Global(id) = *operand
+                && is_movable[id.index()]
+            {
+                let ir::Global { name, ty, precision, memory, initializer, at, .. } = module.globals[id];
+                let add = || function.locals.add(Local { name, ty, precision, memory, initializer, at });
+                *operand = Value::Local(*locals[id.index()].get_or_insert_with(add));
+            }
+        }
+    }
+}
+
+/// Leaves it to the emitter to declare the variables that are still used. Outputs always stay, since
+/// the next stage may declare them as inputs.
+pub fn release_unused(module: &mut Module, keep_bindings: bool) {
+    for id in module.globals.ids() {
+        let global = &mut module.globals[id];
+        let is_bound = Annotation::find(&global.annotations, Decoration::Binding).is_some();
+        let sets_mode = global.needs.rows().iter().any(|need| matches!(need, Need::Mode(_)));
+        global.is_kept &= global.class == StorageClass::Output || sets_mode || keep_bindings && is_bound;
+    }
+}

@@ -1,0 +1,138 @@
+//! Replaces calls with the bodies of functions that are already optimized.
+
+use catalog::{Effect, Memory};
+use ir::{Builder, Function, FunctionId, Local, Module, Op, TypeId, Value};
+use spirv::FunctionControl;
+
+use crate::effects::effect;
+use crate::returns::returns_early;
+use crate::rewrite::{Rewriter, take_body};
+use crate::{Budget, Goal, calls};
+
+/// A body of this size is no larger than a call and its arguments.
+const TINY: usize = 4;
+/// Well below SPIR-V's limit, since unrolling may add levels too.
+const DEEPEST_NESTING: usize = 256;
+
+#[derive(Clone, Copy, Default)]
+struct Callee {
+    calls: usize,
+    /// Whether it stays in the module in any case, as an operand.
+    is_mentioned: bool,
+    is_allowed: bool,
+    depth: usize,
+    /// Whether every path through it plainly reaches its end, as the continuing part of a loop demands.
+    runs_through: bool,
+}
+
+pub struct Inliner {
+    callees: Vec<Callee>,
+    goal: Goal,
+    budget: Budget,
+}
+
+impl Inliner {
+    /// `reachable` lists the functions that the entry point can reach.
+    pub fn new(module: &Module, reachable: &[FunctionId], goal: Goal) -> Self {
+        let mut callees = vec![Callee::default(); module.functions.len()];
+        for &id in reachable {
+            callees[id.index()].is_allowed = module.functions[id].control & FunctionControl::DONT_INLINE.bits() == 0;
+        }
+        for function in reachable.iter().chain([&module.entry.function]).map(|&id| &module.functions[id]) {
+            for inst in &function.body {
+                if let Op::Call(callee) = inst.op {
+                    callees[callee.index()].calls += 1;
+                }
+                let mentioned = function.operands[inst.operands].iter().filter_map(calls::mentioned);
+                mentioned.for_each(|id| callees[id.index()].is_mentioned = true);
+            }
+        }
+        Self { callees, goal, budget: Budget::for_module(module) }
+    }
+
+    /// Whether it is worth preparing a function for inlining.
+    pub fn may_want(&self, id: FunctionId) -> bool {
+        let callee = self.callees[id.index()];
+        callee.is_allowed && callee.calls > 0 && (self.goal == Goal::Speed || callee.calls == 1 && !callee.is_mentioned)
+    }
+
+    pub fn note_finished(&mut self, module: &Module, id: FunctionId) {
+        let (function, callee) = (&module.functions[id], &mut self.callees[id.index()]);
+        callee.is_allowed &= !returns_early(function);
+        callee.runs_through = true;
+        let mut depth = 0;
+        for inst in &function.body {
+            depth = depth + usize::from(inst.op.opens()) - usize::from(inst.op.closes());
+            callee.depth = callee.depth.max(depth);
+            let terminates = inst.op != Op::Return && effect(module, function, inst) == Effect::Terminates;
+            callee.runs_through &= !terminates && !matches!(inst.op, Op::Loop(_) | Op::Switch(_));
+        }
+    }
+
+    pub fn run(&mut self, ir: &mut Builder) {
+        if !ir.function.body.iter().any(|inst| matches!(inst.op, Op::Call(_))) {
+            return;
+        }
+        let old = take_body(ir);
+        let mut out = Rewriter::new(ir, &old);
+        let (mut depth, mut continuing) = (0, 0);
+        for (id, inst) in old.insts() {
+            depth = depth + usize::from(inst.op.opens()) - usize::from(inst.op.closes());
+            continuing = continuing + usize::from(inst.op == Op::Continuing) - usize::from(inst.op == Op::EndLoop);
+            match inst.op {
+                Op::Call(callee) if self.accepts(&out.ir.module, callee, depth, continuing > 0) => {
+                    let (function, mut arguments) = (out.ir.module.functions[callee].clone(), Vec::new());
+                    out.operands(id, &mut arguments);
+                    out.ir.at = inst.at;
+                    if let Some(result) = paste(out.ir, &function, arguments) {
+                        out.set(id, result);
+                    }
+                }
+                _ => out.copy(id),
+            }
+        }
+    }
+
+    fn accepts(&mut self, module: &Module, id: FunctionId, depth: usize, is_continuing: bool) -> bool {
+        let (callee, size) = (self.callees[id.index()], module.functions[id].body.len());
+        let fits =
+            callee.is_allowed && depth + callee.depth <= DEEPEST_NESTING && (callee.runs_through || !is_continuing);
+        fits && (size <= TINY || self.may_want(id) && self.budget.take(size))
+    }
+}
+
+/// Appends the body of `callee`, and gives its result.
+fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>) -> Option<Value> {
+    let is_written = written_locals(callee);
+    let mut locals = Vec::new();
+    for (id, &local) in callee.locals.iter() {
+        // The caller is entered once, but may come by here often.
+        let reset = local.initializer.filter(|_| is_written[id.index()]);
+        let place = Value::Local(ir.function.locals.add(Local { initializer: local.initializer.xor(reset), ..local }));
+        if let Some(value) = reset {
+            ir.store(place, value.into(), Memory::empty());
+        }
+        locals.push(place);
+    }
+    let mut out = Rewriter::new(ir, callee);
+    (out.params, out.locals) = (arguments, locals);
+    for (id, inst) in callee.insts() {
+        if inst.op == Op::Return {
+            return callee.operands_of(id).first().map(|&value| out.value(value));
+        }
+        out.copy(id);
+    }
+    (callee.result != TypeId::VOID).then(|| ir.module.constants.undefined(callee.result).into())
+}
+
+fn written_locals(function: &Function) -> Vec<bool> {
+    let mut is_written = vec![false; function.locals.len()];
+    for inst in function.body.iter().filter(|inst| matches!(inst.op, Op::Store | Op::Call(_) | Op::Intrinsic(_))) {
+        for &operand in &function.operands[inst.operands] {
+            if let Value::Local(id) = function.root(operand) {
+                is_written[id.index()] = true;
+            }
+        }
+    }
+    is_written
+}
