@@ -1,0 +1,42 @@
+//! Each shader in `testdata/run` must write the words of its `// OUTPUT:` comments, and no others.
+//!
+//! `// INPUT:` comments fill binding 1. A word is a decimal or hexadecimal integer, or a float with a point.
+
+use anyhow::{Context, Result, ensure};
+use glslc_rs::{Compiler, Target};
+use testkit::{Shader, check_each};
+
+#[test]
+#[ignore = "needs a Vulkan 1.3 device (lavapipe will do), and spirv-val on PATH"]
+fn shaders_compute_the_specified_values() {
+    check_each("run", |shader| {
+        let expected = words(shader, "OUTPUT")?;
+        ensure!((1..=device::WORDS).contains(&expected.len()), "the OUTPUT is missing, or too long");
+        let module = Compiler::new().target(Target::Vulkan1_3).compile_file(&shader.path)?;
+        let written = device::run(module.words(), &words(shader, "INPUT")?)?;
+        let wrong: Vec<String> = (0..device::WORDS)
+            .map(|index| (index, written[index], expected.get(index).copied().unwrap_or(0)))
+            .filter(|(_, written, expected)| written != expected)
+            .map(|(index, written, expected)| format!("word {index} is {}, not {}", show(written), show(expected)))
+            .collect();
+        ensure!(wrong.is_empty(), "{}", wrong.join("\n"));
+        Ok(())
+    });
+}
+
+fn words(shader: &Shader, directive: &str) -> Result<Vec<u32>> {
+    let parse = |text: &str| match text.strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16).ok(),
+        None if text.contains('.') => text.parse().ok().map(f32::to_bits),
+        None => text.parse().ok().map(i32::cast_unsigned),
+    };
+    shader
+        .directive(directive)
+        .into_iter()
+        .map(|text| parse(text).with_context(|| format!("bad word {text}")))
+        .collect()
+}
+
+fn show(word: u32) -> String {
+    format!("{} ({word:#x}, or {:?})", word.cast_signed(), f32::from_bits(word))
+}

@@ -1,0 +1,28 @@
+//! Each shader in `testdata/golden` must mean what glslang's recorded module means.
+
+use anyhow::{Context, ensure};
+use testkit::{Facts, Module, check_each, compile};
+
+use crate::COMPILER;
+
+#[test]
+fn modules_agree_with_the_recordings() {
+    check_each("golden", |shader| {
+        let recording = std::fs::read(shader.recording()).context("no recording: run `cargo xtask record`")?;
+        let outcome = compile(COMPILER, shader, &[])?;
+        ensure!(outcome.stderr.is_empty(), "the compiler is not silent:\n{}", outcome.stderr);
+        let ours = Facts::of(&Module::parse(&outcome.into_module()?)?);
+        let differences = ours.differences_from(&Facts::of(&Module::parse(&recording)?));
+        ensure!(differences.is_empty(), "- only glslang's, + only ours:\n{}", differences.join("\n"));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    check_each("golden", |shader| {
+        let module = || compile(COMPILER, shader, &[])?.into_module();
+        ensure!(module()? == module()?, "two runs gave different modules");
+        Ok(())
+    });
+}

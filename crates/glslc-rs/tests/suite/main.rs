@@ -1,0 +1,9 @@
+//! Tests of the `glslc-rs` binary on the shaders in `testdata/`, as one program so that they link once.
+//!
+//! `SHADER=text` runs only the shaders whose path has that text.
+
+mod errors;
+mod golden;
+mod validate;
+
+const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");
