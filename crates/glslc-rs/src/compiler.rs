@@ -1,0 +1,178 @@
+//! The options of a compilation, and the ways to start one.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::pipeline::Session;
+use crate::{Error, FileIncluder, Includer, Module, Preprocessed, SpirvVersion, Stage, Target, Warnings};
+
+/// A set of options, with which any number of shaders can be compiled, from any number of threads.
+///
+/// The defaults are glslc's: Vulkan 1.0, and the stage that the shader's `#pragma shader_stage` or
+/// else its name's extension gives.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Compiler {
+    pub(crate) stage: Option<Stage>,
+    pub(crate) target: Target,
+    pub(crate) spirv_version: Option<SpirvVersion>,
+    pub(crate) macros: Vec<(String, Option<String>)>,
+    files: FileIncluder,
+    includer: Option<SharedIncluder>,
+    pub(crate) check: sema::Options,
+    pub(crate) warnings: Warnings,
+    pub(crate) warnings_as_errors: bool,
+    pub(crate) max_errors: usize,
+}
+
+#[derive(Clone)]
+struct SharedIncluder(Arc<dyn Includer>);
+
+impl fmt::Debug for SharedIncluder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("dyn Includer")
+    }
+}
+
+impl Default for Compiler {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Compiler {
+    /// The default options. This costs nothing.
+    pub fn new() -> Self {
+        Self {
+            stage: None,
+            target: Target::default(),
+            spirv_version: None,
+            macros: Vec::new(),
+            files: FileIncluder::new(),
+            includer: None,
+            check: sema::Options::default(),
+            warnings: Warnings::default(),
+            warnings_as_errors: false,
+            max_errors: 100,
+        }
+    }
+
+    /// Compiles for `stage`, whatever the shader's name and `#pragma shader_stage` say.
+    pub fn stage(mut self, stage: Stage) -> Self {
+        self.stage = Some(stage);
+        self
+    }
+
+    /// Compiles for `target`, and by default for the newest SPIR-V that it must support.
+    pub fn target(mut self, target: Target) -> Self {
+        self.target = target;
+        self
+    }
+
+    /// Writes this version of SPIR-V in place of the target's.
+    pub fn spirv_version(mut self, version: SpirvVersion) -> Self {
+        self.spirv_version = Some(version);
+        self
+    }
+
+    /// Defines a macro, in place of any earlier one of that name. `name` may have parameters: `ADD(a,b)`.
+    pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        let name = name.into();
+        self.macros.retain(|(earlier, _)| *earlier != name);
+        self.macros.push((name, Some(value.into())));
+        self
+    }
+
+    /// Removes a macro that [`define`](Self::define) gave.
+    pub fn undefine(mut self, name: impl Into<String>) -> Self {
+        self.macros.push((name.into(), None));
+        self
+    }
+
+    /// Adds a folder in which included files are looked for, after the folders added earlier.
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.files = self.files.dir(dir);
+        self
+    }
+
+    /// Takes included files from `includer` alone, in place of the file system and its include folders.
+    pub fn includer(mut self, includer: impl Includer + 'static) -> Self {
+        self.includer = Some(SharedIncluder(Arc::new(includer)));
+        self
+    }
+
+    /// Gives a binding to each resource that has none.
+    pub fn auto_bind_uniforms(mut self, enable: bool) -> Self {
+        self.check.auto_bind = enable;
+        self
+    }
+
+    /// Gives a location to each input and output that has none.
+    pub fn auto_map_locations(mut self, enable: bool) -> Self {
+        self.check.auto_locate = enable;
+        self
+    }
+
+    /// Chooses which warnings are reported.
+    pub fn warnings(mut self, warnings: Warnings) -> Self {
+        self.warnings = warnings;
+        self.check.lints = warnings == Warnings::All;
+        self
+    }
+
+    /// Makes each warning that is reported an error.
+    pub fn warnings_as_errors(mut self, enable: bool) -> Self {
+        self.warnings_as_errors = enable;
+        self
+    }
+
+    /// Reports at most `count` errors, and as many warnings. The default is 100, and 0 lifts the limit.
+    pub fn max_errors(mut self, count: usize) -> Self {
+        self.max_errors = if count == 0 { usize::MAX } else { count };
+        self
+    }
+
+    /// Compiles the shader in a file.
+    pub fn compile_file(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
+        let (name, text) = read_shader(path.as_ref())?;
+        Session::new(self, &name).reading_file().compile(&text)
+    }
+
+    /// Compiles a shader's text, which may be a string or bytes. Messages call it `name`, and
+    /// `#include "..."` looks beside that.
+    pub fn compile_str(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Module, Error> {
+        Session::new(self, name).compile(text.as_ref())
+    }
+
+    /// Only preprocesses the shader in a file. This needs no stage.
+    pub fn preprocess_file(&self, path: impl AsRef<Path>) -> Result<Preprocessed, Error> {
+        let (name, text) = read_shader(path.as_ref())?;
+        Session::new(self, &name).reading_file().expand(&text)
+    }
+
+    /// Only preprocesses a shader's text. This needs no stage.
+    pub fn preprocess_str(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Preprocessed, Error> {
+        Session::new(self, name).expand(text.as_ref())
+    }
+
+    pub(crate) fn active_includer(&self) -> &dyn Includer {
+        self.includer.as_ref().map_or(&self.files, |custom| &*custom.0)
+    }
+}
+
+fn read_shader(path: &Path) -> Result<(String, Vec<u8>), Error> {
+    let name = path.to_string_lossy().into_owned();
+    match read_bounded(path) {
+        Ok(text) => Ok((name, text)),
+        Err(error) => Err(Error::unreadable(name, &error)),
+    }
+}
+
+/// Reads no more than shows that a file is too long, so that an endless one is refused too.
+pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut text = Vec::with_capacity(32 << 10);
+    std::fs::File::open(path)?.take(preprocess::limits::INPUT_BYTES as u64 + 1).read_to_end(&mut text)?;
+    Ok(text)
+}

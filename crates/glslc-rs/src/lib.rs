@@ -1,0 +1,38 @@
+//! A GLSL to SPIR-V compiler in pure Rust.
+//!
+//! ```
+//! use glslc_rs::{Compiler, Target};
+//!
+//! let compiler = Compiler::new().target(Target::Vulkan1_3).define("SIZE", "64");
+//! let module = compiler.compile_str("empty.comp", "#version 450\nlayout(local_size_x = SIZE) in; void main() {}")?;
+//! assert_eq!(module.words()[0], 0x0723_0203);
+//! # Ok::<(), glslc_rs::Error>(())
+//! ```
+//!
+//! A [`Compiler`] holds the options. It gives a [`Module`], or an [`Error`] with all of the shader's
+//! [`Diagnostic`]s. Included files come from the file system, or from an [`Includer`] of your own.
+//!
+//! Everything is `Send + Sync`. There is no global state and nothing to initialize, and no thread is
+//! started.
+
+#![warn(missing_docs)]
+
+mod compiler;
+mod diagnostic;
+mod include;
+mod options;
+mod outcome;
+mod pipeline;
+mod render;
+
+pub use compiler::Compiler;
+pub use diagnostic::{Diagnostic, Label, Location, Severity};
+pub use include::{FileIncluder, Include, IncludeRequest, IncludeStyle, Includer, MemoryIncluder};
+pub use options::{SpirvVersion, Stage, Target, Warnings};
+pub use outcome::{Error, Module, Preprocessed};
+pub use render::Colors;
+
+const _: () = {
+    const fn is_thread_safe<T: Send + Sync>() {}
+    is_thread_safe::<(Compiler, Module, Preprocessed, Error)>();
+};

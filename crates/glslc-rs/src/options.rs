@@ -1,0 +1,146 @@
+//! The typed values of a [`Compiler`](crate::Compiler)'s options.
+
+use std::path::Path;
+
+macro_rules! stages {
+    ($($name:ident $extension:literal,)*) => {
+        /// A stage of a pipeline.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Stage {
+            $(#[doc = concat!("The stage of `.", $extension, "` files.")] $name,)*
+        }
+
+        impl Stage {
+            /// The file extension that stands for this stage, such as `frag`.
+            pub fn extension(self) -> &'static str {
+                match self { $(Self::$name => $extension,)* }
+            }
+
+            pub(crate) fn to_catalog(self) -> catalog::Stage {
+                match self { $(Self::$name => catalog::Stage::$name,)* }
+            }
+
+            pub(crate) fn from_catalog(stage: catalog::Stage) -> Self {
+                match stage { $(catalog::Stage::$name => Self::$name,)* }
+            }
+        }
+    };
+}
+
+stages! {
+    Vertex "vert",
+    TessControl "tesc",
+    TessEvaluation "tese",
+    Geometry "geom",
+    Fragment "frag",
+    Compute "comp",
+    Task "task",
+    Mesh "mesh",
+    RayGeneration "rgen",
+    Intersection "rint",
+    AnyHit "rahit",
+    ClosestHit "rchit",
+    Miss "rmiss",
+    Callable "rcall",
+}
+
+impl Stage {
+    /// Reads a name that `#pragma shader_stage` takes, such as `fragment` or `frag`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        catalog::Stage::from_name(name).map(Self::from_catalog)
+    }
+
+    /// The stage that a path's last extension stands for.
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?.to_str()?;
+        Self::from_name(extension).filter(|stage| stage.extension() == extension)
+    }
+}
+
+/// The API that will load the module.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// Vulkan 1.0, with SPIR-V 1.0.
+    #[default]
+    Vulkan1_0,
+    /// Vulkan 1.1, with SPIR-V 1.3.
+    Vulkan1_1,
+    /// Vulkan 1.2, with SPIR-V 1.5.
+    Vulkan1_2,
+    /// Vulkan 1.3, with SPIR-V 1.6.
+    Vulkan1_3,
+    /// Vulkan 1.4, with SPIR-V 1.6.
+    Vulkan1_4,
+    /// OpenGL 4.5 with `GL_ARB_gl_spirv`, with SPIR-V 1.0.
+    OpenGl,
+}
+
+impl Target {
+    /// Reads a name that `--target-env` takes, such as `vulkan1.2` or `opengl`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Some(match name {
+            "vulkan" | "vulkan1.0" => Self::Vulkan1_0,
+            "vulkan1.1" => Self::Vulkan1_1,
+            "vulkan1.2" => Self::Vulkan1_2,
+            "vulkan1.3" => Self::Vulkan1_3,
+            "vulkan1.4" => Self::Vulkan1_4,
+            "opengl" | "opengl4.5" => Self::OpenGl,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn to_catalog(self, spirv: Option<SpirvVersion>) -> catalog::Target {
+        let api = if self == Self::OpenGl { catalog::Api::OpenGl } else { catalog::Api::Vulkan };
+        let spirv = spirv.unwrap_or(match self {
+            Self::Vulkan1_0 | Self::OpenGl => SpirvVersion::V1_0,
+            Self::Vulkan1_1 => SpirvVersion::V1_3,
+            Self::Vulkan1_2 => SpirvVersion::V1_5,
+            Self::Vulkan1_3 | Self::Vulkan1_4 => SpirvVersion::V1_6,
+        });
+        catalog::Target { api, spirv: catalog::SpirvVersion(spirv as u8) }
+    }
+}
+
+/// A version of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SpirvVersion {
+    /// SPIR-V 1.0.
+    V1_0,
+    /// SPIR-V 1.1.
+    V1_1,
+    /// SPIR-V 1.2.
+    V1_2,
+    /// SPIR-V 1.3.
+    V1_3,
+    /// SPIR-V 1.4.
+    V1_4,
+    /// SPIR-V 1.5.
+    V1_5,
+    /// SPIR-V 1.6.
+    V1_6,
+}
+
+impl SpirvVersion {
+    /// Reads a version number, such as `1.4`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let [b'1', b'.', digit @ b'0'..=b'6'] = name.as_bytes() else { return None };
+        let all = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4, Self::V1_5, Self::V1_6];
+        Some(all[usize::from(digit - b'0')])
+    }
+}
+
+/// Which warnings are reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Warnings {
+    /// None, as with `-w`.
+    Off,
+    /// Those that glslc gives too.
+    #[default]
+    Standard,
+    /// Also what is legal but probably a mistake, as with `-Wall`.
+    All,
+}

@@ -1,0 +1,116 @@
+//! What a compilation gives.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::{Colors, Diagnostic, Stage};
+
+/// A compiled shader.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub(crate) words: Vec<u32>,
+    pub(crate) stage: Stage,
+    pub(crate) report: Report,
+}
+
+/// What every compilation has to tell, however it ends.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    pub files: Vec<PathBuf>,
+}
+
+impl Module {
+    /// The SPIR-V, as `VkShaderModuleCreateInfo` takes it.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// The SPIR-V, without a copy.
+    pub fn into_words(self) -> Vec<u32> {
+        self.words
+    }
+
+    /// The SPIR-V as the bytes of a `.spv` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// The stage that the shader was compiled for.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The warnings, in the order of the source.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.report.diagnostics
+    }
+
+    /// Each file that was read, once: the shader if it came from a file, and then what it includes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.report.files
+    }
+}
+
+/// A shader with its includes and macros expanded.
+#[derive(Clone, Debug)]
+pub struct Preprocessed {
+    pub(crate) text: String,
+    pub(crate) report: Report,
+}
+
+impl Preprocessed {
+    /// GLSL that compiles to the same module. Its `#line` directives lead back to the source.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The warnings, in the order of the source.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.report.diagnostics
+    }
+
+    /// Each file that was read, once: the shader if it came from a file, and then what it includes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.report.files
+    }
+}
+
+/// Why a shader did not compile.
+///
+/// `Display` gives one line for each diagnostic. `Debug`, which is what `unwrap` and a failing `main`
+/// show, gives them with their source, as [`render`](Self::render) does.
+#[derive(Clone, thiserror::Error)]
+#[error("{}", self.report.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct Error {
+    pub(crate) report: Report,
+}
+
+impl Error {
+    pub(crate) fn unreadable(name: String, error: &std::io::Error) -> Self {
+        let files = vec![PathBuf::from(&name)];
+        let diagnostic = Diagnostic::of_file(name, catalog::codes::INCLUDE, format!("cannot read the file: {error}"));
+        Self { report: Report { diagnostics: vec![diagnostic], files } }
+    }
+
+    /// The errors, of which there is at least one, and the warnings, in the order of the source.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.report.diagnostics
+    }
+
+    /// The files that were read before the compiler gave up, so that a watcher knows when to try again.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.report.files
+    }
+
+    /// Each diagnostic with its source lines, as [`Diagnostic::render`] gives it.
+    pub fn render(&self, colors: Colors) -> String {
+        self.diagnostics().iter().map(|diagnostic| diagnostic.render(colors)).collect()
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the shader does not compile\n\n{}", self.render(Colors::Plain).trim_end())
+    }
+}

@@ -1,0 +1,142 @@
+//! One shader's way through the stages.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use catalog::codes;
+use preprocess::{TokenRange, Unit};
+use source::{Code, Diagnostics, Files, Severity, Span};
+
+use crate::outcome::Report;
+use crate::{Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Module, Preprocessed, Stage, Warnings};
+
+pub(crate) struct Session<'a> {
+    options: &'a Compiler,
+    name: &'a str,
+    diagnostics: Diagnostics,
+    files: Vec<PathBuf>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(options: &'a Compiler, name: &'a str) -> Self {
+        Self { options, name, diagnostics: Diagnostics::new(options.max_errors), files: Vec::new() }
+    }
+
+    /// Counts the shader itself among the files that were read.
+    pub fn reading_file(mut self) -> Self {
+        self.files.push(self.name.into());
+        self
+    }
+
+    pub fn compile(mut self, text: &[u8]) -> Result<Module, Error> {
+        let mut unit = self.preprocess(text);
+        let words = self.check(&mut unit).and_then(|module| self.emit(&module, &unit));
+        match (words, self.finish(&unit.files)?) {
+            (Some(words), report) => Ok(Module { words, stage: Stage::from_catalog(unit.dialect.stage), report }),
+            (None, report) => Err(Error { report }),
+        }
+    }
+
+    pub fn expand(mut self, text: &[u8]) -> Result<Preprocessed, Error> {
+        let unit = self.preprocess(text);
+        let report = self.finish(&unit.files)?;
+        Ok(Preprocessed { text: preprocess::print(&unit), report })
+    }
+
+    fn preprocess(&mut self, text: &[u8]) -> Unit {
+        let options = self.options;
+        let input = preprocess::Input {
+            name: self.name,
+            text,
+            stage: options.stage.map(Stage::to_catalog),
+            default_stage: Stage::from_path(self.name).map(Stage::to_catalog),
+            target: options.target.to_catalog(options.spirv_version),
+            forced_version: None,
+            macros: &options.macros,
+        };
+        let mut seen = BTreeSet::new();
+        let mut includer = |request: &preprocess::IncludeRequest| {
+            let is_quoted = request.style == preprocess::IncludeStyle::Quoted;
+            let style = if is_quoted { IncludeStyle::Quoted } else { IncludeStyle::Angled };
+            let request = IncludeRequest { path: request.path, style, from: request.from, depth: request.depth };
+            let found = options.active_includer().include(&request).map_err(|error| error.to_string())?;
+            if found.name != self.name && seen.insert(found.name.clone()) {
+                self.files.push(PathBuf::from(&found.name));
+            }
+            Ok(preprocess::Included { name: found.name, identity: found.identity, text: found.text })
+        };
+        preprocess::preprocess(&input, &mut includer, &mut self.diagnostics)
+    }
+
+    fn check(&mut self, unit: &mut Unit) -> Option<ir::Module> {
+        if unit.is_truncated {
+            return None;
+        }
+        if !unit.has_stage {
+            self.error(codes::OPTIONS, "the shader's stage is unknown".to_owned()).help(
+                "give the file an extension such as `.vert`, `.frag` or `.comp`, \
+                 add `#pragma shader_stage(STAGE)`, or set the stage (`-fshader-stage=STAGE`)",
+            );
+            return None;
+        }
+        let ast = grammar::parse(unit, &mut self.diagnostics);
+        let module = sema::check(unit, &ast, &self.options.check, &mut self.diagnostics)?;
+        self.verified(module)
+    }
+
+    fn verified(&mut self, module: ir::Module) -> Option<ir::Module> {
+        if cfg!(debug_assertions)
+            && let Err(fault) = ir::verify(&module)
+        {
+            self.error(codes::INTERNAL, format!("internal compiler error: {fault}"));
+            return None;
+        }
+        Some(module)
+    }
+
+    fn emit(&mut self, module: &ir::Module, unit: &Unit) -> Option<Vec<u32>> {
+        let version = unit.dialect.version;
+        let language = if version.is_es() { spirv::SourceLanguage::ESSL } else { spirv::SourceLanguage::GLSL };
+        let options =
+            emit::Options { entry_name: "main", keep_names: true, language: (language, version.number.into()) };
+        let words = emit::emit(module, &unit.vocabulary.names, options);
+        words.map_err(|error| self.limit_error(&error, unit)).ok()
+    }
+
+    fn limit_error(&mut self, error: &emit::LimitError, unit: &Unit) {
+        let span = error.at.map_or(Span::NOWHERE, |at| unit.span(TokenRange { first: at, last: at }));
+        self.error(codes::LIMIT, error.to_string()).span = span;
+    }
+
+    fn error(&mut self, code: Code, message: String) -> &mut source::Diagnostic {
+        self.diagnostics.add(source::Diagnostic::new(Severity::Error, code, Span::NOWHERE, 0, message))
+    }
+
+    /// Applies the options for warnings and the limit on errors, and fails if an error remains.
+    fn finish(self, files: &Files) -> Result<Report, Error> {
+        let Compiler { warnings, warnings_as_errors, max_errors, .. } = *self.options;
+        let (mut error_count, mut warning_count) = (0, 0);
+        let mut shown = Vec::new();
+        for mut diagnostic in self.diagnostics.into_sorted() {
+            match (diagnostic.severity, warnings) {
+                (Severity::Warning, Warnings::Off) | (Severity::Lint, Warnings::Off | Warnings::Standard) => continue,
+                _ if warnings_as_errors => diagnostic.severity = Severity::Error,
+                _ => {}
+            }
+            let count = if diagnostic.severity == Severity::Error { &mut error_count } else { &mut warning_count };
+            *count += 1;
+            if *count <= max_errors {
+                shown.push(diagnostic);
+            }
+        }
+        if error_count.max(warning_count) > max_errors {
+            let message = format!("there are more messages than the limit of {max_errors}");
+            let mut notice = source::Diagnostic::new(Severity::Warning, codes::LIMIT, Span::NOWHERE, 0, message);
+            notice.help("`-fmax-errors=0` shows them all");
+            shown.push(notice);
+        }
+        let diagnostics = shown.into_iter().map(|inner| Diagnostic::resolve(inner, self.name.to_owned(), files));
+        let report = Report { diagnostics: diagnostics.collect(), files: self.files };
+        if error_count == 0 { Ok(report) } else { Err(Error { report }) }
+    }
+}
