@@ -126,8 +126,13 @@ impl Constants {
     pub fn null(&mut self, ty: TypeId) -> ConstId {
         match ty.numeric() {
             Some(numeric) => self.numeric(ty, &[0; 16][..numeric.components() as usize]),
-            None => self.intern(ty, Key::Null, None),
+            None => self.zeroed(ty),
         }
+    }
+
+    /// All zeros, in the form that can initialize any memory.
+    pub fn zeroed(&mut self, ty: TypeId) -> ConstId {
+        self.intern(ty, Key::Null, None)
     }
 
     pub fn undefined(&mut self, ty: TypeId) -> ConstId {

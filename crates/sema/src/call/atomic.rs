@@ -1,0 +1,119 @@
+//! Atomics on memory and on images, and barriers with explicit scopes.
+
+use catalog::{Effect, Memory, Role, Scalar, codes};
+use ir::{Requirement, TypeId, Value};
+use spirv::{Capability, ImageFormat, MemorySemantics, Op as Spv, Scope, StorageClass};
+
+use super::builtin::Call;
+use super::semantics::{self, Operation, Ordering};
+use crate::checker::Checker;
+use crate::expr::Operand;
+use crate::scopes::Space;
+
+impl Checker<'_> {
+    pub(super) fn atomic(&mut self, call: &Call) -> Option<Value> {
+        let target = call.get(Role::Memory).or(call.get(Role::Image))?;
+        let operation = match () {
+            _ if call.is(Spv::AtomicLoad) => Operation::Load,
+            _ if call.is(Spv::AtomicStore) => Operation::Store,
+            _ => Operation::Update,
+        };
+        let pointer = if call.get(Role::Image).is_some() { self.texel_pointer(call, target, operation)? } else { self.atomic_place(target, operation)? };
+        let scope = call.value(Role::Scope).unwrap_or_else(|| self.ir.uint(self.default_scope() as u32));
+        let is_volatile = target.memory.contains(Memory::VOLATILE) && self.ir.module.uses_memory_model();
+        let forced = if is_volatile { MemorySemantics::VOLATILE } else { MemorySemantics::empty() };
+        let mut orderings = vec![self.ordering(call, Role::Storage, Role::Semantics)?];
+        if call.is(Spv::AtomicCompareExchange) {
+            orderings.push(self.ordering(call, Role::StorageUnequal, Role::SemanticsUnequal)?);
+        }
+        self.check_orderings(call, operation, &mut orderings);
+        let mut operands = vec![pointer, scope];
+        operands.extend(orderings.iter().map(|ordering| self.ir.uint(ordering.bits() | forced.bits())));
+        operands.extend(call.value(Role::Data).into_iter().chain(call.value(Role::Compare)));
+        let requirements = self.scope_requirements(scope, &orderings);
+        Some(self.emit_variant(call, call.opcode(), call.ty, &operands, requirements))
+    }
+
+    fn atomic_place(&mut self, place: &Operand, operation: Operation) -> Option<Value> {
+        let is_shared = match place.space {
+            Space::Pipeline(class) => class == StorageClass::TaskPayloadWorkgroupEXT,
+            space => matches!(space, Space::Buffer | Space::Shared),
+        };
+        let is_place_itself = place.variable.is_none() || !matches!(self.ir.function.root(place.value), Value::Local(_));
+        self.ensure(is_shared && is_place_itself, codes::ARGUMENT, place.range, "an atomic needs a `buffer` or `shared` variable");
+        if operation != Operation::Store {
+            self.check_readable(place);
+        }
+        is_shared.then_some(place.value)
+    }
+
+    fn texel_pointer(&mut self, call: &Call, image: &Operand, operation: Operation) -> Option<Value> {
+        use ImageFormat::*;
+        let data = call.get(Role::Data).map_or(call.ty, |data| data.ty);
+        let formats: &[ImageFormat] = match data.numeric().map(|shape| (shape.scalar, shape.rows))? {
+            (Scalar::F16, 2) => &[Rg16f],
+            (Scalar::F16, _) => &[Rgba16f],
+            (Scalar::F32, _) => &[R32f],
+            (Scalar::I64 | Scalar::U64, _) => &[R64i, R64ui],
+            _ => &[R32i, R32ui],
+        };
+        let (_, format) = self.image_type(image)?;
+        let is_parameter = matches!(self.ir.function.root(image.value), Value::Param(_));
+        if !formats.contains(&format) && !(format == Unknown && is_parameter) {
+            let names: Vec<String> = formats.iter().map(|format| format!("`{format:?}`").to_lowercase()).collect();
+            self.error(codes::ARGUMENT, image.range, format!("this atomic needs an image with the format {}", names.join(" or ")));
+        }
+        self.check_image_access(image, operation != Operation::Store, operation != Operation::Load);
+        let sample = call.value(Role::Sample).unwrap_or_else(|| self.ir.uint(0));
+        let op = self.ir.intrinsic(Spv::ImageTexelPointer as u32, Effect::Reads, Default::default(), Vec::new());
+        let pointer = Value::Inst(self.ir.push(op, data, &[image.value, call.value(Role::Coord)?, sample]));
+        if image.is_non_uniform() {
+            self.mark_non_uniform(pointer);
+        }
+        Some(pointer)
+    }
+
+    pub(super) fn barrier(&mut self, call: &Call) -> Option<Value> {
+        let operation = if call.is(Spv::MemoryBarrier) { Operation::MemoryBarrier } else { Operation::ControlBarrier };
+        let mut orderings = [self.ordering(call, Role::Storage, Role::Semantics)?];
+        self.check_orderings(call, operation, &mut orderings);
+        let scope = call.value(Role::Scope)?;
+        let mut requirements = self.scope_requirements(scope, &orderings);
+        requirements.extend(call.value(Role::ExecutionScope).iter().flat_map(|&scope| self.scope_requirements(scope, &[])));
+        let operands: Vec<Value> = call.value(Role::ExecutionScope).into_iter().chain([scope, self.ir.uint(orderings[0].bits())]).collect();
+        Some(self.emit_variant(call, call.opcode(), TypeId::VOID, &operands, requirements))
+    }
+
+    /// Relaxed, if the call has no such arguments.
+    fn ordering(&mut self, call: &Call, storage: Role, semantics: Role) -> Option<Ordering> {
+        let mut bits = |role| {
+            let Some(argument) = call.get(role) else { return Some(MemorySemantics::empty()) };
+            let known = self.ir.known_integer(argument.value);
+            self.ensure(known.is_some(), codes::NOT_CONSTANT, argument.range, "memory semantics cannot be a specialization constant");
+            known.map(|bits| MemorySemantics::from_bits_retain(bits as u32))
+        };
+        Some(Ordering { storage: bits(storage)?, semantics: bits(semantics)? })
+    }
+
+    fn check_orderings(&mut self, call: &Call, operation: Operation, orderings: &mut [Ordering]) {
+        let at = call.site.range;
+        for ordering in orderings.iter_mut().filter(|ordering| ordering.is_relaxed_with_storage(operation)) {
+            // Shaders were long written this way, and without an order the storage classes have no effect.
+            self.warn(codes::MEMORY_SEMANTICS, at, "storage semantics have no effect with `gl_SemanticsRelaxed`, and are ignored")
+                .help("use `gl_StorageSemanticsNone`, or an order such as `gl_SemanticsAcquireRelease`");
+            ordering.storage = MemorySemantics::empty();
+        }
+        if let Some(problem) = semantics::problem(operation, orderings) {
+            self.error(codes::MEMORY_SEMANTICS, at, problem);
+        }
+    }
+
+    fn scope_requirements(&self, scope: Value, orderings: &[Ordering]) -> Vec<Requirement> {
+        let constants = &self.ir.module.constants;
+        let scope = scope.as_const().and_then(|id| constants.integer(constants.or_default(id)));
+        let needs_model = scope == Some(Scope::QueueFamily as i64) || orderings.iter().any(Ordering::needs_memory_model);
+        let needs_device = scope == Some(Scope::Device as i64) && self.ir.module.uses_memory_model();
+        let rows = [(needs_model, Capability::VulkanMemoryModel), (needs_device, Capability::VulkanMemoryModelDeviceScope)];
+        rows.into_iter().filter(|row| row.0).map(|row| row.1.into()).collect()
+    }
+}

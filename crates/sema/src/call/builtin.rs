@@ -1,0 +1,273 @@
+//! Calls of builtin functions: the rules that a row states, and the dispatch to its lowering.
+
+use catalog::{Constraint, Effect, Hook, Instruction, Lowering, LoweringFlags, Memory, Output, Overload, Param, Passing, Precision, Role, codes};
+use ir::{Contents, Intrinsic, Member, Op, Requirement, Struct, TypeId, Value};
+use source::Symbol;
+
+use super::Site;
+use super::user::CopyBack;
+use crate::checker::Checker;
+use crate::expr::Operand;
+use crate::scopes::Space;
+
+/// A call whose overload has been chosen. An argument for an `in` parameter is now a value of its type.
+pub(crate) struct Call<'a> {
+    pub params: &'static [Param],
+    pub lowering: &'static Lowering,
+    pub arguments: &'a [Operand],
+    /// What the instruction yields: the result, or a struct of the lowering's outputs.
+    pub ty: TypeId,
+    pub site: Site,
+}
+
+impl Call<'_> {
+    pub fn get(&self, role: Role) -> Option<&Operand> {
+        self.params.iter().position(|param| param.role == role).and_then(|index| self.arguments.get(index))
+    }
+
+    pub fn value(&self, role: Role) -> Option<Value> {
+        self.get(role).map(|argument| argument.value)
+    }
+
+    pub fn opcode(&self) -> u32 {
+        if let Instruction::Core(op) = self.lowering.instruction { op.0 } else { 0 }
+    }
+
+    pub fn is(&self, op: spirv::Op) -> bool {
+        self.opcode() == op as u32
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn call_builtin(&mut self, row: &'static Overload, arguments: &mut [Operand], site: Site) -> Operand {
+        let (params, lowering) = (row.params.rows(), row.lowering());
+        let errors = self.error_count();
+        let result = self.pattern_type(row, row.result, arguments);
+        let ty = self.yielded_type(row, result, arguments);
+        let mut copies = Vec::new();
+        for index in 0..arguments.len() {
+            arguments[index] = self.prepare_argument(row, arguments, index, &mut copies);
+        }
+        self.check_placement(lowering, site);
+        if self.error_count() > errors {
+            return self.placeholder(result, site);
+        }
+        self.ir.at = site.name;
+        let call = Call { params, lowering, arguments, ty, site };
+        let Some(value) = self.lower(&call) else { return self.placeholder(result, site) };
+        let precision = self.call_precision(row, arguments);
+        let value = self.distribute(value, &call, precision);
+        self.copy_back(&copies);
+        match value {
+            _ if result == TypeId::VOID => Operand::void(site.range),
+            Some(value) if self.ir.type_of(value) == result => self.builtin_result(value, precision, site),
+            _ => Operand::error(site.range),
+        }
+    }
+
+    /// Stands for the result of a call that was reported, so that its uses can still be checked.
+    fn placeholder(&mut self, ty: TypeId, site: Site) -> Operand {
+        Operand::value(Value::Inst(self.ir.push(Op::Nop, ty, &[])), ty, site.range)
+    }
+
+    fn lower(&mut self, call: &Call) -> Option<Value> {
+        match call.lowering.hook {
+            Hook::None | Hook::Forward => self.lower_template(call),
+            Hook::Interpolate => self.interpolate(call),
+            Hook::Texture => self.texture(call),
+            Hook::Texel => self.texel(call),
+            Hook::Atomic => self.atomic(call),
+            Hook::Barrier => self.barrier(call),
+        }
+    }
+
+    fn builtin_result(&mut self, value: Value, precision: Precision, site: Site) -> Operand {
+        let result = self.computed(value, precision, site.range);
+        if let Some(id) = value.as_inst().filter(|&id| matches!(self.ir.function[id].op, Op::Intrinsic(_))) {
+            self.ir.function[id].precision = result.precision;
+        }
+        result
+    }
+
+    fn call_precision(&mut self, row: &Overload, arguments: &[Operand]) -> Precision {
+        let deciding = if row.lowering().flags.contains(LoweringFlags::FIRST_PRECISION) { 1 } else { arguments.len() };
+        let each = arguments.iter().zip(row.params.rows()).take(deciding).map(|(argument, param)| argument.precision.max(param.precision));
+        let operation = each.max().unwrap_or_default();
+        if row.precision == Precision::None || !self.precisions.takes_effect { operation } else { row.precision }
+    }
+
+    fn yielded_type(&mut self, row: &Overload, result: TypeId, arguments: &[Operand]) -> TypeId {
+        let mut type_of = |output: &Output| match *output {
+            Output::Return => result,
+            Output::Argument(index) => {
+                let index = usize::from(index);
+                self.parameter_type(row, row.params.rows()[index].ty, arguments, index).unwrap_or(TypeId::ERROR)
+            }
+        };
+        match row.lowering().outputs.rows() {
+            [] => result,
+            [only] => type_of(only),
+            [first, second, ..] => {
+                let members = [type_of(first), type_of(second)];
+                self.pair_type(members)
+            }
+        }
+    }
+
+    /// The struct in which an instruction yields two results.
+    pub(super) fn pair_type(&mut self, members: [TypeId; 2]) -> TypeId {
+        if let Some(known) = self.body.pair_types.iter().find(|known| known.0 == members) {
+            return known.1;
+        }
+        let name = self.unit.vocabulary.intern(b"ResType");
+        let ty = self.types_mut().add_struct(Struct { name, members: members.map(|ty| Member::new(Symbol::EMPTY, ty)).into(), block: None });
+        self.body.pair_types.push((members, ty));
+        ty
+    }
+
+    /// Sends what the instruction yields to the lowering's outputs, and returns the part that is the result.
+    fn distribute(&mut self, value: Value, call: &Call, precision: Precision) -> Option<Value> {
+        let outputs = call.lowering.outputs.rows();
+        let mut result = outputs.is_empty().then_some(value);
+        for (index, output) in (0..).zip(outputs) {
+            let part = if outputs.len() == 1 { value } else { self.ir.extract(value, index) };
+            match *output {
+                Output::Return => result = Some(part),
+                Output::Argument(argument) => {
+                    self.impose_precision(part, precision);
+                    self.write_converted(&call.arguments[usize::from(argument)], part);
+                }
+            }
+        }
+        result
+    }
+
+    fn prepare_argument(&mut self, row: &Overload, arguments: &[Operand], index: usize, copies: &mut Vec<CopyBack>) -> Operand {
+        let argument = arguments[index];
+        let Some(param) = row.params.rows().get(index) else { return self.read(argument) };
+        match param.passing {
+            Passing::In => {
+                let mut value = self.read(argument);
+                if let catalog::Pattern::Exact(ty) = param.ty
+                    && let Some(wanted) = ty.as_numeric()
+                {
+                    self.require_arithmetic(self.types().contents(value.ty), value.range, "an argument with");
+                    value = self.cast(value, wanted.scalar);
+                }
+                self.check_constraint(param.constraint, &value);
+                value
+            }
+            Passing::Out if row.lowering().outputs.rows().contains(&Output::Argument(index as u8)) => {
+                self.check_writable(&argument);
+                argument
+            }
+            Passing::Out | Passing::InOut => {
+                let ty = self.parameter_type(row, param.ty, arguments, index).unwrap_or(argument.ty);
+                Operand { value: self.copy_in(argument, ty, param.passing, copies), ty, ..argument }
+            }
+            Passing::Ref | Passing::RefMut => self.prepare_reference(argument, param, row.lowering().hook),
+        }
+    }
+
+    fn prepare_reference(&mut self, argument: Operand, param: &Param, hook: Hook) -> Operand {
+        let is_opaque = self.types().contents(argument.ty).intersects(Contents::OPAQUE);
+        self.note_written(&argument);
+        if param.passing == Passing::RefMut && !is_opaque && !self.check_writable(&argument) {
+            return Operand::error(argument.range);
+        }
+        match (argument.is_place(), argument.swizzle) {
+            _ if hook == Hook::Interpolate => argument,
+            (true, None) => argument,
+            _ if is_opaque => self.fail(codes::ARGUMENT, argument.range, "this argument must be a variable".to_owned()),
+            _ => {
+                let value = self.read(argument);
+                self.spill(value)
+            }
+        }
+    }
+
+    #[inline]
+    fn check_constraint(&mut self, constraint: Constraint, argument: &Operand) {
+        if constraint == Constraint::None || argument.is_error() {
+            return;
+        }
+        let known = self.ir.known_integer(argument.value);
+        let (code, problem) = match (constraint, known) {
+            _ if argument.value.as_const().is_none() => (codes::NOT_CONSTANT, "be a constant expression".to_owned()),
+            (Constraint::Known, _) if self.ir.known(argument.value).is_none() => {
+                (codes::NOT_CONSTANT, "not be a specialization constant".to_owned())
+            }
+            (Constraint::Range(least, most), Some(value)) if !(least.into()..=most.into()).contains(&value) => {
+                (codes::ARGUMENT, format!("be from {least} to {most}, but is {value}"))
+            }
+            (Constraint::PowerOfTwo, Some(value)) if value.count_ones() != 1 => {
+                (codes::ARGUMENT, format!("be a power of two, but is {value}"))
+            }
+            _ => return,
+        };
+        self.error(code, argument.range, format!("this argument must {problem}"));
+    }
+
+    fn check_placement(&mut self, lowering: &Lowering, site: Site) {
+        if !lowering.flags.intersects(LoweringFlags::TOP_LEVEL | LoweringFlags::ONCE) {
+            return;
+        }
+        let is_repeated = self.body.called_once.contains(&lowering.instruction);
+        let problem = match () {
+            _ if lowering.flags.contains(LoweringFlags::ONCE) && is_repeated => "can only be called once",
+            _ if self.body.function != self.functions.main => "can only be called in `main` in this stage",
+            _ if self.body.control_depth > 0 => "cannot be inside control flow in this stage",
+            _ if self.body.has_returned => "cannot come after a `return` in this stage",
+            _ => return self.body.called_once.push(lowering.instruction),
+        };
+        self.error(codes::CONTROL_FLOW, site.name, format!("`{}` {problem}", self.text(site.name)));
+    }
+
+    /// The IR's operation for an instruction of the catalog.
+    pub(super) fn operation(&mut self, instruction: Instruction, lowering: &Lowering, requirements: Vec<Requirement>) -> Op {
+        let is_plain = lowering.effect == Effect::Pure && lowering.needs.is_empty() && requirements.is_empty();
+        let (set, opcode) = match instruction {
+            Instruction::Core(op) => match spirv::Op::from_u32(op.0).filter(|_| is_plain && lowering.hook != Hook::Texture) {
+                Some(op) => return Op::Core(op),
+                None => (None, op.0),
+            },
+            Instruction::Std450(op) if is_plain => return Op::Math(op),
+            Instruction::Std450(op) => (Some("GLSL.std.450".into()), op as u32),
+            Instruction::Extended(set, opcode) => (Some(set.as_str().into()), opcode),
+        };
+        Op::Intrinsic(self.ir.module.intrinsic(Intrinsic { set, opcode, effect: lowering.effect, needs: lowering.needs, requirements }))
+    }
+
+    /// Emits a variant of the call's instruction.
+    pub(super) fn emit_variant(&mut self, call: &Call, opcode: u32, ty: TypeId, operands: &[Value], requirements: Vec<Requirement>) -> Value {
+        let op = self.ir.intrinsic(opcode, call.lowering.effect, call.lowering.needs, requirements);
+        let id = self.ir.push(op, ty, operands);
+        self.ir.function[id].memory = call.arguments.iter().fold(Memory::empty(), |all, argument| all | argument.memory);
+        Value::Inst(id)
+    }
+
+    /// The instruction takes the input itself, so a swizzle is applied to its result.
+    fn interpolate(&mut self, call: &Call) -> Option<Value> {
+        let mut input = call.arguments[0];
+        let is_member = |this: &Self, id: ir::InstId| matches!(this.ir.function.operands[this.ir.function[id].operands], [_, Value::Literal(_)]);
+        let is_struct_member = self.is_es() && input.value.as_inst().is_some_and(|id| is_member(self, id)) && input.range.first != input.range.last;
+        if input.space != Space::Input || !input.is_place() || self.is_es() && input.swizzle.is_some() || is_struct_member {
+            self.error(codes::ARGUMENT, input.range, "the first argument must be an input, or an element of one");
+            return None;
+        }
+        let mut component = None;
+        if let Some(id) = input.value.as_inst()
+            && let [vector, index] = self.ir.function.operands[self.ir.function[id].operands]
+            && self.ir.type_of(vector).numeric().is_some_and(|shape| shape.is_vector())
+        {
+            (input.value, component) = (vector, Some(index));
+        }
+        let arguments: Vec<Operand> = std::iter::once(input).chain(call.arguments[1..].iter().copied()).collect();
+        let whole = self.lower_template(&Call { arguments: &arguments, ty: self.ir.type_of(input.value), ..*call })?;
+        Some(match (input.swizzle, component) {
+            (Some(swizzle), _) => self.ir.swizzle(whole, swizzle.components()),
+            (_, Some(index)) => self.ir.core(spirv::Op::VectorExtractDynamic, call.ty, &[whole, index]),
+            _ => whole,
+        })
+    }
+}

@@ -1,0 +1,240 @@
+//! Chooses among overloads, and explains a call that fits none.
+
+use catalog::{Family, Feature, Generic, LoweringFlags, Overload, Passing, Pattern, codes};
+use ir::{Contents, FunctionId, Length, Type, TypeId, Value};
+use preprocess::Position;
+use source::Id;
+
+use super::Site;
+use crate::checker::Checker;
+use crate::expr::{Conversion, Operand};
+use crate::functions::OverloadSet;
+
+const MOST_CANDIDATES_SHOWN: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) enum Callee {
+    Own(FunctionId),
+    Builtin(&'static Overload),
+}
+
+/// How each argument fits, up to the first that does not.
+type Fit = Vec<Conversion>;
+
+fn takes_rest(overload: &Overload) -> bool {
+    overload.params.rows().last().is_some_and(|param| param.ty == Pattern::Family(Family::Rest))
+}
+
+impl Checker<'_> {
+    pub(super) fn resolve(&mut self, own: Option<Id<OverloadSet>>, builtin: &'static [Overload], arguments: &[Operand], site: Site) -> Option<Callee> {
+        let mut types = std::mem::take(&mut self.body.argument_types);
+        types.clear();
+        types.extend(arguments.iter().map(|argument| self.unformatted(argument.ty)));
+        let exact = own.and_then(|set| self.functions.sets[set].by_types.get(&types[..]).copied()).map(Callee::Own);
+        let exact = exact.or_else(|| self.exact_builtin(builtin, &types, site).map(Callee::Builtin));
+        self.body.argument_types = types;
+        exact.or_else(|| self.resolve_by_conversion(own, builtin, arguments, site))
+    }
+
+    /// An exact match that lacks only an extension is reported, and not passed over for a conversion.
+    fn exact_builtin(&mut self, rows: &'static [Overload], types: &[TypeId], site: Site) -> Option<&'static Overload> {
+        let is_exact = |row: &&Overload| {
+            let params = row.params.rows();
+            let is_same = |(param, ty): (&catalog::Param, &TypeId)| matches!(param.ty, Pattern::Exact(wanted) if TypeId::builtin(wanted) == *ty);
+            params.len() == types.len() && params.iter().zip(types).all(is_same)
+        };
+        let dialect = self.gates.at(self.unit, site.name);
+        if let Some(row) = rows.iter().filter(is_exact).find(|row| row.gate.is_open(dialect)) {
+            self.pass(row.gate, site.name.into(), |this| format!("`{}`", this.text(site.name)));
+            return Some(row);
+        }
+        let gates: Vec<_> = rows.iter().filter(is_exact).map(|row| row.gate).collect();
+        let missing = self.explain(&gates, site.name);
+        let is_core_later = missing.version.is_some() && rows.iter().any(|row| self.is_open(row.gate, site.name));
+        let row = rows.iter().find(is_exact).filter(|_| !missing.extensions.is_empty() && !is_core_later)?;
+        self.refuse_overload(&gates, rows, types, site);
+        Some(row)
+    }
+
+    fn refuse_overload(&mut self, gates: &[catalog::Gate], all: &[Overload], types: &[TypeId], site: Site) {
+        let mut subject = self.text(site.name);
+        if all.iter().any(|row| self.is_open(row.gate, site.name)) {
+            subject += &format!("({})", types.iter().map(|&ty| self.type_name(ty)).collect::<Vec<_>>().join(", "));
+        }
+        self.refuse(gates, site.name.into(), &format!("`{subject}`"));
+    }
+
+    fn resolve_by_conversion(&mut self, own: Option<Id<OverloadSet>>, builtin: &'static [Overload], arguments: &[Operand], site: Site) -> Option<Callee> {
+        let own: Vec<Callee> = own.map_or(Vec::new(), |set| self.functions.sets[set].members.iter().map(|&id| Callee::Own(id)).collect());
+        let mut viable = self.viable(own.iter().copied(), arguments, site.name);
+        let mut gated = Vec::new();
+        if viable.is_empty() {
+            let all = self.viable(builtin.iter().map(Callee::Builtin), arguments, site.name).into_iter();
+            (viable, gated) = all.partition(|(callee, _)| matches!(callee, Callee::Builtin(row) if self.is_open(row.gate, site.name)));
+        }
+        if !viable.is_empty() {
+            return self.best(&viable, arguments, site);
+        }
+        let rows: Vec<&Overload> = gated.iter().filter_map(|(callee, _)| if let Callee::Builtin(row) = callee { Some(*row) } else { None }).collect();
+        let has_open = !own.is_empty() || builtin.iter().any(|row| self.is_open(row.gate, site.name));
+        if rows.is_empty() && has_open {
+            self.report_no_overload(&own, builtin, arguments, site);
+        } else {
+            let gates: Vec<_> = if rows.is_empty() { builtin.iter().map(|row| row.gate).collect() } else { rows.iter().map(|row| row.gate).collect() };
+            self.refuse_overload(&gates, builtin, &arguments.iter().map(|argument| argument.ty).collect::<Vec<_>>(), site);
+        }
+        None
+    }
+
+    fn viable(&mut self, candidates: impl Iterator<Item = Callee>, arguments: &[Operand], at: Position) -> Vec<(Callee, Fit)> {
+        let (mut viable, mut fit) = (Vec::new(), Vec::new());
+        for callee in candidates {
+            let (required, takes_more) = self.arity(callee);
+            if required == arguments.len() || takes_more && required < arguments.len() {
+                fit.clear();
+                fit.extend((0..arguments.len()).map_while(|index| self.fit(callee, arguments, index, at)));
+                viable.extend((fit.len() == arguments.len()).then(|| (callee, fit.clone())));
+            }
+        }
+        viable
+    }
+
+    fn arity(&self, callee: Callee) -> (usize, bool) {
+        match callee {
+            Callee::Own(id) => (self.functions[id].parameters.len(), self.functions[id].is_variadic),
+            Callee::Builtin(row) => (row.params.rows().len() - usize::from(takes_rest(row)), takes_rest(row)),
+        }
+    }
+
+    fn fit(&mut self, callee: Callee, arguments: &[Operand], index: usize, at: Position) -> Option<Conversion> {
+        let argument = &arguments[index];
+        let (wanted, passing) = match callee {
+            Callee::Own(id) => match self.functions[id].parameters.get(index) {
+                Some(parameter) => (parameter.ty, parameter.passing),
+                None => return Some(Conversion::Exact),
+            },
+            Callee::Builtin(row) => match row.params.rows().get(index) {
+                Some(param) => (self.parameter_type(row, param.ty, arguments, index)?, param.passing),
+                None => return (argument.ty != TypeId::VOID).then_some(Conversion::Exact),
+            },
+        };
+        let given = self.unformatted(argument.ty);
+        match passing {
+            _ if wanted.is_error() => Some(Conversion::Exact),
+            Passing::In => self.conversion(given, wanted, at),
+            Passing::Out => self.conversion(wanted, given, at),
+            Passing::InOut | Passing::Ref | Passing::RefMut => (given == wanted).then_some(Conversion::Exact),
+        }
+    }
+
+    /// The type that a parameter has in this call, if its argument is of the right family.
+    pub(super) fn parameter_type(&mut self, row: &Overload, pattern: Pattern, arguments: &[Operand], index: usize) -> Option<TypeId> {
+        let argument = &arguments[index];
+        match pattern {
+            Pattern::Array(element, 0) => (self.types().is_array(argument.ty) && self.types().part(argument.ty, 0) == TypeId::builtin(element)).then_some(argument.ty),
+            Pattern::Family(family) => self.is_of_family(argument, family).then(|| self.unformatted(argument.ty)),
+            _ => Some(self.pattern_type(row, pattern, arguments)),
+        }
+    }
+
+    /// Where a row also serves long vectors, they take the place of its vectors of 4.
+    pub(super) fn pattern_type(&mut self, row: &Overload, pattern: Pattern, arguments: &[Operand]) -> TypeId {
+        let ty = match pattern {
+            Pattern::Exact(ty) => TypeId::builtin(ty),
+            Pattern::Array(element, length) => return self.types_mut().array(TypeId::builtin(element), Length::Fixed(length.into())),
+            Pattern::Like(index) => return arguments[usize::from(index)].ty,
+            Pattern::Family(_) => return TypeId::ERROR,
+        };
+        let Some(shape) = ty.numeric().filter(|shape| shape.is_vector() && shape.rows == 4) else { return ty };
+        let is_served = |argument: &&Operand| match self.types().as_generic(argument.ty).map(|generic| generic.kind) {
+            Some(Generic::LongVector) => row.lowering().flags.contains(LoweringFlags::LONG_VECTOR),
+            Some(Generic::CoopVec) => row.lowering().flags.contains(LoweringFlags::COOP_VECTOR),
+            _ => false,
+        };
+        let long = arguments.iter().find(is_served).map(|argument| argument.ty);
+        long.map_or(ty, |long| self.types_mut().with_component(long, shape.scalar))
+    }
+
+    fn is_of_family(&self, argument: &Operand, family: Family) -> bool {
+        let kind = self.types().as_generic(argument.ty).map(|generic| generic.kind);
+        match family {
+            Family::Any | Family::Rest => argument.ty != TypeId::VOID,
+            Family::AnyArray => matches!(self.types().get(argument.ty), Type::Array(..)),
+            Family::Function => matches!(argument.value, Value::Function(_)),
+            Family::CoopMat => kind == Some(Generic::CoopMat),
+            Family::CoopMatNv => kind == Some(Generic::FloatCoopMatNv),
+            Family::CoopVec => kind == Some(Generic::CoopVec),
+            Family::LongVector => kind == Some(Generic::LongVector),
+            Family::TensorLayout => kind == Some(Generic::TensorLayout),
+            Family::TensorView => kind == Some(Generic::TensorView),
+            Family::Tensor => kind == Some(Generic::Tensor),
+        }
+    }
+
+    /// The one that is better for some argument than each of the others, and worse for none.
+    fn best(&mut self, viable: &[(Callee, Fit)], arguments: &[Operand], site: Site) -> Option<Callee> {
+        let wins_somewhere = |a: &Fit, b: &Fit| a.iter().zip(b).any(|(a, b)| a.is_better_than(*b));
+        let beats = |a: &Fit, b: &Fit| wins_somewhere(a, b) && !wins_somewhere(b, a);
+        let best = viable.iter().reduce(|best, other| if beats(&other.1, &best.1) { other } else { best })?;
+        let is_ranked = self.allows(Feature::RankedOverloads, site.name) || best.1.iter().all(|fit| *fit == Conversion::Exact);
+        // Two rows of the catalog can offer one overload under different gates.
+        let is_twin = |other: &(Callee, Fit)| other.1 == best.1 && matches!(other.0, Callee::Builtin(_));
+        let is_rival = |other: &&(Callee, Fit)| !std::ptr::eq(*other, best) && !is_twin(other) && !(is_ranked && beats(&best.1, &other.1));
+        let Some(rival) = viable.iter().find(is_rival) else { return Some(best.0) };
+        let notes = [best.0, rival.0].map(|callee| format!("it could mean {}", self.signature(callee, site.name)));
+        let message = format!("the call `{}({})` is ambiguous", self.text(site.name), self.argument_types(arguments));
+        self.error(codes::AMBIGUOUS_CALL, site.range, message).help("convert the arguments explicitly").notes = notes.into();
+        None
+    }
+
+    #[cold]
+    fn report_no_overload(&mut self, own: &[Callee], builtin: &'static [Overload], arguments: &[Operand], site: Site) {
+        if arguments.iter().any(|argument| self.types().contents(argument.ty).contains(Contents::ERROR)) {
+            return;
+        }
+        let open: Vec<Callee> = builtin.iter().filter(|row| self.is_open(row.gate, site.name)).map(Callee::Builtin).collect();
+        let mut ranked = Vec::new();
+        for &callee in own.iter().chain(&open).take(1000) {
+            let count = self.arity(callee).0;
+            let fits: Vec<_> = (0..arguments.len().min(count)).map(|index| self.fit(callee, arguments, index, site.name)).collect();
+            let cost = |(index, fit): (usize, &Option<Conversion>)| fit.map_or(8 + usize::from(index == 0) * 8, |fit| usize::from(fit != Conversion::Exact));
+            let distance = fits.iter().enumerate().map(cost).sum::<usize>() + 12 * count.abs_diff(arguments.len());
+            ranked.push((distance, callee, fits.iter().position(Option::is_none), count));
+        }
+        ranked.sort_by_key(|candidate| candidate.0);
+        let note = |&(_, callee, misfit, count): &(usize, Callee, Option<usize>, usize)| match misfit {
+            Some(index) if count == arguments.len() => format!("{}: argument {} does not fit", self.signature(callee, site.name), index + 1),
+            _ => format!("{}: it takes {count} argument(s)", self.signature(callee, site.name)),
+        };
+        let notes = ranked.iter().take(MOST_CANDIDATES_SHOWN).map(note).collect();
+        let misfit = ranked.first().and_then(|nearest| nearest.2).map(|index| &arguments[index]);
+        let label = misfit.map(|argument| (self.span(argument.range), format!("this is `{}`", self.type_name(argument.ty))));
+        let message = format!("there is no overload `{}({})`", self.text(site.name), self.argument_types(arguments));
+        let error = self.error(codes::NO_OVERLOAD, site.name, message);
+        error.notes = notes;
+        if let Some((span, text)) = label {
+            error.label(span, text);
+        }
+    }
+
+    fn signature(&self, callee: Callee, name: Position) -> String {
+        let describe = |passing, ty: String| match passing {
+            Passing::Out => format!("out {ty}"),
+            Passing::InOut | Passing::RefMut => format!("inout {ty}"),
+            Passing::In | Passing::Ref => ty,
+        };
+        let pattern = |pattern| match pattern {
+            Pattern::Exact(ty) => ty.to_string(),
+            Pattern::Array(element, 0) => format!("{element}[]"),
+            Pattern::Array(element, length) => format!("{element}[{length}]"),
+            Pattern::Family(Family::Rest) => "...".to_owned(),
+            Pattern::Family(family) => format!("<{family:?}>"),
+            Pattern::Like(index) => format!("<as argument {}>", index + 1),
+        };
+        let parameters: Vec<String> = match callee {
+            Callee::Own(id) => self.functions[id].parameters.iter().map(|p| describe(p.passing, self.type_name(p.ty))).collect(),
+            Callee::Builtin(row) => row.params.rows().iter().map(|p| describe(p.passing, pattern(p.ty))).collect(),
+        };
+        format!("`{}({})`", self.text(name), parameters.join(", "))
+    }
+}

@@ -1,0 +1,124 @@
+//! Runs the operand program of a catalog row.
+
+use catalog::{Hook, Image, ImageKind, LoweringFlags, Memory, Step, codes};
+use ir::{Op, Type, TypeId, Value};
+use spirv::{Op as Spv, Scope};
+
+use super::builtin::Call;
+use crate::checker::Checker;
+use crate::expr::Operand;
+use crate::scopes::Space;
+
+impl Checker<'_> {
+    pub(super) fn lower_template(&mut self, call: &Call) -> Option<Value> {
+        let shape = call.ty.numeric().filter(|shape| !shape.is_scalar());
+        if shape.is_none() || !call.lowering.flags.contains(LoweringFlags::SPLIT) {
+            return self.run_template(call);
+        }
+        let (ty, mut results) = (self.types().part(call.ty, 0), Vec::new());
+        for index in 0..self.types().part_count(call.ty)? {
+            let part = |argument: &Operand| match argument.ty == call.ty {
+                true => Operand { value: self.ir.extract(argument.value, index), ty, ..*argument },
+                false => *argument,
+            };
+            let arguments: Vec<Operand> = call.arguments.iter().map(part).collect();
+            results.push(self.run_template(&Call { arguments: &arguments, ty, ..*call })?);
+        }
+        Some(self.ir.construct(call.ty, &results))
+    }
+
+    fn run_template(&mut self, call: &Call) -> Option<Value> {
+        let mut stack = self.operands(call)?;
+        let value = match (call.lowering.hook, self.operation(call.lowering.instruction, call.lowering, Vec::new())) {
+            (Hook::Forward, _) => stack.last().copied(),
+            (_, op @ Op::Intrinsic(_)) => {
+                let id = self.ir.push(op, call.ty, &stack);
+                let places = call.arguments.iter().filter(|argument| argument.is_place());
+                self.ir.function[id].memory = places.fold(Memory::empty(), |all, place| all | place.memory);
+                Some(Value::Inst(id))
+            }
+            (_, op) => Some(self.ir.op(op, call.ty, &stack)),
+        };
+        stack.clear();
+        self.body.operand_stack = stack;
+        value
+    }
+
+    /// The operands that the row lists.
+    pub(super) fn operands(&mut self, call: &Call) -> Option<Vec<Value>> {
+        let mut stack = std::mem::take(&mut self.body.operand_stack);
+        for &step in call.lowering.operands.rows() {
+            let value = match step {
+                Step::Argument(index) => call.arguments[usize::from(index)].value,
+                Step::Rest(first) => {
+                    stack.extend(call.arguments.iter().skip(first.into()).map(|argument| argument.value));
+                    continue;
+                }
+                Step::Literal(word) => Value::Literal(word),
+                Step::Uint(value) => self.ir.uint(value),
+                Step::Int(value) => self.ir.int(value),
+                Step::Bool(value) => self.ir.module.constants.small(catalog::Scalar::Bool, value.into()).into(),
+                Step::ReadAccess => Value::ReadAccess,
+                Step::WriteAccess => Value::WriteAccess,
+                Step::DeviceScope => self.ir.uint(self.default_scope() as u32),
+                _ => self.transform(step, &mut stack, call)?,
+            };
+            stack.push(value);
+        }
+        Some(stack)
+    }
+
+    pub(super) fn default_scope(&self) -> Scope {
+        if self.ir.module.uses_memory_model() { Scope::QueueFamily } else { Scope::Device }
+    }
+
+    /// The steps that take their inputs from the stack.
+    fn transform(&mut self, step: Step, stack: &mut Vec<Value>, call: &Call) -> Option<Value> {
+        if let Step::Apply(instruction, ty, count) = step {
+            let operands = stack.split_off(stack.len().checked_sub(count.into())?);
+            let op = self.operation(instruction, call.lowering, Vec::new());
+            return Some(self.ir.op(op, TypeId::builtin(ty), &operands));
+        }
+        let top = stack.pop()?;
+        match step {
+            Step::Splat => Some(self.ir.splat(top, call.ty)),
+            Step::Convert(scalar) => Some(self.ir.convert(top, scalar)),
+            Step::ToLiteral => self.known_argument(top, call).map(Value::Literal),
+            Step::ImageOf => Some(self.image_of(top, call.arguments[0].is_non_uniform())),
+            Step::Located(class) => {
+                let location = self.known_argument(top, call)?;
+                self.located_variable(class, location, call.site.range)
+            }
+            _ => self.element_of(stack.pop()?, top, call),
+        }
+    }
+
+    fn known_argument(&mut self, value: Value, call: &Call) -> Option<u32> {
+        let known = self.ir.known_integer(value);
+        let range = call.arguments.iter().find(|argument| argument.value == value).map_or(call.site.range, |argument| argument.range);
+        self.ensure(known.is_some(), codes::NOT_CONSTANT, range, "this argument must be a constant whose value is known");
+        known.map(|value| value as u32)
+    }
+
+    pub(super) fn image_of(&mut self, value: Value, is_non_uniform: bool) -> Value {
+        let Type::Image(image, format) = self.types().get(self.ir.type_of(value)) else { return value };
+        if !self.ir.module.has_sampler(image) {
+            return value;
+        }
+        let ty = self.types_mut().intern(Type::Image(Image { kind: ImageKind::Texture, ..image }, format));
+        let image = Value::Inst(self.ir.push(Op::Core(Spv::Image), ty, &[value]));
+        if is_non_uniform {
+            self.mark_non_uniform(image);
+        }
+        image
+    }
+
+    pub(super) fn element_of(&mut self, array: Value, index: Value, call: &Call) -> Option<Value> {
+        let argument = call.arguments.iter().find(|argument| argument.value == array)?;
+        let is_memory = matches!(argument.space, Space::Buffer | Space::Shared);
+        self.ensure(is_memory, codes::ARGUMENT, argument.range, "this argument must be in a buffer, or `shared`").then(|| {
+            let ty = self.types().part(argument.ty, 0);
+            self.ir.access(array, index, ty)
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! Sampling, fetching, gathering, and the reading and writing of images.
+
+use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, Stage, codes};
+use ir::{Requirement, Type, TypeId, Value};
+use spirv::{Capability, ImageFormat, ImageOperands as Mask, Op as Spv};
+
+use super::builtin::Call;
+use crate::checker::Checker;
+use crate::expr::Operand;
+
+/// The optional operands of an image instruction. They must be added in the order of their bits.
+struct ImageOperands {
+    mask: Mask,
+    values: Vec<Value>,
+    requirements: Vec<Requirement>,
+}
+
+impl ImageOperands {
+    fn new() -> Self {
+        Self { mask: Mask::NONE, values: Vec::new(), requirements: Vec::new() }
+    }
+
+    fn add(&mut self, bit: Mask, value: Option<Value>, capability: Option<Capability>) {
+        if let Some(value) = value {
+            self.mask |= bit;
+            self.values.push(value);
+            self.requirements.extend(capability.map(Requirement::from));
+        }
+    }
+}
+
+/// By sparseness, projection, depth comparison and explicit level, each a bit of the index.
+#[rustfmt::skip]
+const SAMPLE_OPCODES: [Spv; 16] = [
+    Spv::ImageSampleImplicitLod, Spv::ImageSampleExplicitLod,
+    Spv::ImageSampleDrefImplicitLod, Spv::ImageSampleDrefExplicitLod,
+    Spv::ImageSampleProjImplicitLod, Spv::ImageSampleProjExplicitLod,
+    Spv::ImageSampleProjDrefImplicitLod, Spv::ImageSampleProjDrefExplicitLod,
+    Spv::ImageSparseSampleImplicitLod, Spv::ImageSparseSampleExplicitLod,
+    Spv::ImageSparseSampleDrefImplicitLod, Spv::ImageSparseSampleDrefExplicitLod,
+    Spv::ImageSparseSampleProjImplicitLod, Spv::ImageSparseSampleProjExplicitLod,
+    Spv::ImageSparseSampleProjDrefImplicitLod, Spv::ImageSparseSampleProjDrefExplicitLod,
+];
+
+impl Checker<'_> {
+    pub(super) fn image_type(&self, argument: &Operand) -> Option<(Image, ImageFormat)> {
+        if let Type::Image(image, format) = self.types().get(argument.ty) { Some((image, format)) } else { None }
+    }
+
+    pub(super) fn texture(&mut self, call: &Call) -> Option<Value> {
+        let sampler = call.get(Role::Image)?;
+        let (image, _) = self.image_type(sampler)?;
+        let (is_fetch, is_gather) = (call.is(Spv::ImageFetch), call.is(Spv::ImageGather));
+        let is_projective = call.lowering.flags.contains(LoweringFlags::PROJECTIVE);
+        let (coord, depth) = self.coordinate_and_depth(call, image, is_projective)?;
+        let source = if is_fetch { self.image_of(sampler.value, sampler.is_non_uniform()) } else { sampler.value };
+        let component = (is_gather && depth.is_none()).then(|| call.value(Role::Component).unwrap_or_else(|| self.ir.int(0)));
+        let extras = self.sampling_operands(call, !is_fetch && !is_gather);
+        let is_sparse = call.get(Role::Texel).is_some();
+        let opcode = match (is_fetch, is_gather, depth.is_some(), is_sparse) {
+            (true, .., false) => Spv::ImageFetch,
+            (true, .., true) => Spv::ImageSparseFetch,
+            (_, true, false, false) => Spv::ImageGather,
+            (_, true, false, true) => Spv::ImageSparseGather,
+            (_, true, true, false) => Spv::ImageDrefGather,
+            (_, true, true, true) => Spv::ImageSparseDrefGather,
+            _ => {
+                let bits = [is_sparse, is_projective, depth.is_some(), extras.mask.intersects(Mask::LOD | Mask::GRAD)];
+                SAMPLE_OPCODES[bits.iter().fold(0, |index, &bit| index * 2 + usize::from(bit))]
+            }
+        };
+        let operands = [source, coord].into_iter().chain(depth).chain(component).collect();
+        self.finish_image_call(call, opcode, operands, extras)
+    }
+
+    fn coordinate_and_depth(&mut self, call: &Call, image: Image, is_projective: bool) -> Option<(Value, Option<Value>)> {
+        let coord = call.get(Role::Coord)?;
+        let last = u32::from(coord.ty.numeric()?.rows) - 1;
+        let packed_depth = || {
+            let depth = self.ir.extract(coord.value, if is_projective { 2 } else { last });
+            self.ir.convert(depth, Scalar::F32)
+        };
+        let depth = call.value(Role::Compare).or_else(|| image.shadow.then(packed_depth));
+        // SPIR-V wants the divisor right after the components that it divides.
+        if is_projective && last > image.dimensions().into() {
+            let picks: Vec<u8> = (0..image.dimensions()).chain([last as u8]).collect();
+            return Some((self.ir.swizzle(coord.value, &picks), depth));
+        }
+        Some((coord.value, depth))
+    }
+
+    fn sampling_operands(&mut self, call: &Call, needs_level: bool) -> ImageOperands {
+        let mut extras = ImageOperands::new();
+        let has_derivatives = self.stage() == Stage::Fragment || self.interface.stage.has_derivative_groups();
+        let lacks_level = needs_level && !has_derivatives && call.get(Role::Dx).is_none();
+        let lod = call.value(Role::Lod).or_else(|| lacks_level.then(|| self.ir.module.constants.small(Scalar::F32, 0).into()));
+        extras.add(Mask::BIAS, call.value(Role::Bias).filter(|_| lod.is_none()), None);
+        extras.add(Mask::LOD, lod, None);
+        extras.add(Mask::GRAD, call.value(Role::Dx), None);
+        extras.add(Mask::GRAD, call.value(Role::Dy), None);
+        match call.get(Role::Offset).inspect(|offset| self.check_offset(offset, call.is(Spv::ImageGather))) {
+            Some(offset) if offset.value.as_const().is_some() => extras.add(Mask::CONST_OFFSET, Some(offset.value), None),
+            offset => extras.add(Mask::OFFSET, offset.map(|offset| offset.value), Some(Capability::ImageGatherExtended)),
+        }
+        extras.add(Mask::CONST_OFFSETS, call.value(Role::Offsets), Some(Capability::ImageGatherExtended));
+        extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
+        extras.add(Mask::MIN_LOD, call.value(Role::Clamp), Some(Capability::MinLod));
+        extras
+    }
+
+    fn check_offset(&mut self, offset: &Operand, is_gather: bool) {
+        let Some(id) = offset.value.as_const() else {
+            self.require(if is_gather { Feature::VariableGatherOffsets } else { Feature::VariableTextureOffsets }, offset.range);
+            return;
+        };
+        let (least, most) = (self.limit("gl_MinProgramTexelOffset"), self.limit("gl_MaxProgramTexelOffset"));
+        let components = self.ir.module.constants.components(id).unwrap_or_default();
+        if !is_gather && components.iter().any(|&bits| !(least..=most).contains(&(bits as i32).into())) {
+            self.error(codes::RESOURCE_LIMIT, offset.range, format!("a texel offset must be from {least} to {most}"));
+        }
+    }
+
+    pub(super) fn texel(&mut self, call: &Call) -> Option<Value> {
+        let (place, data) = (call.get(Role::Image)?, call.value(Role::Data));
+        let (image, format) = self.image_type(place)?;
+        self.check_image_access(place, data.is_none(), data.is_some());
+        let mut extras = ImageOperands::new();
+        if format == ImageFormat::Unknown && !image.is_attachment() {
+            let (read, write) = (Capability::StorageImageReadWithoutFormat, Capability::StorageImageWriteWithoutFormat);
+            extras.requirements.push(if data.is_some() { write } else { read }.into());
+        }
+        let origin = || self.ir.module.constants.null(TypeId::vector(Scalar::I32, 2)).into();
+        let coord = call.value(Role::Coord).or_else(|| (image.dim == Dim::Subpass).then(origin));
+        extras.add(Mask::LOD, call.value(Role::Lod), None);
+        extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
+        if let Some(scope) = ir::coherence_scope(place.memory).filter(|_| self.ir.module.uses_memory_model()) {
+            let bit = if data.is_some() { Mask::MAKE_TEXEL_AVAILABLE } else { Mask::MAKE_TEXEL_VISIBLE };
+            let capability = (scope == spirv::Scope::Device).then_some(Capability::VulkanMemoryModelDeviceScope);
+            extras.add(bit, Some(self.ir.uint(scope as u32)), capability);
+        }
+        let opcode = match (data, call.get(Role::Texel)) {
+            (Some(_), _) => Spv::ImageWrite,
+            (_, Some(_)) => Spv::ImageSparseRead,
+            _ => Spv::ImageRead,
+        };
+        let operands = [self.read(*place).value].into_iter().chain(coord).chain(data).collect();
+        self.finish_image_call(call, opcode, operands, extras)
+    }
+
+    pub(super) fn check_image_access(&mut self, image: &Operand, reads: bool, writes: bool) {
+        if reads && image.memory.contains(Memory::WRITE_ONLY) {
+            self.error(codes::NOT_READABLE, image.range, format!("{} cannot be read: it is `writeonly`", self.describe(image)));
+        }
+        if writes && image.memory.contains(Memory::READ_ONLY) {
+            self.error(codes::NOT_WRITABLE, image.range, format!("{} cannot be written: it is `readonly`", self.describe(image)));
+        }
+    }
+
+    /// The bits that follow from the image itself, and have no operand.
+    fn image_bits(&self, argument: &Operand, image: Image) -> Mask {
+        let mut mask = Mask::NONE;
+        if self.ir.module.uses_memory_model() {
+            let is_shared = argument.memory.intersects(Memory::ANY_COHERENT | Memory::VOLATILE | Memory::NON_PRIVATE);
+            mask.set(Mask::NON_PRIVATE_TEXEL, is_shared);
+            mask.set(Mask::VOLATILE_TEXEL, argument.memory.contains(Memory::VOLATILE));
+        }
+        if self.targets(SpirvVersion::V1_4) && image.sampled.is_integer() && image.sampled.bits() == 32 {
+            mask |= if image.sampled.is_signed() { Mask::SIGN_EXTEND } else { Mask::ZERO_EXTEND };
+        }
+        mask.set(Mask::NONTEMPORAL, argument.memory.contains(Memory::NON_TEMPORAL) && self.targets(SpirvVersion::V1_6));
+        mask
+    }
+
+    fn finish_image_call(&mut self, call: &Call, opcode: Spv, mut operands: Vec<Value>, mut extras: ImageOperands) -> Option<Value> {
+        let image = call.get(Role::Image)?;
+        let mask = extras.mask | self.image_bits(image, self.image_type(image)?.0);
+        operands.extend((!mask.is_empty()).then_some(Value::Literal(mask.bits())));
+        operands.extend(extras.values);
+        let texel = call.get(Role::Texel).filter(|_| call.lowering.outputs.is_empty());
+        extras.requirements.extend(call.get(Role::Texel).map(|_| Capability::SparseResidency.into()));
+        let ty = texel.map_or(call.ty, |texel| self.pair_type([TypeId::INT, texel.ty]));
+        let result = self.emit_variant(call, opcode as u32, ty, &operands, extras.requirements);
+        let Some(texel) = texel else { return Some(result) };
+        let value = self.ir.extract(result, 1);
+        self.ir.store(texel.value, value, Memory::empty());
+        Some(self.ir.extract(result, 0))
+    }
+}

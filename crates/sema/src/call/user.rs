@@ -1,0 +1,136 @@
+//! Calls of the shader's own functions: copy in, call, convert and copy back.
+
+use catalog::{Memory, Passing, codes};
+use ir::{Contents, FunctionId, Op, Type, TypeId, Value};
+
+use super::Site;
+use crate::checker::Checker;
+use crate::expr::{Operand, Traits};
+use crate::functions::Parameter;
+use crate::scopes::Space;
+
+/// An argument, and the temporary that stands in for it during the call.
+pub(super) type CopyBack = (Operand, Value);
+
+impl Checker<'_> {
+    pub(super) fn call_own(&mut self, id: FunctionId, arguments: &[Operand], site: Site) -> Operand {
+        let (mut values, mut copies) = (Vec::with_capacity(arguments.len()), Vec::new());
+        let errors = self.error_count();
+        for (index, &argument) in arguments.iter().enumerate() {
+            match self.functions[id].parameters.get(index).copied() {
+                Some(parameter) if parameter.is_literal => values.extend(self.literal_argument(argument, parameter.ty)),
+                Some(parameter) => values.push(self.pass_argument(argument, &parameter, (id, index), &mut copies)),
+                None => values.push(self.read(argument).value),
+            }
+        }
+        let (result, precision) = (self.ir.module.functions[id].result, self.ir.module.functions[id].precision);
+        let op = self.functions[id].instruction.map_or(Op::Call(id), Op::Intrinsic);
+        if op == Op::Call(id) {
+            self.note_call(id, site.name);
+        }
+        self.ir.at = site.name;
+        let call = self.ir.push(op, result, &values);
+        self.ir.function[call].precision = precision;
+        if self.error_count() == errors {
+            self.copy_back(&copies);
+        }
+        Operand { precision, ..Operand::value(Value::Inst(call), result, site.range) }
+    }
+
+    fn literal_argument(&mut self, argument: Operand, ty: TypeId) -> Vec<Value> {
+        let argument = self.coerce(argument, ty);
+        let words = self.literal_words(argument.value);
+        self.ensure(words.is_some() || argument.is_error(), codes::NOT_CONSTANT, argument.range, "a `spirv_literal` must be a known constant");
+        words.unwrap_or_default().into_iter().map(Value::Literal).collect()
+    }
+
+    fn pass_argument(&mut self, argument: Operand, parameter: &Parameter, position: (FunctionId, usize), copies: &mut Vec<CopyBack>) -> Value {
+        self.require_arithmetic(self.types().contents(argument.ty), argument.range, "an argument with");
+        match parameter.passing {
+            _ if matches!(argument.value, Value::Function(_)) => {
+                self.fail(codes::WRONG_KIND, argument.range, "a function is not a value".to_owned()).value
+            }
+            Passing::In if self.types().contents(argument.ty).contains(Contents::HANDLE) => self.read(argument).value,
+            Passing::In => {
+                self.check_dropped_qualifiers(&argument, parameter);
+                self.coerce(argument, parameter.ty).value
+            }
+            Passing::Out | Passing::InOut => self.copy_in(argument, parameter.ty, parameter.passing, copies),
+            Passing::Ref | Passing::RefMut => self.pass_by_reference(argument, parameter, position),
+        }
+    }
+
+    /// The temporary for an `out` or `inout` argument.
+    pub(super) fn copy_in(&mut self, argument: Operand, ty: TypeId, passing: Passing, copies: &mut Vec<CopyBack>) -> Value {
+        let temporary = self.ir.temporary(ty, argument.precision);
+        if self.check_writable(&argument) {
+            if passing == Passing::InOut {
+                // The callee may well set it before it reads it.
+                let value = self.read(Operand { traits: argument.traits - Traits::UNINITIALIZED, ..argument }).value;
+                self.ir.store(temporary, value, Memory::empty());
+            }
+            copies.push((argument, temporary));
+        }
+        temporary
+    }
+
+    pub(super) fn copy_back(&mut self, copies: &[CopyBack]) {
+        for (argument, temporary) in copies {
+            let ty = self.ir.type_of(*temporary);
+            let value = Value::Inst(self.ir.load(*temporary, ty, Memory::empty()));
+            self.write_converted(argument, value);
+        }
+    }
+
+    pub(super) fn write_converted(&mut self, target: &Operand, value: Value) {
+        let value = self.coerce(Operand::value(value, self.ir.type_of(value), target.range), target.ty);
+        if !value.is_error() {
+            self.write(target, value.value);
+        }
+    }
+
+    fn pass_by_reference(&mut self, argument: Operand, parameter: &Parameter, (id, index): (FunctionId, usize)) -> Value {
+        self.note_written(&argument);
+        if !argument.is_place() || argument.swizzle.is_some() {
+            let problem = match argument.traits.contains(Traits::CONSTRUCTED) {
+                true => "a sampler can only be constructed where a builtin function uses it",
+                false => "this argument must be a variable",
+            };
+            return self.fail(codes::ARGUMENT, argument.range, problem.to_owned()).value;
+        }
+        self.check_dropped_qualifiers(&argument, parameter);
+        if self.functions[id].instruction.is_some() {
+            return argument.value;
+        }
+        let declared = self.ir.module.functions[id].params[index];
+        if declared.ty != argument.ty {
+            self.adopt_format(id, index, &argument);
+        }
+        let is_function_memory = declared.class.is_some_and(|class| class == spirv::StorageClass::Function);
+        if is_function_memory && argument.space != Space::Local {
+            self.error(codes::ARGUMENT, argument.range, "only a local variable can be passed by reference to this function");
+        }
+        argument.value
+    }
+
+    /// An image's format is part of its SPIR-V type, so a parameter without one takes that of its callers.
+    fn adopt_format(&mut self, id: FunctionId, index: usize, argument: &Operand) {
+        let declared = self.ir.module.functions[id].params[index].ty;
+        let has_format = |this: &Self, ty| !matches!(this.types().get(this.types().innermost(ty)), Type::Image(_, spirv::ImageFormat::Unknown));
+        if has_format(self, declared) && has_format(self, argument.ty) {
+            self.error(codes::ARGUMENT, argument.range, "the image's format is not that of the parameter");
+        }
+        self.functions.needs_specialization = true;
+    }
+
+    fn check_dropped_qualifiers(&mut self, argument: &Operand, parameter: &Parameter) {
+        if argument.memory.is_empty() || !self.types().contents(argument.ty).contains(Contents::HANDLE) {
+            return;
+        }
+        let dropped = argument.memory - parameter.memory - Memory::RESTRICT - Memory::NON_PRIVATE - Memory::NON_TEMPORAL;
+        if let Some((name, _)) = dropped.iter_names().next() {
+            let name = name.to_lowercase().replace('_', "");
+            self.error(codes::QUALIFIER, argument.range, format!("the argument is `{name}`, but the parameter is not"));
+        }
+    }
+}

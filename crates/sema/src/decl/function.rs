@@ -1,0 +1,216 @@
+//! Prototypes and definitions of functions.
+
+use catalog::{Memory, Passing, Pattern, Precision, Qualifier, Storage, codes};
+use grammar::ast::{self, StmtId, StmtKind};
+use ir::{Contents, Function, FunctionId, Op, Param, TypeId, Value};
+use preprocess::Position;
+use source::{Id, Symbol};
+use spirv::StorageClass;
+
+use super::Declared;
+use crate::checker::Checker;
+use crate::expr::Traits;
+use crate::functions::{OverloadSet, Parameter, Signature};
+use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_varyings};
+use crate::scopes::{Binding, Space};
+
+struct WrittenParameter {
+    name: Option<Position>,
+    /// With the format, for an image.
+    ty: TypeId,
+    parameter: Parameter,
+    qualifiers: Qualifiers,
+}
+
+impl Checker<'_> {
+    pub(super) fn function(&mut self, written: &ast::Signature, body: Option<StmtId>) {
+        let mut qualifiers = self.qualifiers(written.qualifiers);
+        self.check_layout_site(&mut qualifiers, Sites::OTHER);
+        let applies = |q| matches!(q, Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform | Qualifier::Storage(Storage::Const));
+        self.forbid(&qualifiers, "the result of a function", |qualifier| !applies(qualifier));
+        let result = self.resolve_type(written.result);
+        let mut function = Function::new(self.unit.symbol(written.name), self.sized(result, written.name));
+        function.precision = self.declared_precision(qualifiers.precision, result, self.range(written.result));
+        (function.control, function.at) = (self.function_attributes(written.attributes), written.name);
+        self.require_arithmetic(self.types().contents(result), written.name.into(), "a result with");
+        let is_instruction = qualifiers.spirv.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
+        let parameters = self.parameters(written, is_instruction);
+        function.params = parameters.iter().map(|parameter| self.ir_parameter(parameter)).collect();
+        let id = self.declare_function(written, function, &parameters);
+        if let Some(instruction) = qualifiers.spirv.as_mut().and_then(|spirv| spirv.instruction.take()) {
+            self.functions[id].instruction = Some(self.ir.module.intrinsic(instruction));
+        }
+        self.ensure(is_instruction || !written.is_variadic, codes::FUNCTION, written.name, "only a `spirv_instruction` can take `...`");
+        self.ensure(!self.is_es() || self.scopes.is_global(), codes::FUNCTION, written.name, "in ES, a function cannot be declared inside another");
+        if let Some(body) = body {
+            self.body.returns_precise = qualifiers.has(Flags::PRECISE);
+            self.define_function(id, written.name, &parameters, body);
+        }
+    }
+
+    fn parameters(&mut self, written: &ast::Signature, is_instruction: bool) -> Vec<WrittenParameter> {
+        let all = &self.ast[written.parameters];
+        let mut parameters = Vec::with_capacity(all.len());
+        for parameter in all {
+            let (mut qualifiers, base) = (self.qualifiers(parameter.qualifiers), self.resolve_type(parameter.ty));
+            if base == TypeId::VOID && all.len() == 1 && parameter.declarator.is_none() {
+                break;
+            }
+            self.check_layout_site(&mut qualifiers, Sites::PARAMETER);
+            parameters.push(self.parameter(parameter, qualifiers, base, is_instruction));
+        }
+        parameters
+    }
+
+    fn parameter(&mut self, written: &ast::Parameter, qualifiers: Qualifiers, base: TypeId, is_instruction: bool) -> WrittenParameter {
+        let (name, range) = (written.declarator.map(|declarator| declarator.name), self.range(written.ty));
+        let at = name.unwrap_or(range.first);
+        let ty = self.with_sizes(base, written.declarator.map(|declarator| declarator.sizes).unwrap_or_default());
+        let ty = self.value_type(ty, at);
+        let (ty, contents) = (self.sized(ty, at), self.types().contents(ty));
+        let is_output = matches!(qualifiers.storage, Some(Storage::Out | Storage::InOut));
+        self.forbid(&qualifiers, "this parameter", |qualifier| match qualifier {
+            Qualifier::Storage(Storage::Const) => is_output,
+            Qualifier::Storage(Storage::Out | Storage::InOut) => contents.contains(Contents::HANDLE),
+            Qualifier::Storage(storage) => storage != Storage::In,
+            qualifier => is_for_varyings(qualifier),
+        });
+        let has_default = written.declarator.is_some_and(|declarator| declarator.initializer.is_some());
+        self.ensure(!has_default, codes::INITIALIZER, at, "a parameter cannot have a default value");
+        self.require_arithmetic(contents, at.into(), "a parameter with");
+        let passing = match qualifiers.storage {
+            _ if qualifiers.has(Flags::BY_REFERENCE) => Passing::RefMut,
+            _ if contents.intersects(Contents::OPAQUE) && !is_instruction => Passing::Ref,
+            Some(Storage::Out) => Passing::Out,
+            Some(Storage::InOut) => Passing::InOut,
+            _ => Passing::In,
+        };
+        let precision = self.declared_precision(qualifiers.precision, base, range);
+        let (is_const, is_literal) = (qualifiers.has(Flags::CONST), qualifiers.has(Flags::LITERAL));
+        let parameter = Parameter { ty, passing, is_const, is_literal, precision, memory: qualifiers.memory };
+        WrittenParameter { name, ty: self.formatted(ty, &qualifiers), parameter, qualifiers }
+    }
+
+    fn ir_parameter(&self, written: &WrittenParameter) -> Param {
+        let (contents, Parameter { passing, precision, memory, .. }) = (self.types().contents(written.ty), written.parameter);
+        let class = match () {
+            _ if contents.contains(Contents::ATOMIC_COUNTER) => StorageClass::AtomicCounter,
+            _ if contents.contains(Contents::HANDLE) => StorageClass::UniformConstant,
+            _ if contents.contains(Contents::OBJECT) => StorageClass::Private,
+            _ => StorageClass::Function,
+        };
+        let name = written.name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
+        Param { name, ty: written.ty, class: (passing != Passing::In).then(|| class.into()), precision, memory }
+    }
+
+    /// The set for a name, which a local prototype shares with the global ones.
+    fn overload_set(&mut self, name: Position) -> Id<OverloadSet> {
+        let symbol = self.unit.symbol(name);
+        let functions = &mut self.functions;
+        let set = *functions.sets_by_name.entry(symbol).or_insert_with(|| functions.sets.add(OverloadSet::default()));
+        if !matches!(self.scopes.lookup_here(symbol).map(|entry| entry.binding), Some(Binding::Functions(_))) {
+            self.declare_name(name, Binding::Functions(set));
+        }
+        set
+    }
+
+    fn declare_function(&mut self, written: &ast::Signature, function: Function, parameters: &[WrittenParameter]) -> FunctionId {
+        let (at, set) = (written.name, self.overload_set(written.name));
+        let parameters: Vec<Parameter> = parameters.iter().map(|written| written.parameter).collect();
+        let types: Vec<TypeId> = parameters.iter().map(|parameter| parameter.ty).collect();
+        if let Some(&id) = self.functions.sets[set].by_types.get(&types).filter(|_| !types.contains(&TypeId::ERROR)) {
+            self.check_redeclaration(id, at, &function, &parameters);
+            let known = &mut self.ir.module.functions[id];
+            (known.control, known.params) = (known.control | function.control, function.params);
+            return id;
+        }
+        self.check_builtin_overload(at, &types);
+        let is_main = self.spelling(at) == b"main";
+        if is_main {
+            self.ensure(types.is_empty(), codes::ENTRY_POINT, at, "`main` cannot have parameters");
+            self.ensure(function.result == TypeId::VOID, codes::ENTRY_POINT, at, "`main` must return `void`");
+        }
+        let id = self.ir.module.functions.add(function);
+        self.functions.add(Signature { at, parameters, is_variadic: written.is_variadic, defined_at: None, instruction: None, calls: Vec::new() });
+        self.functions.main = self.functions.main.or(is_main.then_some(id));
+        self.functions.sets[set].members.push(id);
+        self.functions.sets[set].by_types.insert(types, id);
+        id
+    }
+
+    fn check_redeclaration(&mut self, id: FunctionId, at: Position, function: &Function, parameters: &[Parameter]) {
+        let (known, earlier) = (&self.ir.module.functions[id], &self.functions[id]);
+        let differs = |key: fn(&Parameter) -> (Passing, bool, Precision)| !parameters.iter().map(key).eq(earlier.parameters.iter().map(key));
+        let difference = match () {
+            _ if known.result != function.result && !known.result.is_error() && !function.result.is_error() => "another result type",
+            _ if differs(|parameter| (parameter.passing, parameter.is_const, Precision::None)) => "other qualifiers on its parameters",
+            _ if differs(|parameter| (Passing::In, false, parameter.precision)) => "other precisions on its parameters",
+            _ if (known.control | function.control).count_ones() > 1 => "an attribute that contradicts this one",
+            _ => return,
+        };
+        self.conflict(codes::REDECLARED, at, format!("`{}` was declared with {difference}", self.text(at)), earlier.at, "first declared here");
+    }
+
+    fn check_builtin_overload(&mut self, at: Position, types: &[TypeId]) {
+        let overloads = self.unit.word(at).filter(|_| self.is_es()).map_or(&[][..], |word| word.overloads());
+        let is_same = |row: &catalog::Overload| row.params.rows().iter().map(|p| Some(p.ty)).eq(types.iter().map(|ty| ty.as_builtin().map(Pattern::Exact)));
+        if overloads.iter().any(|row| self.is_open(row.gate, at) && (is_same(row) || row.gate.extensions().next().is_none())) {
+            self.error(codes::REDECLARED, at, format!("in ES, the builtin function `{}` cannot be redefined or overloaded", self.text(at)));
+        }
+    }
+
+    fn define_function(&mut self, id: FunctionId, at: Position, parameters: &[WrittenParameter], body: StmtId) {
+        if let Some(earlier) = self.functions[id].defined_at.replace(at) {
+            self.conflict(codes::REDECLARED, at, format!("`{}` is already defined", self.text(at)), earlier, "first defined here");
+        }
+        let StmtKind::Block(statements) = self.ast.stmts[body].kind else { return };
+        let known = &self.ir.module.functions[id];
+        let function = Function { at, precision: known.precision, control: known.control, params: known.params.clone(), ..Function::new(known.name, known.result) };
+        let initializers = std::mem::replace(&mut self.ir.function, function);
+        let spilled = std::mem::take(&mut self.body.spilled_constants);
+        (self.body.function, self.body.has_returned, self.body.is_reachable, self.ir.at) = (Some(id), false, true, at);
+        // In `main`, this may become the call that initializes the globals.
+        self.ir.mark(Op::Nop, &[]);
+        self.scoped(|this| {
+            (0..).zip(parameters).for_each(|(index, parameter)| this.bind_parameter(index, parameter));
+            this.statements(statements);
+        });
+        self.check_returns(at);
+        (self.body.function, self.body.spilled_constants) = (None, spilled);
+        self.ir.module.functions[id] = std::mem::replace(&mut self.ir.function, initializers);
+    }
+
+    fn check_returns(&mut self, at: Position) {
+        let result = self.ir.function.result;
+        if result == TypeId::VOID || result.is_error() || self.should_stop() {
+            return;
+        }
+        if !self.body.has_returned {
+            self.error(codes::RETURN, at, format!("`{}` must return a `{}`, but has no `return`", self.text(at), self.type_name(result)));
+        } else if self.body.is_reachable && self.options.lints {
+            self.lint(codes::MISSING_RETURN, at, format!("`{}` can reach its end without returning a value", self.text(at)));
+        }
+    }
+
+    /// An `in` parameter that can be written is a local copy.
+    fn bind_parameter(&mut self, index: u32, written: &WrittenParameter) {
+        let (Some(at), parameter) = (written.name, written.parameter) else { return };
+        let declared = Declared { at, ty: written.ty, precision: parameter.precision, qualifiers: &written.qualifiers };
+        let mut value = Value::Param(index);
+        let space = match parameter.passing {
+            Passing::Ref if self.types().contents(written.ty).contains(Contents::HANDLE) => Space::Uniform,
+            _ if parameter.is_const => Space::Const,
+            _ => Space::Local,
+        };
+        if space == Space::Local && parameter.passing == Passing::In {
+            value = self.new_local(declared);
+            self.ir.store(value, Value::Param(index), Memory::empty());
+        }
+        if written.qualifiers.has(Flags::PRECISE) {
+            self.precise.add(self.body.function, value);
+        }
+        let mut variable = self.new_variable(declared, value, space);
+        variable.traits |= Traits::PARAMETER;
+        self.declare_variable(variable);
+    }
+}

@@ -1,0 +1,281 @@
+//! Variables: locals, private globals and constants. Those of the interface are handed on.
+
+use catalog::{Feature, Memory, Precision, Qualifier, Slot, Storage, codes};
+use grammar::ast::{Declarator, Variables};
+use ir::{Contents, Global, Length, Local, Type, TypeId, Value};
+use preprocess::Position;
+use spirv::StorageClass;
+
+use crate::checker::Checker;
+use crate::expr::{Operand, Traits};
+use crate::qualifiers::{Flags, LayoutEntry, Qualifiers, Sites, is_for_varyings};
+use crate::scopes::{Binding, Space, Variable};
+
+/// A variable as it is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'q> {
+    pub at: Position,
+    pub ty: TypeId,
+    pub precision: Precision,
+    pub qualifiers: &'q Qualifiers,
+}
+
+impl Checker<'_> {
+    pub(super) fn variables(&mut self, variables: Variables) {
+        let mut qualifiers = self.qualifiers(variables.qualifiers);
+        let (base, range) = (self.resolve_type(variables.ty), self.range(variables.ty));
+        let declarators = &self.ast[variables.declarators];
+        let redeclares = declarators.first().is_some_and(|first| self.is_redeclarable(first.name));
+        if !variables.qualifiers.is_empty() {
+            self.check_variable_qualifiers(&mut qualifiers, base, redeclares, range.first);
+        }
+        let precision = match redeclares && qualifiers.precision == Precision::None {
+            true => Precision::None,
+            false => self.declared_precision(qualifiers.precision, base, range),
+        };
+        for declarator in declarators {
+            let ty = self.with_sizes(base, declarator.sizes);
+            let declared = Declared { at: declarator.name, ty: self.value_type(ty, declarator.name), precision, qualifiers: &qualifiers };
+            self.ir.at = declarator.name;
+            self.variable(declared, declarator);
+        }
+    }
+
+    fn check_variable_qualifiers(&mut self, qualifiers: &mut Qualifiers, ty: TypeId, redeclares: bool, at: Position) {
+        let is_global = self.scopes.is_global();
+        qualifiers.storage = self.effective_storage(qualifiers.storage).filter(|_| is_global);
+        let (site, what) = match qualifiers.storage {
+            _ if !is_global => (Sites::OTHER, "a local variable"),
+            Some(Storage::In) => (Sites::IN_VARIABLE, "an input"),
+            Some(Storage::Out) => (Sites::OUT_VARIABLE, "an output"),
+            Some(Storage::Uniform) => (Sites::UNIFORM_VARIABLE, "a uniform"),
+            Some(Storage::Pipeline(_)) => (Sites::PIPELINE, "a payload or attribute"),
+            None if qualifiers.has(Flags::CONST) => (Sites::CONSTANT, "a constant"),
+            _ => (Sites::OTHER, "this variable"),
+        };
+        self.check_layout_site(qualifiers, if redeclares { site | Sites::BUILTIN } else { site });
+        let (storage, contents) = (qualifiers.storage, self.types().contents(ty));
+        let takes_memory = contents.intersects(Contents::HANDLE | Contents::REFERENCE | Contents::ERROR)
+            || matches!(storage, Some(Storage::Shared | Storage::Pipeline(_) | Storage::Buffer));
+        self.forbid(qualifiers, what, |qualifier| match qualifier {
+            Qualifier::Storage(Storage::Const) => storage.is_some(),
+            Qualifier::Storage(written) => !is_global || written == Storage::InOut,
+            Qualifier::Memory(_) => !takes_memory,
+            Qualifier::NonUniform => !matches!(storage, None | Some(Storage::In)) || qualifiers.has(Flags::CONST),
+            Qualifier::ByReference | Qualifier::Literal => true,
+            qualifier => is_for_varyings(qualifier) && !matches!(storage, Some(Storage::In | Storage::Out)),
+        });
+        let has_instruction = qualifiers.spirv.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
+        self.ensure(!has_instruction, codes::QUALIFIER, at, "`spirv_instruction` can only be used on a function");
+    }
+
+    /// `attribute` and `varying` are old words for `in` and `out`.
+    pub fn effective_storage(&self, written: Option<Storage>) -> Option<Storage> {
+        match written? {
+            Storage::Varying if self.stage() != catalog::Stage::Fragment => Some(Storage::Out),
+            Storage::Attribute | Storage::Varying | Storage::InOut => Some(Storage::In),
+            storage => Some(storage),
+        }
+    }
+
+    fn variable(&mut self, mut declared: Declared, declarator: &Declarator) {
+        let Declared { at, qualifiers, .. } = declared;
+        if self.is_redeclarable(at) {
+            return self.redeclare_builtin(declared);
+        }
+        let initializer = declarator.initializer.map(|initializer| self.initializer(initializer, declared.ty));
+        declared.ty = match initializer {
+            Some(value) if value.is_error() && self.lacks_a_size(declared.ty) => TypeId::ERROR,
+            Some(value) => self.sized_like(declared.ty, value.ty),
+            None => self.unsized_variable_type(declared),
+        };
+        if initializer.is_none() && self.resize(declared) {
+            return;
+        }
+        let initializer = initializer.map(|value| self.coerce(value, declared.ty));
+        let variable = match qualifiers.storage {
+            None if qualifiers.has(Flags::CONST) => self.constant(declared, initializer),
+            None => self.plain_variable(declared, initializer),
+            Some(storage) => self.interface_variable(declared, storage, initializer),
+        };
+        if qualifiers.has(Flags::PRECISE) {
+            self.precise.add(self.body.function, variable.value);
+        }
+        self.declare_variable(variable);
+    }
+
+    /// Without an initializer, an array's first dimension can be left to its uses.
+    fn unsized_variable_type(&mut self, declared: Declared) -> TypeId {
+        if !self.types().contents(declared.ty).contains(Contents::UNSIZED) {
+            return declared.ty;
+        }
+        let is_per_view = declared.qualifiers.auxiliary.contains(catalog::Auxiliary::PER_VIEW);
+        let ty = if is_per_view { declared.ty } else { self.inner_sized(declared.ty, declared.at) };
+        let is_exempt = self.arrayed_extent(declared.qualifiers).is_some() || self.types().contents(ty).contains(Contents::HANDLE);
+        let ty = if self.is_es() && !is_exempt { self.sized(ty, declared.at) } else { ty };
+        self.opened(ty)
+    }
+
+    /// Handles `float a[4];` after `float a[];`, and returns whether that is what this is.
+    fn resize(&mut self, declared: Declared) -> bool {
+        let Some(Binding::Variable(id)) = self.scopes.lookup_here(self.unit.symbol(declared.at)).map(|entry| entry.binding) else {
+            return false;
+        };
+        let (old, new) = (self.types().get(self.scopes.variables[id].ty), self.types().get(declared.ty));
+        match (old, new) {
+            (Type::Array(a, Length::Open(open)), Type::Array(b, length)) if a == b => self.settle_length(open, length, declared.at),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn settle_length(&mut self, open: source::Id<ir::OpenLength>, length: Length, at: Position) {
+        let used = self.types().open_lengths[open].at_least;
+        match length {
+            Length::Fixed(count) if count < used => {
+                self.error(codes::ARRAY_SIZE, at, format!("the size is {count}, but index {} has been used", used - 1));
+            }
+            Length::Fixed(_) | Length::Specialized(_) => self.types_mut().open_lengths[open].settled = Some(length),
+            Length::Runtime | Length::Open(_) => {}
+        }
+    }
+
+    /// A variable with what its declaration says.
+    pub fn new_variable(&self, declared: Declared, value: Value, space: Space) -> Variable {
+        let Declared { at, ty, precision, qualifiers } = declared;
+        let mut traits = if self.ir.function.is_place(value) { Traits::PLACE } else { Traits::empty() };
+        traits.set(Traits::NON_UNIFORM, qualifiers.has(Flags::NON_UNIFORM));
+        Variable { name: self.unit.symbol(at), at, ty, value, space, precision, memory: qualifiers.memory, traits, is_used: false }
+    }
+
+    pub fn new_global(&mut self, declared: Declared, class: impl Into<catalog::spv::StorageClass>) -> ir::GlobalId {
+        let Declared { at, ty, precision, qualifiers } = declared;
+        let (memory, annotations) = (qualifiers.memory, qualifiers.annotations());
+        self.ir.module.globals.add(Global { precision, memory, annotations, at, ..Global::new(self.unit.symbol(at), ty, class) })
+    }
+
+    pub fn new_local(&mut self, declared: Declared) -> Value {
+        let Declared { at, ty, precision, qualifiers } = declared;
+        let local = Local { name: self.unit.symbol(at), ty, precision, memory: qualifiers.memory, initializer: None, at };
+        Value::Local(self.ir.function.locals.add(local))
+    }
+
+    #[inline]
+    pub fn check_private_type(&mut self, ty: TypeId, at: Position) {
+        let contents = self.types().contents(ty);
+        if contents.contains(Contents::HANDLE) {
+            self.error(codes::BAD_TYPE, at, format!("a `{}` can only be a uniform or a parameter", self.type_name(ty)));
+        }
+        self.require_arithmetic(contents, at.into(), "a variable outside a block with");
+    }
+
+    fn plain_variable(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
+        self.check_private_type(declared.ty, declared.at);
+        let is_object = self.types().contents(declared.ty).contains(Contents::OBJECT);
+        // An object is private even if it is local, so that one parameter type serves all of them.
+        let mut variable = if self.scopes.is_global() || is_object {
+            let id = self.new_global(declared, StorageClass::Private);
+            self.new_variable(declared, Value::Global(id), Space::Global)
+        } else {
+            let local = self.new_local(declared);
+            self.new_variable(declared, local, Space::Local)
+        };
+        match initializer {
+            Some(value) if is_object => _ = self.error(codes::INITIALIZER, value.range, "an opaque variable cannot be initialized"),
+            Some(value) => self.initialize(&variable, value),
+            // In a loop, a later statement may set it for the next turn.
+            None if self.options.lints && variable.space == Space::Local => variable.traits |= Traits::UNINITIALIZED,
+            None => {}
+        }
+        variable
+    }
+
+    fn initialize(&mut self, variable: &Variable, value: Operand) {
+        match (variable.value, value.value.as_const()) {
+            _ if value.is_error() => {}
+            (Value::Global(id), Some(constant)) => self.ir.module.globals[id].initializer = Some(constant),
+            (place, _) => {
+                if self.scopes.is_global() {
+                    self.require(Feature::RunTimeGlobalInitializers, value.range);
+                }
+                self.ir.at = variable.at;
+                self.impose_precision(value.value, variable.precision);
+                self.ir.store(place, value.value, Memory::empty());
+            }
+        }
+    }
+
+    fn constant(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
+        self.check_private_type(declared.ty, declared.at);
+        let initializer = initializer.unwrap_or_else(|| self.fail(codes::INITIALIZER, declared.at, "a `const` needs an initializer".to_owned()));
+        let mut value = initializer.value;
+        if initializer.is_error() {
+            return self.new_variable(Declared { ty: TypeId::ERROR, ..declared }, value, Space::Const);
+        }
+        if let Some(entry) = declared.qualifiers.layout.entry(Slot::ConstantId) {
+            value = self.specialization_constant(declared.at, initializer, entry);
+        }
+        match value.as_const() {
+            Some(id) if self.scopes.is_global() && self.ir.module.constants.is_specializable(id) => {
+                self.ir.module.specializations.push((self.unit.symbol(declared.at), id, declared.precision));
+            }
+            Some(_) => {}
+            None => return self.run_time_constant(declared, initializer),
+        }
+        self.new_variable(declared, value, Space::Const)
+    }
+
+    /// A `const` that is merely read-only. It needs no variable, unless a later `case` can skip its declaration.
+    fn run_time_constant(&mut self, declared: Declared, initializer: Operand) -> Variable {
+        let is_global = self.scopes.is_global();
+        if is_global && !self.is_specialization_expression(initializer.value) {
+            self.error(codes::NOT_CONSTANT, initializer.range, "the initializer of a global `const` must be a constant expression");
+        } else if !is_global {
+            self.require(Feature::RunTimeConstInitializers, initializer.range);
+        }
+        if is_global || self.body.is_in_switch_body || declared.ty.numeric().is_none() || declared.qualifiers.has(Flags::PRECISE) {
+            return Variable { space: Space::Const, ..self.plain_variable(declared, Some(initializer)) };
+        }
+        self.impose_precision(initializer.value, declared.precision);
+        self.new_variable(declared, initializer.value, Space::Const)
+    }
+
+    /// Whether a value in the global initializer is computed from constants alone, although not by
+    /// instructions that a specialization constant may have.
+    fn is_specialization_expression(&self, value: Value) -> bool {
+        let (function, mut waiting) = (&self.ir.function, vec![value]);
+        let mut seen = rustc_hash::FxHashSet::default();
+        while let Some(value) = waiting.pop() {
+            match value {
+                Value::Inst(id) if matches!(function[id].op, ir::Op::Call(_) | ir::Op::Intrinsic(_)) => return false,
+                Value::Inst(id) if seen.insert(id) => waiting.extend(&function.operands[function[id].operands]),
+                Value::Global(_) if !self.scopes.variables.values().iter().any(|v| v.value == value && v.space == Space::Const) => return false,
+                _ => {}
+            }
+        }
+        true
+    }
+
+    pub fn specialization_constant(&mut self, name: Position, default: Operand, entry: &LayoutEntry) -> Value {
+        let Some(known) = self.ir.known(default.value).filter(|_| default.ty.as_scalar().is_some()) else {
+            self.error(codes::LAYOUT, entry.at, "`constant_id` needs a scalar whose default value is a known constant");
+            return default.value;
+        };
+        if let Some(earlier) = self.interface.constant_ids.insert(entry.value, entry.at) {
+            self.conflict(codes::OVERLAP, entry.at, format!("`constant_id = {}` is already used", entry.value), earlier, "first used here");
+        }
+        self.ir.module.constants.parameter(entry.value, self.unit.symbol(name), known).into()
+    }
+
+    /// `layout(constant_id = 1) gl_MaxImageUnits;`
+    pub(super) fn specialize_builtin(&mut self, at: Position, operand: Operand, entry: &LayoutEntry) {
+        if self.scopes.lookup(self.unit.symbol(at)).is_some() {
+            self.error(codes::LAYOUT, entry.at, "only a builtin constant can get a `constant_id` after its declaration");
+        } else if let Value::Const(id) = self.specialization_constant(at, operand, entry) {
+            let declared = Declared { at, ty: operand.ty, precision: operand.precision, qualifiers: &Qualifiers::default() };
+            let variable = self.scopes.variables.add(self.new_variable(declared, id.into(), Space::Const));
+            self.scopes.declare(self.unit.symbol(at), Binding::Variable(variable), at);
+            self.ir.module.specializations.push((self.unit.symbol(at), id, operand.precision));
+        }
+    }
+}

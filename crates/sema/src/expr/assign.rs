@@ -1,0 +1,90 @@
+//! Assignments, increments and decrements. The target is evaluated once, and first.
+
+use catalog::{Scalar, codes};
+use grammar::ast::ExprId;
+use ir::Contents;
+use preprocess::{Kind, Position, TokenRange};
+
+use super::{Operand, Traits};
+use crate::checker::Checker;
+use crate::scopes::Space;
+
+fn underlying_operator(assignment: Kind) -> Option<Kind> {
+    Some(match assignment {
+        Kind::PlusAssign | Kind::Increment => Kind::Plus,
+        Kind::MinusAssign | Kind::Decrement => Kind::Minus,
+        Kind::StarAssign => Kind::Star,
+        Kind::SlashAssign => Kind::Slash,
+        Kind::PercentAssign => Kind::Percent,
+        Kind::ShiftLeftAssign => Kind::ShiftLeft,
+        Kind::ShiftRightAssign => Kind::ShiftRight,
+        Kind::AmpersandAssign => Kind::Ampersand,
+        Kind::CaretAssign => Kind::Caret,
+        Kind::BarAssign => Kind::Bar,
+        _ => return None,
+    })
+}
+
+impl Checker<'_> {
+    pub(super) fn assignment(&mut self, target: ExprId, at: Position, value: ExprId, range: TokenRange) -> Operand {
+        let (target, value) = (self.expression(target), self.rvalue(value));
+        if !self.check_writable(&target) {
+            return Operand::error(range);
+        }
+        let value = match underlying_operator(self.unit.tokens[at as usize].kind) {
+            Some(operator) => {
+                let old = self.read(target);
+                let new = self.binary(old, (operator, at), value, range);
+                if new.ty == target.ty || new.is_error() { new } else { self.refuse_binary(&old, at, &value, range) }
+            }
+            None => {
+                self.check_copyable(&target, range);
+                self.coerce(value, target.ty)
+            }
+        };
+        self.finish_assignment(&target, value, at, range)
+    }
+
+    #[inline]
+    pub fn check_copyable(&mut self, target: &Operand, range: TokenRange) {
+        if target.ty.numeric().is_some() {
+            return;
+        }
+        let contents = self.types().contents(target.ty);
+        if contents.intersects(Contents::ARRAY | Contents::STRUCT) {
+            self.require_arithmetic(contents, range, "copying a struct or array with");
+        }
+        if contents.contains(Contents::SPECIALIZED) {
+            self.error(codes::OPERANDS, range, "an array that a specialization constant sizes cannot be assigned as a whole");
+        }
+    }
+
+    fn finish_assignment(&mut self, target: &Operand, value: Operand, at: Position, range: TokenRange) -> Operand {
+        self.note_written(target);
+        if value.is_error() {
+            return Operand::error(range);
+        }
+        self.ir.at = at;
+        self.write(target, value.value);
+        Operand { precision: target.precision.max(value.precision), ..Operand::value(value.value, target.ty, range) }
+    }
+
+    /// `++` or `--`, before or after its operand.
+    pub(super) fn step(&mut self, target: ExprId, at: Position, range: TokenRange) -> Operand {
+        let target = self.expression(target);
+        if !self.check_writable(&target) {
+            return Operand::error(range);
+        }
+        let is_cooperative = self.types().contents(target.ty).contains(Contents::COOPERATIVE);
+        let scalar = self.types().component(target.ty).filter(|&scalar| scalar != Scalar::Bool && !scalar.is_encoded() && !is_cooperative);
+        let (Some(scalar), Some(operator)) = (scalar, underlying_operator(self.unit.tokens[at as usize].kind)) else {
+            return self.refuse_unary(at, &target);
+        };
+        let old = self.read(target);
+        let one = Operand::value(self.ir.module.constants.small(scalar, 1).into(), ir::TypeId::scalar(scalar), range);
+        let new = self.binary(old, (operator, at), one, range);
+        let new = self.finish_assignment(&target, new, at, range);
+        let traits = old.traits & Traits::NON_UNIFORM;
+        if at == range.first { new } else { Operand { range, traits, space: Space::Temporary, variable: None, ..old } }
+    }
+}

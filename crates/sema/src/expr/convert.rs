@@ -1,0 +1,143 @@
+//! Implicit conversions: which there are, and which of two is better.
+
+use catalog::{Feature, Scalar, codes};
+use ir::{Contents, TypeId};
+use preprocess::Position;
+
+use super::Operand;
+use crate::checker::Checker;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Conversion {
+    Exact,
+    /// A narrow integer to `int`, or a float to the next wider one.
+    Promotion,
+    To(Scalar),
+}
+
+impl Conversion {
+    pub fn is_better_than(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Exact, other) => other != Self::Exact,
+            (Self::Promotion, Self::To(_)) => true,
+            (Self::To(mine), Self::To(theirs)) => mine.is_float() && theirs.is_float() && mine.bits() < theirs.bits(),
+            _ => false,
+        }
+    }
+}
+
+/// Whether the language has the conversion at all, given every extension.
+fn widens(from: Scalar, to: Scalar) -> bool {
+    match (from.is_integer(), to.is_integer()) {
+        _ if from == Scalar::Bool || to == Scalar::Bool || to.is_encoded() => false,
+        (true, true) => to.bits() > from.bits() || to.bits() == from.bits() && from.is_signed(),
+        (true, false) => to.bits() >= from.bits(),
+        (false, true) => false,
+        (false, false) => to.bits() > from.bits(),
+    }
+}
+
+impl Checker<'_> {
+    /// The feature that a conversion which the language has would need here, but lacks.
+    fn lacking_feature(&mut self, from: Scalar, to: Scalar, at: Position) -> Option<Feature> {
+        let needed = [
+            Some(Feature::ImplicitConversions),
+            (from == Scalar::I32 && to == Scalar::U32).then_some(Feature::IntToUintConversion),
+            Contents::of(from).intersects(Contents::NARROW).then_some(Feature::SizedConversions),
+        ];
+        needed.into_iter().flatten().find(|&feature| !self.allows(feature, at))
+    }
+
+    pub fn scalar_conversion(&mut self, from: Scalar, to: Scalar, at: Position) -> Option<Conversion> {
+        if from == to {
+            return Some(Conversion::Exact);
+        }
+        if !widens(from, to) || !self.has_arithmetic(to, at) || self.lacking_feature(from, to, at).is_some() {
+            return None;
+        }
+        let is_promotion = match to {
+            Scalar::I32 => true,
+            Scalar::F32 => from.is_float(),
+            _ => (from, to) == (Scalar::F32, Scalar::F64),
+        };
+        Some(if is_promotion { Conversion::Promotion } else { Conversion::To(to) })
+    }
+
+    /// The components of two types that have the same shape.
+    fn components_of_like(&self, from: TypeId, to: TypeId) -> Option<(Scalar, Scalar)> {
+        if let (Some(from), Some(to)) = (from.numeric(), to.numeric()) {
+            return (from.with(to.scalar) == to).then_some((from.scalar, to.scalar));
+        }
+        let (from, to) = (self.types().as_generic(from)?, self.types().as_generic(to)?);
+        let is_like = from.kind == catalog::Generic::LongVector && from.kind == to.kind && from.arguments == to.arguments;
+        from.component.zip(to.component).filter(|_| is_like)
+    }
+
+    #[inline]
+    pub fn conversion(&mut self, from: TypeId, to: TypeId, at: Position) -> Option<Conversion> {
+        if from == to {
+            return Some(Conversion::Exact);
+        }
+        let (from, to) = self.components_of_like(from, to)?;
+        self.scalar_conversion(from, to, at)
+    }
+
+    /// The scalar that both operands of an operator are converted to.
+    pub fn common_scalar(&mut self, a: Scalar, b: Scalar, at: Position) -> Option<Scalar> {
+        self.scalar_conversion(a, b, at).map(|_| b).or_else(|| self.scalar_conversion(b, a, at).map(|_| a))
+    }
+
+    /// Converts each component of a value, implicitly or not.
+    #[inline]
+    pub fn cast(&mut self, operand: Operand, to: Scalar) -> Operand {
+        let Some(from) = self.types().component(operand.ty).filter(|&from| from != to) else { return operand };
+        let at = operand.range.first;
+        let value = match self.has_arithmetic(from, at) && self.has_arithmetic(to, at) || from.bits().min(to.bits()) >= 32 {
+            true => self.ir.convert(operand.value, to),
+            false => self.ir.convert_stored(operand.value, to),
+        };
+        Operand { traits: operand.traits & super::Traits::NON_UNIFORM, ..self.computed(value, operand.precision, operand.range) }
+    }
+
+    /// Reads an operand as a value of type `to`, for an assignment, an initializer or a `return`.
+    #[inline]
+    pub fn coerce(&mut self, operand: Operand, to: TypeId) -> Operand {
+        let operand = self.read(operand);
+        if operand.ty == to { operand } else { self.coerce_other(operand, to) }
+    }
+
+    fn coerce_other(&mut self, operand: Operand, to: TypeId) -> Operand {
+        let at = operand.range.first;
+        if self.conversion(operand.ty, to, at).is_some()
+            && let Some(scalar) = self.types().component(to)
+        {
+            return self.cast(operand, scalar);
+        }
+        if !(self.types().contents(operand.ty) | self.types().contents(to)).contains(Contents::ERROR) {
+            self.report_mismatch(&operand, to);
+        }
+        Operand::error(operand.range)
+    }
+
+    #[cold]
+    fn report_mismatch(&mut self, operand: &Operand, to: TypeId) {
+        let (found, wanted) = (self.type_name(operand.ty), self.type_name(to));
+        let components = self.components_of_like(operand.ty, to);
+        if components.is_some_and(|(from, to)| self.report_gated_conversion(from, to, operand.range)) {
+            return;
+        }
+        let error = self.error(codes::TYPE_MISMATCH, operand.range, format!("expected `{wanted}`, found `{found}`"));
+        if components.is_some() {
+            error.help(format!("convert it with `{wanted}(...)`"));
+        } else if found == wanted {
+            error.note("these are two different types of one name");
+        }
+    }
+
+    /// If a conversion only lacks a version or an extension, says so.
+    pub fn report_gated_conversion(&mut self, from: Scalar, to: Scalar, at: preprocess::TokenRange) -> bool {
+        let Some(feature) = self.lacking_feature(from, to, at.first).filter(|_| widens(from, to) && from != to) else { return false };
+        self.refuse(&[feature.gate()], at, &format!("converting `{}` to `{}` implicitly", from.names().0, to.names().0));
+        true
+    }
+}

@@ -1,0 +1,192 @@
+//! Expressions. Checking one emits its instructions and gives an [`Operand`].
+
+mod access;
+mod assign;
+mod branch;
+mod construct;
+mod convert;
+mod name;
+mod operand;
+mod operators;
+
+use catalog::{Feature, Meaning, Scalar, Syntax, codes};
+use grammar::ast::{ExprId, ExprKind};
+use ir::{ConstId, Op, TypeId};
+use preprocess::{Kind, Literal, Position, TokenRange};
+
+pub(crate) use self::convert::Conversion;
+pub(crate) use self::operand::{Operand, Traits};
+use crate::checker::Checker;
+
+impl Checker<'_> {
+    /// The result may be a place, of which nothing has been read yet.
+    #[inline]
+    pub fn expression(&mut self, expr: ExprId) -> Operand {
+        let range = self.range(expr);
+        match self.ast.exprs[expr].kind {
+            ExprKind::Name => self.name(range.first),
+            ExprKind::Literal => self.literal(range.first),
+            _ => self.nested(range.first, |this| this.compound_expression(expr)).unwrap_or(Operand::error(range)),
+        }
+    }
+
+    pub fn rvalue(&mut self, expr: ExprId) -> Operand {
+        let operand = self.expression(expr);
+        self.read(operand)
+    }
+
+    fn compound_expression(&mut self, expr: ExprId) -> Operand {
+        let range = self.range(expr);
+        match self.ast.exprs[expr].kind {
+            ExprKind::Parenthesized(inner) => Operand { range, ..self.expression(inner) },
+            ExprKind::Prefix(operand) => self.prefix(operand, range),
+            ExprKind::Postfix(operand) => self.step(operand, range.last, range),
+            ExprKind::Binary { .. } => self.chain(expr),
+            ExprKind::Assign { target, operator, value } => self.assignment(target, operator, value, range),
+            ExprKind::Conditional { condition, yes, no } => self.conditional(condition, yes, no, range),
+            ExprKind::Index { base, index: Some(index) } => self.index(base, index, range),
+            ExprKind::Field(base) => self.field(base, range),
+            ExprKind::Method { base, name, arguments } => self.method(base, name, arguments, range),
+            ExprKind::Call { callee, arguments } => self.call(callee, arguments, range),
+            ExprKind::NonUniform(inner) => self.non_uniform(inner, range),
+            ExprKind::Index { .. } => self.fail(codes::INDEX, range, "`[]` needs an index".to_owned()),
+            ExprKind::List(_) => self.fail(codes::INITIALIZER, range, "a list can only be an initializer".to_owned()),
+            _ => self.fail(codes::WRONG_KIND, range, "expected a value, found a type".to_owned()),
+        }
+    }
+
+    #[cold]
+    pub fn fail(&mut self, code: source::Code, at: impl Into<TokenRange> + Copy, message: String) -> Operand {
+        self.error(code, at, message);
+        Operand::error(at.into())
+    }
+
+    /// Binary operators lean to the left, and a long run of them must not recurse.
+    fn chain(&mut self, expr: ExprId) -> Operand {
+        let start = self.body.chain.len();
+        let mut leftmost = expr;
+        while let ExprKind::Binary { left, operator, right } = self.ast.exprs[leftmost].kind {
+            self.body.chain.push((operator, right));
+            leftmost = left;
+        }
+        let mut left = self.expression(leftmost);
+        while self.body.chain.len() > start
+            && let Some((operator, right)) = self.body.chain.pop()
+        {
+            let range = TokenRange { first: left.range.first, last: self.range(right).last };
+            left = match self.unit.tokens[operator as usize].kind {
+                Kind::Comma => Operand { range, space: crate::scopes::Space::Temporary, ..self.rvalue(right) },
+                Kind::And | Kind::Or => self.short_circuit(left, operator, right, range),
+                kind => {
+                    let (left, right) = (self.read(left), self.rvalue(right));
+                    self.binary(left, (kind, operator), right, range)
+                }
+            };
+        }
+        left
+    }
+
+    fn literal(&mut self, at: Position) -> Operand {
+        let parsed = match self.unit.tokens[at as usize].kind {
+            Kind::Integer => Literal::integer(self.spelling(at)),
+            Kind::Float => Literal::float(self.spelling(at)),
+            Kind::String => {
+                self.require(Feature::StringLiterals, at);
+                let id = self.ir.module.constants.string(&preprocess::unescape(self.unit.vocabulary.names.bytes(self.unit.symbol(at))));
+                return Operand::value(id.into(), TypeId::STRING, at.into());
+            }
+            _ => {
+                let is_true = self.keyword(at).is_some_and(|word| word.meaning == Meaning::Syntax(Syntax::True));
+                Ok(Literal::Integer(Scalar::Bool, is_true.into()))
+            }
+        };
+        let (scalar, bits) = match parsed {
+            Ok(Literal::Integer(scalar, bits)) => (scalar, bits),
+            Ok(Literal::Float(scalar, value)) => (scalar, value.to_bits()),
+            Err(error) => return self.fail(codes::BAD_TOKEN, at, error.describe(&self.text(at))),
+        };
+        let feature = match scalar {
+            Scalar::F64 => Some(Feature::DoubleLiterals),
+            Scalar::F16 => Some(Feature::HalfLiterals),
+            Scalar::I16 | Scalar::U16 => Some(Feature::Int16Literals),
+            Scalar::I64 | Scalar::U64 => Some(Feature::Int64Literals),
+            _ => None,
+        };
+        if feature.is_some_and(|feature| !self.require(feature, at)) {
+            return Operand::error(at.into());
+        }
+        Operand::value(self.ir.module.constants.scalar(scalar, bits).into(), TypeId::scalar(scalar), at.into())
+    }
+
+    fn non_uniform(&mut self, inner: ExprId, range: TokenRange) -> Operand {
+        self.keyword(range.first);
+        let operand = self.expression(inner);
+        // A descriptor stays a place, so that its members and texels can still be reached.
+        if operand.is_place() && operand.ty.numeric().is_none() && !matches!(self.types().get(operand.ty), ir::Type::Reference(_)) {
+            self.mark_non_uniform(operand.value);
+            return Operand { traits: operand.traits | Traits::NON_UNIFORM, range, ..operand };
+        }
+        let operand = self.read(operand);
+        if operand.is_error() || operand.ty == TypeId::VOID {
+            return operand;
+        }
+        let copy = ir::Value::Inst(self.ir.push(Op::Core(spirv::Op::CopyObject), operand.ty, &[operand.value]));
+        self.mark_non_uniform(copy);
+        Operand { value: copy, traits: operand.traits | Traits::NON_UNIFORM, range, ..operand }
+    }
+
+    /// A constant, which specialization may still change. `what` says what it is needed for.
+    pub fn constant_expression(&mut self, expr: ExprId, what: &str) -> Option<Operand> {
+        let start = self.ir.next_id();
+        let operand = self.rvalue(expr);
+        let has_effects = self.ir.function.body[start.index()..].iter().any(|inst| matches!(inst.op, Op::Store | Op::Call(_)));
+        if operand.value.as_const().is_some() && !has_effects {
+            self.discard_from(start);
+            return Some(operand);
+        }
+        if !operand.is_error() {
+            self.error(codes::NOT_CONSTANT, operand.range, format!("{what} must be a constant expression"));
+        }
+        None
+    }
+
+    pub fn integer_constant(&mut self, expr: ExprId, what: &str) -> Option<ConstId> {
+        let operand = self.constant_expression(expr, what)?;
+        if !operand.ty.as_scalar().is_some_and(Scalar::is_integer) {
+            let message = format!("{what} must be an integer, not `{}`", self.type_name(operand.ty));
+            self.error(codes::TYPE_MISMATCH, operand.range, message);
+            return None;
+        }
+        operand.value.as_const()
+    }
+
+    pub fn known_integer(&mut self, expr: ExprId, what: &str) -> Option<i64> {
+        let id = self.integer_constant(expr, what)?;
+        let value = self.ir.module.constants.integer(id);
+        if value.is_none() {
+            self.error(codes::NOT_CONSTANT, self.range(expr), format!("{what} cannot be a specialization constant"));
+        }
+        value
+    }
+
+    /// Drops code that was checked but will not run.
+    pub fn discard_from(&mut self, start: ir::InstId) {
+        self.ir.function.body[start.index()..].iter_mut().for_each(|inst| inst.op = Op::Nop);
+    }
+
+    /// A scalar `bool`, for a branch.
+    pub fn condition(&mut self, operand: Operand) -> Operand {
+        let operand = self.read(operand);
+        if operand.ty == TypeId::BOOL || operand.is_error() {
+            return operand;
+        }
+        let message = format!("expected a `bool`, found `{}`", self.type_name(operand.ty));
+        let error = self.error(codes::TYPE_MISMATCH, operand.range, message);
+        match operand.ty.numeric() {
+            Some(numeric) if numeric.scalar == Scalar::Bool => _ = error.help("reduce it with `any` or `all`"),
+            Some(numeric) if numeric.is_scalar() => _ = error.help("compare it with zero"),
+            _ => {}
+        }
+        Operand::error(operand.range)
+    }
+}

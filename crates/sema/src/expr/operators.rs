@@ -1,0 +1,295 @@
+//! Unary and binary operators.
+
+use catalog::{Feature, Numeric, Scalar, ScalarKind, codes};
+use grammar::ast::ExprId;
+use ir::layout::{Layouts, Rules};
+use ir::{Contents, Op, Type, TypeId, Value};
+use preprocess::{Kind, Position, TokenRange};
+use spirv::Op as Spv;
+
+use super::{Operand, Traits};
+use crate::checker::Checker;
+
+/// A comparison of arrays or structs takes instructions for each part.
+const MOST_PARTS_COMPARED: u64 = 1 << 16;
+
+/// The opcode of a component-wise operator, if the operator takes this kind of scalar.
+fn opcode(operator: Kind, kind: ScalarKind) -> Option<Spv> {
+    use Spv::*;
+    let [float, int, uint, boolean] = match operator {
+        Kind::Plus => [FAdd, IAdd, IAdd, Nop],
+        Kind::Minus => [FSub, ISub, ISub, Nop],
+        Kind::Star => [FMul, IMul, IMul, Nop],
+        Kind::Slash => [FDiv, SDiv, UDiv, Nop],
+        Kind::Percent => [Nop, SMod, UMod, Nop],
+        Kind::Ampersand => [Nop, BitwiseAnd, BitwiseAnd, Nop],
+        Kind::Bar => [Nop, BitwiseOr, BitwiseOr, Nop],
+        Kind::Caret => [Nop, BitwiseXor, BitwiseXor, Nop],
+        Kind::ShiftLeft => [Nop, ShiftLeftLogical, ShiftLeftLogical, Nop],
+        Kind::ShiftRight => [Nop, ShiftRightArithmetic, ShiftRightLogical, Nop],
+        Kind::Less => [FOrdLessThan, SLessThan, ULessThan, Nop],
+        Kind::Greater => [FOrdGreaterThan, SGreaterThan, UGreaterThan, Nop],
+        Kind::LessEqual => [FOrdLessThanEqual, SLessThanEqual, ULessThanEqual, Nop],
+        Kind::GreaterEqual => [FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual, Nop],
+        Kind::Equal => [FOrdEqual, IEqual, IEqual, LogicalEqual],
+        Kind::NotEqual => [FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual],
+        Kind::Xor => [Nop, Nop, Nop, LogicalNotEqual],
+        _ => return None,
+    };
+    let op = match kind {
+        ScalarKind::Float => float,
+        ScalarKind::Int => int,
+        ScalarKind::Uint => uint,
+        ScalarKind::Bool => boolean,
+    };
+    (op != Nop).then_some(op)
+}
+
+impl Checker<'_> {
+    pub(super) fn prefix(&mut self, operand: ExprId, range: TokenRange) -> Operand {
+        let operator = self.unit.tokens[range.first as usize].kind;
+        if matches!(operator, Kind::Increment | Kind::Decrement) {
+            return self.step(operand, range.first, range);
+        }
+        let operand = self.rvalue(operand);
+        let scalar = self.types().component(operand.ty).filter(|scalar| !scalar.is_encoded());
+        let op = match (operator, scalar.map(Scalar::kind)) {
+            _ if operand.is_error() => return operand,
+            (Kind::Bang, _) if operand.ty == TypeId::BOOL => Spv::LogicalNot,
+            (Kind::Plus, Some(kind)) if kind != ScalarKind::Bool => Spv::Nop,
+            (Kind::Minus, Some(ScalarKind::Float)) => Spv::FNegate,
+            (Kind::Minus, Some(ScalarKind::Int | ScalarKind::Uint)) => Spv::SNegate,
+            (Kind::Tilde, Some(ScalarKind::Int | ScalarKind::Uint)) => Spv::Not,
+            _ => return self.refuse_unary(range.first, &operand),
+        };
+        self.require_arithmetic(self.types().contents(operand.ty), range, "arithmetic on");
+        self.ir.at = range.first;
+        let value = if op == Spv::Nop { operand.value } else { self.component_wise(op, operand.ty, &[operand.value]) };
+        self.derived(value, &operand, &operand, range)
+    }
+
+    #[cold]
+    pub(super) fn refuse_unary(&mut self, operator: Position, operand: &Operand) -> Operand {
+        let message = format!("`{}` cannot be applied to `{}`", self.text(operator), self.type_name(operand.ty));
+        self.error(codes::OPERANDS, operator, message);
+        Operand::error(operand.range)
+    }
+
+    /// The result of an operator, which inherits precision and non-uniformity.
+    #[inline]
+    fn derived(&mut self, value: Value, left: &Operand, right: &Operand, range: TokenRange) -> Operand {
+        let mut result = self.computed(value, left.precision.max(right.precision), range);
+        if left.is_non_uniform() || right.is_non_uniform() {
+            result.traits |= Traits::NON_UNIFORM;
+            self.mark_non_uniform(value);
+        }
+        result
+    }
+
+    /// Both operands are values.
+    pub fn binary(&mut self, left: Operand, (operator, at): (Kind, Position), right: Operand, range: TokenRange) -> Operand {
+        if left.is_error() || right.is_error() {
+            return Operand::error(range);
+        }
+        self.ir.at = at;
+        let contents = self.types().contents(left.ty) | self.types().contents(right.ty);
+        if !self.require_arithmetic(contents, at.into(), "arithmetic on") {
+            return Operand::error(range);
+        }
+        let value = match (self.types().component(left.ty), self.types().component(right.ty)) {
+            (Some(a), Some(b)) if a.is_encoded() || b.is_encoded() => None,
+            (Some(_), Some(_)) if matches!(operator, Kind::ShiftLeft | Kind::ShiftRight) => {
+                let value = self.shift(operator, &left, &right);
+                let result = value.map(|value| self.derived(value, &left, &Operand { precision: left.precision, ..right }, range));
+                return result.unwrap_or_else(|| self.refuse_binary(&left, at, &right, range));
+            }
+            (Some(a), Some(b)) if a == b => self.numeric(operator, a, &left, &right),
+            (Some(a), Some(b)) => self.common_scalar(a, b, at).and_then(|scalar| {
+                let (left, right) = (self.cast(left, scalar), self.cast(right, scalar));
+                self.numeric(operator, scalar, &left, &right)
+            }),
+            _ if matches!(operator, Kind::Equal | Kind::NotEqual) => self.compare_aggregates(operator, &left, &right, at),
+            _ => self.reference_arithmetic(operator, &left, &right, at),
+        };
+        match value {
+            Some(value) => self.derived(value, &left, &right, range),
+            None => self.refuse_binary(&left, at, &right, range),
+        }
+    }
+
+    #[cold]
+    pub(super) fn refuse_binary(&mut self, left: &Operand, at: Position, right: &Operand, range: TokenRange) -> Operand {
+        if (self.types().contents(left.ty) | self.types().contents(right.ty)).contains(Contents::ERROR) {
+            return Operand::error(range);
+        }
+        if let (Some(a), Some(b)) = (self.types().component(left.ty), self.types().component(right.ty))
+            && (self.report_gated_conversion(a, b, at.into()) || self.report_gated_conversion(b, a, at.into()))
+        {
+            return Operand::error(range);
+        }
+        let [(a, a_span), (b, b_span)] = [left, right].map(|operand| (self.type_name(operand.ty), self.span(operand.range)));
+        let is_vector = |operand: &Operand| operand.ty.numeric().is_some_and(Numeric::is_vector);
+        let help = match self.unit.tokens[at as usize].kind {
+            Kind::Percent if self.types().component(left.ty).is_some_and(Scalar::is_float) => Some("use `mod` for floats"),
+            Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual if is_vector(left) => {
+                Some("compare vectors with `lessThan`, `greaterThan` and their kin")
+            }
+            _ => None,
+        };
+        let error = self.error(codes::OPERANDS, at, format!("`{}` cannot be applied to `{a}` and `{b}`", self.text(at)));
+        error.label(a_span, format!("`{a}`")).label(b_span, format!("`{b}`")).help = help.map(Into::into);
+        Operand::error(range)
+    }
+
+    /// SPIR-V has no component-wise arithmetic on matrices, so they go column by column.
+    #[inline]
+    pub fn component_wise(&mut self, op: Spv, ty: TypeId, operands: &[Value]) -> Value {
+        if !ty.numeric().is_some_and(Numeric::is_matrix) {
+            return self.ir.core(op, ty, operands);
+        }
+        self.ir.per_part(ty, operands, |ir, column, parts| {
+            let parts: Vec<Value> = parts.iter().map(|&part| ir.splat(part, column)).collect();
+            ir.core(op, column, &parts)
+        })
+    }
+
+    /// Both operands have components of type `scalar`.
+    fn numeric(&mut self, operator: Kind, scalar: Scalar, left: &Operand, right: &Operand) -> Option<Value> {
+        let mut op = opcode(operator, scalar.kind())?;
+        let (left_is_scalar, right_is_scalar) = (left.ty.as_scalar().is_some(), right.ty.as_scalar().is_some());
+        let operands = [left.value, right.value];
+        match operator {
+            Kind::Equal | Kind::NotEqual => {
+                let is_comparable = left.ty == right.ty && !self.types().contents(left.ty).contains(Contents::COOPERATIVE);
+                return is_comparable.then(|| self.compare(operator, left.value, right.value));
+            }
+            Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual | Kind::Xor => {
+                operands.iter().for_each(|&operand| self.impose_precision(operand, left.precision.max(right.precision)));
+                return (left_is_scalar && right_is_scalar).then(|| self.ir.core(op, TypeId::BOOL, &operands));
+            }
+            Kind::Star if !(left_is_scalar && right_is_scalar) => {
+                if let Some(product) = self.product(scalar, left, right) {
+                    return product;
+                }
+            }
+            // The sign of a remainder is undefined; glslang folds it as C does.
+            Kind::Percent if op == Spv::SMod && operands.iter().all(|&value| self.ir.known(value).is_some()) => op = Spv::SRem,
+            _ => {}
+        }
+        if left.ty == right.ty {
+            return Some(self.component_wise(op, left.ty, &operands));
+        }
+        let ty = if left_is_scalar { right.ty } else { left.ty };
+        if !left_is_scalar && !right_is_scalar || self.types().contents(ty).contains(Contents::COOPERATIVE) {
+            return None;
+        }
+        let is_matrix = ty.numeric().is_some_and(Numeric::is_matrix);
+        let operands = if is_matrix { operands } else { operands.map(|operand| self.ir.splat(operand, ty)) };
+        Some(self.component_wise(op, ty, &operands))
+    }
+
+    /// The forms of `*` that have an opcode of their own. The inner `None` means that the sizes do not fit.
+    fn product(&mut self, scalar: Scalar, left: &Operand, right: &Operand) -> Option<Option<Value>> {
+        let (whole, factor) = if left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };
+        if factor.ty.as_scalar().is_some() {
+            let generic = self.types().as_generic(whole.ty);
+            let is_matrix = whole.ty.numeric().is_some_and(Numeric::is_matrix) || generic.is_some_and(|g| g.is_matrix());
+            let (op, operands) = (if is_matrix { Spv::MatrixTimesScalar } else { Spv::VectorTimesScalar }, [whole.value, factor.value]);
+            return match is_matrix || scalar.is_float() {
+                true => Some(Some(self.ir.core(op, whole.ty, &operands))),
+                false => {
+                    let factor = self.ir.splat(factor.value, whole.ty);
+                    Some(Some(self.ir.core(Spv::IMul, whole.ty, &[whole.value, factor])))
+                }
+            };
+        }
+        let (a, b) = (left.ty.numeric()?, right.ty.numeric()?);
+        let (op, fits, shape) = match (a.is_matrix(), b.is_matrix()) {
+            (true, true) => (Spv::MatrixTimesMatrix, a.columns == b.rows, Numeric { columns: b.columns, ..a }),
+            (true, false) => (Spv::MatrixTimesVector, a.columns == b.rows, Numeric::vector(scalar, a.rows)),
+            (false, true) => (Spv::VectorTimesMatrix, a.rows == b.rows, Numeric::vector(scalar, b.columns)),
+            (false, false) => return None,
+        };
+        Some(fits.then(|| self.ir.core(op, TypeId::of(shape), &[left.value, right.value])))
+    }
+
+    /// The operands keep their own types.
+    fn shift(&mut self, operator: Kind, left: &Operand, right: &Operand) -> Option<Value> {
+        let op = opcode(operator, self.types().component(left.ty)?.kind())?;
+        let count = self.types().component(right.ty).filter(|scalar| scalar.is_integer())?;
+        let fits = right.ty.as_scalar().is_some() || self.types_mut().with_component(left.ty, count) == right.ty;
+        let count = self.ir.splat(right.value, left.ty);
+        fits.then(|| self.ir.core(op, left.ty, &[left.value, count]))
+    }
+
+    fn compare_aggregates(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
+        let incomparable = Contents::OPAQUE | Contents::REFERENCE | Contents::SPECIALIZED | Contents::COOPERATIVE | Contents::SPIRV;
+        let contents = self.types().contents(left.ty);
+        if left.ty != right.ty || contents.intersects(incomparable | Contents::ERROR) || !contents.intersects(Contents::DATA) {
+            return None;
+        }
+        if self.types().leaves(left.ty) > MOST_PARTS_COMPARED {
+            self.error(codes::LIMIT, at, format!("the comparison is past the limit of {MOST_PARTS_COMPARED} parts"));
+            return Some(self.ir.module.constants.small(Scalar::Bool, 0).into());
+        }
+        Some(self.compare(operator, left.value, right.value))
+    }
+
+    /// `==` or `!=` on two values of one type.
+    fn compare(&mut self, operator: Kind, left: Value, right: Value) -> Value {
+        let ty = self.ir.type_of(left);
+        let is_matrix = ty.numeric().is_some_and(Numeric::is_matrix);
+        let [reduce, join] = if operator == Kind::Equal { [Spv::All, Spv::LogicalAnd] } else { [Spv::Any, Spv::LogicalOr] };
+        if let Some(op) = self.types().component(ty).filter(|_| !is_matrix).and_then(|scalar| opcode(operator, scalar.kind())) {
+            let each = self.types_mut().with_component(ty, Scalar::Bool);
+            let result = self.ir.core(op, each, &[left, right]);
+            return if each == TypeId::BOOL { result } else { self.ir.core(reduce, TypeId::BOOL, &[result]) };
+        }
+        let mut result = None;
+        for index in 0..self.types().part_count(ty).unwrap_or(0) {
+            let (left, right) = (self.ir.extract(left, index), self.ir.extract(right, index));
+            let part = self.compare(operator, left, right);
+            result = Some(result.map_or(part, |earlier| self.ir.core(join, TypeId::BOOL, &[earlier, part])));
+        }
+        result.unwrap_or_else(|| self.ir.module.constants.small(Scalar::Bool, (operator == Kind::Equal).into()).into())
+    }
+
+    /// A reference moves in steps of its block's size.
+    fn reference_arithmetic(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
+        let (reference, other) = if operator == Kind::Plus && left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };
+        let Type::Reference(block) = self.types().get(reference.ty) else { return None };
+        let is_difference = operator == Kind::Minus && other.ty == reference.ty;
+        if !matches!(operator, Kind::Plus | Kind::Minus) || !is_difference && !other.ty.as_scalar()?.is_integer() {
+            return None;
+        }
+        self.require(Feature::ReferenceArithmetic, at);
+        let (step, long) = (self.reference_step(block, at), TypeId::scalar(Scalar::I64));
+        let address = |this: &mut Self, value| Value::Inst(this.ir.push(Op::Core(Spv::ConvertPtrToU), TypeId::scalar(Scalar::U64), &[value]));
+        let start = address(self, reference.value);
+        if is_difference {
+            let end = address(self, other.value);
+            let bytes = self.ir.core(Spv::ISub, long, &[start, end]);
+            return Some(self.ir.core(Spv::SDiv, long, &[bytes, step]));
+        }
+        let count = self.ir.convert(other.value, Scalar::I64);
+        let bytes = self.ir.core(Spv::IMul, long, &[count, step]);
+        let moved = self.ir.core(opcode(operator, ScalarKind::Uint)?, TypeId::scalar(Scalar::U64), &[start, bytes]);
+        Some(Value::Inst(self.ir.push(Op::Core(Spv::ConvertUToPtr), reference.ty, &[moved])))
+    }
+
+    fn reference_step(&mut self, id: ir::StructId, at: Position) -> Value {
+        let (module, ty) = (&self.ir.module, self.types().struct_type(id));
+        let definition = &module.types.structs[id];
+        let size = definition.block.and_then(|block| Some((block.packing?, block.alignment))).map_or(1, |(packing, alignment)| {
+            let (mut layouts, rules) = (Layouts::default(), Rules { packing, row_major: false });
+            let offsets = layouts.of_struct(module, id, rules);
+            let ends = definition.members.iter().zip(&offsets.offsets).enumerate().map(|(index, (member, offset))| {
+                offset.saturating_add(layouts.extent(module, member.ty, rules.for_member(module, id, index)).size)
+            });
+            ends.max().unwrap_or(1).min(u32::MAX.into()).next_multiple_of(alignment.into())
+        });
+        let has_size = !ty.is_error() && !self.types().contents(ty).contains(Contents::UNSIZED);
+        self.ensure(has_size, codes::OPERANDS, at, "arithmetic on a reference needs a block of known size");
+        self.ir.module.constants.scalar(Scalar::I64, size).into()
+    }
+}

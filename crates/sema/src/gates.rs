@@ -1,0 +1,133 @@
+//! Whether something is available at a token, and the error that says how to get it.
+
+use std::ops::Range;
+
+use catalog::{Dialect, Feature, Gate, Missing, Scalar, codes};
+use ir::Contents;
+use preprocess::{Position, TokenRange, Unit};
+
+use crate::checker::Checker;
+
+/// The dialect of the stretch of tokens that was last asked about.
+pub(crate) struct Gates {
+    dialect: Dialect,
+    /// The same without the extensions whose behaviour is `warn`, if there are any.
+    silent: Option<Dialect>,
+    stretch: Range<Position>,
+}
+
+impl Gates {
+    pub fn new(unit: &Unit) -> Self {
+        Self { dialect: unit.dialect, silent: None, stretch: 0..0 }
+    }
+
+    #[inline]
+    pub fn at(&mut self, unit: &Unit, position: Position) -> &Dialect {
+        if !self.stretch.contains(&position) {
+            let (epoch, end) = unit.extensions.at(position);
+            self.dialect.extensions = epoch.enabled;
+            let silent = Dialect { extensions: epoch.enabled.without(&epoch.warned), ..self.dialect };
+            self.silent = (!epoch.warned.is_empty()).then_some(silent);
+            self.stretch = epoch.start..end;
+        }
+        &self.dialect
+    }
+}
+
+impl Checker<'_> {
+    #[inline]
+    pub fn is_open(&mut self, gate: Gate, at: Position) -> bool {
+        gate.is_open(self.gates.at(self.unit, at))
+    }
+
+    pub fn allows(&mut self, feature: Feature, at: Position) -> bool {
+        self.is_open(feature.gate(), at)
+    }
+
+    /// Reports a feature that is not available, and returns whether it is.
+    pub fn require(&mut self, feature: Feature, at: impl Into<TokenRange>) -> bool {
+        self.pass(feature.gate(), at.into(), |_| feature.description().to_owned())
+    }
+
+    /// Goes through a gate: with an error if it is closed, and a warning if the shader asked for one.
+    #[inline]
+    pub fn pass(&mut self, gate: Gate, at: TokenRange, subject: impl FnOnce(&Self) -> String) -> bool {
+        let is_open = self.is_open(gate, at.first);
+        if !is_open {
+            self.refuse(&[gate], at, &subject(self));
+        } else if self.gates.silent.is_some_and(|silent| !gate.is_open(&silent)) {
+            let extension = gate.extensions().find(|&extension| self.gates.dialect.extensions.contains(extension));
+            let message = format!("{} uses {}", subject(self), extension.map_or("an extension", |e| e.name()));
+            self.warn(codes::EXTENSION_USED, at, message);
+        }
+        is_open
+    }
+
+    pub fn explain(&mut self, gates: &[Gate], at: Position) -> Missing {
+        Missing::explain(gates.iter().copied(), self.gates.at(self.unit, at))
+    }
+
+    #[cold]
+    pub fn refuse(&mut self, gates: &[Gate], at: TokenRange, subject: &str) {
+        let refusal = self.explain(gates, at.first).describe(subject, &self.gates.dialect);
+        self.error(refusal.code, at, refusal.message).help = refusal.help;
+    }
+
+    /// The first of a word's rows whose gate is open. If none is, reports that and goes on with the first.
+    #[inline]
+    pub fn available<R>(&mut self, rows: &'static [R], gate: impl Fn(&R) -> Gate, at: Position) -> Option<&'static R> {
+        let subject = |this: &Self| format!("`{}`", this.text(at));
+        let dialect = self.gates.at(self.unit, at);
+        match rows.iter().find(|row| gate(row).is_open(dialect)) {
+            Some(row) => {
+                if self.gates.silent.is_some() {
+                    self.pass(gate(row), at.into(), subject);
+                }
+                Some(row)
+            }
+            None => {
+                let first = rows.first()?;
+                self.refuse(&rows.iter().map(gate).collect::<Vec<_>>(), at.into(), &subject(self));
+                Some(first)
+            }
+        }
+    }
+
+    pub fn has_arithmetic(&mut self, scalar: Scalar, at: Position) -> bool {
+        scalar.bits() == 32 || self.is_open(scalar.arithmetic_gate(), at)
+    }
+
+    /// Refuses an `action` on 8- or 16-bit values where they can only be stored.
+    #[inline]
+    pub fn require_arithmetic(&mut self, contents: Contents, at: TokenRange, action: &str) -> bool {
+        !contents.intersects(Contents::NARROW)
+            || [Scalar::F16, Scalar::I16, Scalar::I8].into_iter().all(|scalar| {
+                let kind = if scalar.is_float() { "floats" } else { "integers" };
+                let subject = |_: &Self| format!("{action} {}-bit {kind}", scalar.bits());
+                !contents.contains(Contents::of(scalar)) || self.pass(scalar.arithmetic_gate(), at, subject)
+            })
+    }
+
+    /// A component of a `gl_Max...` constant.
+    pub fn limit_component(&self, name: &str, component: usize) -> i64 {
+        let Some(word) = catalog::Word::find(name.as_bytes()) else { return i64::MAX };
+        word.constants().first().map_or(i64::MAX, |row| self.constant_component(word, row, component))
+    }
+
+    pub fn constant_component(&self, word: catalog::Word, row: &catalog::BuiltinConstant, component: usize) -> i64 {
+        let chosen = self.options.limits.iter().rfind(|limit| (limit.0, limit.1) == (word, component));
+        chosen.map_or(row.values[component], |limit| limit.2.into())
+    }
+
+    pub fn limit(&self, name: &str) -> i64 {
+        self.limit_component(name, 0)
+    }
+
+    /// Reports `what` if `amount` is more than the constant `name`.
+    pub fn check_limit(&mut self, amount: i64, name: &str, at: impl Into<TokenRange>, what: &str) {
+        let limit = self.limit(name);
+        if amount > limit {
+            self.error(codes::RESOURCE_LIMIT, at, format!("{what} is past the limit of `{name}`, which is {limit}"));
+        }
+    }
+}

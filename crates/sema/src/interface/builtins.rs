@@ -1,0 +1,374 @@
+//! Builtin variables and blocks. Each is created when it is first named or redeclared.
+
+use catalog::{Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Extent, Feature, Home, Layout, Memory, ModeSite, Stage, VariableFlags, Word, codes};
+use grammar::ast;
+use ir::{Annotation, Global, Length, Member, OpenLength, Struct, Type, TypeId, Value};
+use preprocess::{Position, Pragmas, TokenRange};
+use source::{Id, Symbol};
+use spirv::{BuiltIn, Decoration, Op as Spv};
+
+use super::varyings::{class_and_space, direction_of};
+use crate::checker::Checker;
+use crate::decl::Declared;
+use crate::expr::{Operand, Traits};
+use crate::qualifiers::{Flags, Qualifiers, auxiliary_annotations};
+use crate::scopes::{Space, Variable, VariableId};
+use crate::types::DeclaredMember;
+
+#[derive(Default)]
+pub(crate) struct Builtins {
+    /// Names that SPIR-V has one builtin for share a variable.
+    variables: Vec<(&'static BuiltinVariable, VariableId)>,
+    blocks: Vec<(&'static BuiltinBlock, VariableId)>,
+    used: Vec<Word>,
+    /// The lengths that a `gl_Max...` constant bounds.
+    bounded: Vec<(Id<OpenLength>, &'static str)>,
+}
+
+impl Builtins {
+    pub fn was_used(&self, word: Word) -> bool {
+        self.used.contains(&word)
+    }
+
+    fn variable(&self, row: &BuiltinVariable) -> Option<VariableId> {
+        let is_same = |other: &BuiltinVariable| other.home == row.home && (other.name == row.name || row.builtin.is_some() && other.builtin == row.builtin);
+        self.variables.iter().find(|known| is_same(known.0)).map(|known| known.1)
+    }
+
+    fn block(&self, block: &BuiltinBlock) -> Option<VariableId> {
+        self.blocks.iter().find(|known| (known.0.name, known.0.direction) == (block.name, block.direction)).map(|known| known.1)
+    }
+}
+
+fn flag_annotations(flags: VariableFlags) -> impl Iterator<Item = Annotation> {
+    let rows = [
+        (VariableFlags::PATCH, Auxiliary::PATCH),
+        (VariableFlags::PER_PRIMITIVE, Auxiliary::PER_PRIMITIVE),
+        (VariableFlags::PER_VIEW, Auxiliary::PER_VIEW),
+        (VariableFlags::PER_TASK, Auxiliary::PER_TASK),
+    ];
+    let auxiliary = rows.into_iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect();
+    let others = [(VariableFlags::FLAT, Decoration::Flat), (VariableFlags::NO_PERSPECTIVE, Decoration::NoPerspective), (VariableFlags::COHERENT, Decoration::Coherent)];
+    auxiliary_annotations(auxiliary).chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
+}
+
+fn length_limit(row: &BuiltinVariable) -> Option<&'static str> {
+    let rows = [(BuiltIn::ClipDistance, "gl_MaxClipDistances"), (BuiltIn::CullDistance, "gl_MaxCullDistances")];
+    rows.iter().find(|known| row.builtin.is_some_and(|builtin| builtin == known.0)).map(|known| known.1)
+}
+
+fn merge(annotations: &mut Vec<Annotation>, more: Vec<Annotation>) {
+    for annotation in more {
+        if !annotations.contains(&annotation) {
+            annotations.push(annotation);
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub fn is_builtin_instance(&self, word: Word) -> bool {
+        BuiltinBlock::all().iter().any(|block| block.instance == Some(word))
+    }
+
+    pub fn is_builtin_block(&self, name: Position) -> bool {
+        self.unit.word(name).is_some_and(|word| BuiltinBlock::all().iter().any(|block| block.name == word))
+    }
+
+    fn nameless_block(&mut self, name: Word) -> Option<&'static BuiltinBlock> {
+        BuiltinBlock::all().iter().find(|block| block.name == name && block.instance.is_none() && block.gate.is_open(&self.unit.dialect))
+    }
+
+    /// The row that a name stands for by itself. If there is none, reports why.
+    fn visible_row(&mut self, word: Word, at: Position) -> Option<&'static BuiltinVariable> {
+        let mut closed = Vec::new();
+        for row in word.variables() {
+            if matches!(row.home, Home::Block(block) if self.nameless_block(block).is_none()) {
+                continue;
+            }
+            if self.is_open(row.gate, at) {
+                self.pass(row.gate, at.into(), |this| format!("`{}`", this.text(at)));
+                return Some(row);
+            }
+            closed.push(row.gate);
+        }
+        match closed[..] {
+            [] => self.report_undeclared(at, "variable"),
+            _ => self.refuse(&closed, at.into(), &format!("`{}`", word.name())),
+        }
+        None
+    }
+
+    pub fn builtin_variable(&mut self, word: Word, at: Position) -> Operand {
+        if !self.interface.builtins.was_used(word) {
+            self.interface.builtins.used.push(word);
+        }
+        let operand = match word.variables() {
+            [] => self.builtin_instance(word, at),
+            _ => self.visible_row(word, at).and_then(|row| match row.home {
+                Home::Block(name) => self.nameless_member(name, at),
+                Home::Alone(direction) => self.lone_builtin(row, direction, at),
+            }),
+        };
+        operand.unwrap_or(Operand::error(at.into()))
+    }
+
+    fn builtin_instance(&mut self, word: Word, at: Position) -> Option<Operand> {
+        let blocks = || BuiltinBlock::all().iter().filter(|block| block.instance == Some(word));
+        let Some(block) = blocks().find(|block| self.is_open(block.gate, at)) else {
+            self.refuse(&blocks().map(|block| block.gate).collect::<Vec<_>>(), at.into(), &format!("`{}`", word.name()));
+            return None;
+        };
+        let id = self.block_variable_for(block, at);
+        Some(self.variable_operand(id, at))
+    }
+
+    fn nameless_member(&mut self, block: Word, at: Position) -> Option<Operand> {
+        let block = self.nameless_block(block)?;
+        let id = self.block_variable_for(block, at);
+        let whole = self.variable_operand(id, at);
+        let index = self.types().as_struct(whole.ty)?.members.iter().position(|member| member.name == self.unit.symbol(at));
+        if index.is_none() {
+            self.error(codes::UNDECLARED, at, format!("`{}` is not in the redeclared `{}`", self.text(at), block.name.name()));
+        }
+        Some(self.member(whole, index? as u32, at.into()))
+    }
+
+    /// Checks the gate of the member in `gl_in[0].member`.
+    pub fn check_builtin_member(&mut self, at: Position) {
+        let rows = self.unit.word(at).map_or(&[][..], Word::variables).iter().filter(|row| matches!(row.home, Home::Block(_)));
+        let gates: Vec<_> = rows.map(|row| row.gate).collect();
+        if !gates.is_empty() && !gates.iter().any(|&gate| self.is_open(gate, at)) {
+            self.refuse(&gates, at.into(), &format!("`{}`", self.text(at)));
+        }
+    }
+
+    pub fn check_builtin_length(&mut self, open: Id<OpenLength>, length: i64, at: TokenRange) {
+        if let Some(&(_, limit)) = self.interface.builtins.bounded.iter().find(|bounded| bounded.0 == open) {
+            self.check_limit(length, limit, at, "the length of the array");
+        }
+    }
+
+    fn lone_builtin(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> Option<Operand> {
+        let Some(builtin) = row.builtin else {
+            self.error(codes::NEEDS_TARGET, at, format!("SPIR-V has no `{}`", self.text(at))).help("declare an output with `layout(location = N) out`");
+            return None;
+        };
+        if builtin == BuiltIn::WorkgroupSize {
+            self.ensure(self.has_workgroup_size(), codes::MISSING_LAYOUT, at, "`gl_WorkGroupSize` needs a `layout(local_size_x = ...) in;` before it");
+            let size = Operand::value(self.workgroup_size()?.vector.into(), TypeId::builtin(row.element), at.into());
+            return Some(Operand { precision: row.precision, space: Space::Const, ..size });
+        }
+        let id = self.lone_variable(row, direction, at);
+        let operand = self.variable_operand(id, at);
+        if !row.flags.intersects(VariableFlags::TRANSPOSED | VariableFlags::MASK64) {
+            return Some(operand);
+        }
+        let (ty, stored) = (TypeId::builtin(row.element), self.read(operand));
+        let value = match row.flags.contains(VariableFlags::TRANSPOSED) {
+            true => self.ir.core(Spv::Transpose, ty, &[stored.value]),
+            false => {
+                let low_words = self.ir.swizzle(stored.value, &[0, 1]);
+                self.ir.core(Spv::Bitcast, ty, &[low_words])
+            }
+        };
+        Some(Operand { ty, value, ..stored })
+    }
+
+    fn with_extents(&mut self, element: TypeId, extents: &[Option<Extent>], at: Position) -> TypeId {
+        extents.iter().rev().flatten().fold(element, |element, &extent| {
+            let open = self.types_mut().open_lengths.add(OpenLength::default());
+            let ty = self.types_mut().array(element, Length::Open(open));
+            self.size_by_stage(extent, ty, at, at);
+            self.types_mut().settled(ty)
+        })
+    }
+
+    fn builtin_type(&mut self, row: &BuiltinVariable, at: Position) -> TypeId {
+        let element = match row.element.as_numeric() {
+            Some(shape) if row.flags.contains(VariableFlags::TRANSPOSED) => TypeId::of(catalog::Numeric { columns: shape.rows, rows: shape.columns, ..shape }),
+            _ if row.flags.contains(VariableFlags::MASK64) => TypeId::vector(catalog::Scalar::U32, 4),
+            _ => TypeId::builtin(row.element),
+        };
+        let ty = self.with_extents(element, &row.extents, at);
+        if let (Type::Array(_, Length::Open(open)), Some(limit)) = (self.types().get(ty), length_limit(row)) {
+            self.interface.builtins.bounded.push((open, limit));
+        }
+        ty
+    }
+
+    fn builtin_annotations(&self, row: &BuiltinVariable, direction: Direction) -> Vec<Annotation> {
+        let is_invariant = direction == Direction::Out && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL);
+        let builtin = row.builtin.map(|builtin| Annotation::word(Decoration::BuiltIn, builtin.0));
+        flag_annotations(row.flags).chain(builtin).chain(is_invariant.then(|| Annotation::flag(Decoration::Invariant))).collect()
+    }
+
+    fn add_builtin(&mut self, global: Global, direction: Direction, traits: Traits) -> VariableId {
+        let (name, at, ty, precision, memory) = (global.name, global.at, global.ty, global.precision, global.memory);
+        let (value, space) = (Value::Global(self.ir.module.globals.add(global)), class_and_space(direction).1);
+        let traits = traits | Traits::PLACE | Traits::BUILTIN;
+        self.scopes.variables.add(Variable { name, at, ty, value, space, precision, memory, traits, is_used: false })
+    }
+
+    fn lone_variable(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> VariableId {
+        if let Some(known) = self.interface.builtins.variable(row) {
+            return known;
+        }
+        let mut global = Global::new(self.unit.symbol(at), self.builtin_type(row, at), class_and_space(direction).0);
+        (global.annotations, global.needs, global.at) = (self.builtin_annotations(row, direction), row.needs, at);
+        (global.precision, global.is_kept) = (row.precision, false);
+        global.memory.set(Memory::VOLATILE, row.flags.contains(VariableFlags::VOLATILE));
+        let is_invocation = row.builtin.is_some_and(|builtin| builtin == BuiltIn::InvocationId);
+        let id = self.add_builtin(global, direction, if is_invocation { Traits::INVOCATION_ID } else { Traits::empty() });
+        self.interface.builtins.variables.push((row, id));
+        self.register_output(id, &Qualifiers::default(), &[]);
+        id
+    }
+
+    fn register_output(&mut self, id: VariableId, qualifiers: &Qualifiers, members: &[DeclaredMember]) {
+        if let Variable { value: Value::Global(global), space: Space::Output, at, .. } = self.scopes.variables[id] {
+            self.add_output(global, qualifiers, members, at);
+        }
+    }
+
+    /// The members that a block has unless it is redeclared. Of several rows for a name, the first counts.
+    fn present_members(&self, block: &BuiltinBlock) -> Vec<&'static BuiltinVariable> {
+        let absent = if block.direction == Direction::In { VariableFlags::OUT_ONLY } else { VariableFlags::IN_ONLY };
+        let mut rows: Vec<&BuiltinVariable> = Vec::new();
+        for row in block.members.rows().iter().filter(|row| !row.flags.contains(absent) && row.present.is_open(&self.unit.dialect)) {
+            if rows.iter().all(|other| other.name != row.name) {
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    fn builtin_member(&mut self, row: &BuiltinVariable, direction: Direction, at: Position) -> Member {
+        let (name, ty) = (self.unit.vocabulary.intern(row.name.name().as_bytes()), self.builtin_type(row, at));
+        Member { precision: row.precision, annotations: self.builtin_annotations(row, direction), needs: row.needs, ..Member::new(name, ty) }
+    }
+
+    fn block_variable_for(&mut self, block: &'static BuiltinBlock, at: Position) -> VariableId {
+        self.interface.builtins.block(block).unwrap_or_else(|| {
+            let members = self.present_members(block).into_iter().map(|row| self.builtin_member(row, block.direction, at)).collect();
+            let id = self.create_block(block, members, at);
+            self.register_output(id, &Qualifiers::default(), &[]);
+            id
+        })
+    }
+
+    fn create_block(&mut self, block: &'static BuiltinBlock, members: Vec<Member>, at: Position) -> VariableId {
+        let mut intern = |word: Word| self.unit.vocabulary.intern(word.name().as_bytes());
+        let (name, instance) = (intern(block.name), block.instance.map_or(Symbol::EMPTY, intern));
+        let kind = ir::Block { packing: None, is_storage: false, alignment: 0 };
+        let ty = self.types_mut().add_struct(Struct { name, members, block: Some(kind) });
+        let global = Global { at, ..Global::new(instance, self.with_extents(ty, &[block.extent], at), class_and_space(block.direction).0) };
+        let is_per_invocation = (self.stage(), block.direction) == (Stage::TessControl, Direction::Out);
+        let id = self.add_builtin(global, block.direction, if is_per_invocation { Traits::PER_INVOCATION } else { Traits::empty() });
+        self.interface.builtins.blocks.push((block, id));
+        id
+    }
+
+    /// Whether a global declaration of this name is one of a builtin variable.
+    #[inline]
+    pub fn is_redeclarable(&mut self, name: Position) -> bool {
+        let rows = self.unit.word(name).filter(|_| self.scopes.is_global()).map_or(&[][..], Word::variables);
+        rows.iter().any(|row| row.flags.contains(VariableFlags::REDECLARABLE) && self.is_open(row.gate, name))
+    }
+
+    pub fn redeclare_builtin(&mut self, declared: Declared) {
+        let Declared { at, qualifiers, .. } = declared;
+        let Some(word) = self.unit.word(at) else { return };
+        let (was_used, start) = (self.interface.builtins.was_used(word), self.ir.next_id());
+        let Some(row) = self.visible_row(word, at) else { return };
+        let operand = match row.home {
+            Home::Block(block) => self.nameless_member(block, at),
+            Home::Alone(direction) => self.lone_builtin(row, direction, at),
+        };
+        self.discard_from(start);
+        let Some(operand) = operand else { return };
+        let is_same_storage = qualifiers.storage.is_some() && class_and_space(direction_of(qualifiers)).1 == operand.space;
+        self.ensure(is_same_storage, codes::REDECLARED, at, "a redeclaration cannot change a builtin's storage");
+        self.ensure(!was_used || self.types().is_array(operand.ty), codes::REDECLARED, at, "a builtin must be redeclared before it is used");
+        self.adopt_type(operand.ty, declared.ty, at);
+        for &entry in &qualifiers.layout.0 {
+            match entry.meaning {
+                Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
+                    if self.ensure(Some(builtin) == row.builtin, codes::LAYOUT, entry.at, "this layout qualifier belongs to another builtin") {
+                        self.add_setting(entry);
+                    }
+                }
+                Layout::Value(catalog::Slot::Location | catalog::Slot::Component | catalog::Slot::Index) => {
+                    self.error(codes::LAYOUT, entry.at, "a builtin has no location");
+                }
+                _ => {}
+            }
+        }
+        if let (Value::Global(id), Some(variable)) = (operand.value, operand.variable) {
+            merge(&mut self.ir.module.globals[id].annotations, qualifiers.annotations());
+            self.ir.module.globals[id].is_kept = true;
+            self.interface.feedback.forget(id);
+            self.register_output(variable, qualifiers, &[]);
+        }
+    }
+
+    /// A redeclaration repeats the type, and may add an array's size.
+    fn adopt_type(&mut self, original: TypeId, written: TypeId, at: Position) {
+        match (self.types().get(original), self.types().get(written)) {
+            (Type::Array(a, known), Type::Array(b, length)) => {
+                self.adopt_type(a, b, at);
+                match (known, length) {
+                    (Length::Open(open), Length::Fixed(count)) => {
+                        self.check_builtin_length(open, count.into(), at.into());
+                        self.settle_length(open, length, at);
+                    }
+                    (Length::Open(open), _) => self.settle_length(open, length, at),
+                    _ => _ = self.ensure(length == known || length == Length::Runtime, codes::ARRAY_SIZE, at, "the array already has another size"),
+                }
+            }
+            _ if original == written || written.is_error() => {}
+            _ => _ = self.error(codes::REDECLARED, at, format!("a redeclaration cannot change the type `{}`", self.type_name(original))),
+        }
+    }
+
+    pub fn redeclare_block(&mut self, written: ast::Block, qualifiers: &Qualifiers, members: &mut [DeclaredMember]) {
+        let (at, direction) = (written.name, direction_of(qualifiers));
+        self.require(Feature::BuiltinBlockRedeclaration, at);
+        let (name, instance) = (self.unit.word(at), written.instance.map(|instance| self.unit.word(instance.name)));
+        let is_meant = |block: &&BuiltinBlock| (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance);
+        let block = BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(&self.unit.dialect));
+        let Some(block) = block.filter(|block| self.interface.builtins.block(block).is_none()) else {
+            let problem = if block.is_some() { "a builtin block can be redeclared only once, and before it is used" } else { "this stage has no such builtin block" };
+            self.error(codes::REDECLARED, at, problem);
+            return;
+        };
+        self.place_captured_members(members, qualifiers);
+        let rows = self.present_members(block);
+        for member in members.iter().filter(|member| !rows.iter().any(|row| Some(row.name) == self.unit.word(member.at))).collect::<Vec<_>>() {
+            let errors = self.error_count();
+            self.check_builtin_member(member.at);
+            self.ensure(self.error_count() > errors, codes::REDECLARED, member.at, "the builtin block has no such member");
+        }
+        let kept = rows.into_iter().filter_map(|row| {
+            let declared = members.iter().find(|member| Some(row.name) == self.unit.word(member.at))?;
+            Some(self.redeclared_member(row, declared, direction))
+        });
+        let kept = kept.collect();
+        let id = self.create_block(block, kept, written.instance.map_or(at, |instance| instance.name));
+        let Variable { ty, value, .. } = self.scopes.variables[id];
+        let written_type = self.with_sizes(self.types().innermost(ty), written.instance.map(|instance| instance.sizes).unwrap_or_default());
+        self.adopt_type(ty, written_type, at);
+        if let Value::Global(global) = value {
+            self.ir.module.globals[global].annotations = qualifiers.annotations();
+        }
+        self.register_output(id, qualifiers, members);
+    }
+
+    fn redeclared_member(&mut self, row: &BuiltinVariable, declared: &DeclaredMember, direction: Direction) -> Member {
+        let mut member = self.builtin_member(row, direction, declared.at);
+        self.adopt_type(member.ty, declared.member.ty, declared.at);
+        let has_location = declared.qualifiers.layout.get(catalog::Slot::Location).is_some();
+        self.ensure(!has_location, codes::LAYOUT, declared.at, "a builtin has no location");
+        merge(&mut member.annotations, declared.member.annotations.clone());
+        Member { is_precise: declared.qualifiers.has(Flags::PRECISE), ..member }
+    }
+}

@@ -1,0 +1,194 @@
+//! Uniforms and descriptors: their rules, sets and bindings.
+
+use catalog::spv::StorageClass;
+use catalog::{Dim, Feature, Image, ImageKind, LayoutFlag, Memory, Scalar, Slot, codes};
+use ir::{Annotation, Contents, GlobalId, Type, TypeId, Value};
+use preprocess::Position;
+use rustc_hash::{FxHashMap, FxHashSet};
+use spirv::{Decoration, ImageFormat, StorageClass as Class};
+
+use super::locations::Range;
+use crate::checker::Checker;
+use crate::decl::Declared;
+use crate::expr::Operand;
+use crate::qualifiers::Qualifiers;
+use crate::scopes::{Space, Variable};
+
+#[derive(Default)]
+pub(super) struct Resources {
+    /// Each with its set, and its binding if it has one.
+    descriptors: Vec<(GlobalId, u32, Option<u32>)>,
+    /// The one push constant block, and the one shader record.
+    unbound: Vec<(StorageClass, Position)>,
+    /// For each binding of atomic counters, the next offset and the bytes that are taken.
+    counters: FxHashMap<u32, (u32, Vec<std::ops::Range<u32>>)>,
+}
+
+impl Checker<'_> {
+    pub(super) fn uniform_variable(&mut self, mut declared: Declared, initializer: Option<Operand>) -> Variable {
+        let Declared { at, qualifiers, .. } = declared;
+        let contents = self.types().contents(declared.ty);
+        declared.ty = self.formatted(declared.ty, qualifiers);
+        let class = match qualifiers.layout.flag(LayoutFlag::TileAttachment) {
+            Some(_) => Class::TileAttachmentQCOM,
+            None if contents.contains(Contents::ATOMIC_COUNTER) => Class::AtomicCounter,
+            None => Class::UniformConstant,
+        };
+        let id = self.new_global(declared, class);
+        if self.is_vulkan() && contents.intersects(Contents::DATA | Contents::OBJECT) {
+            self.error(codes::INTERFACE, at, "in Vulkan, a uniform that is not opaque must be in a block")
+                .help("put it inside `layout(binding = N) uniform Name { ... };`");
+        } else if contents.contains(Contents::ATOMIC_COUNTER) {
+            self.add_counter(id, declared);
+        } else if contents.contains(Contents::HANDLE) {
+            self.check_image(id, declared);
+            self.add_descriptor(id, declared);
+        }
+        self.check_uniform_layout(declared, contents);
+        self.locate_uniform(id, declared, contents);
+        if let Some(value) = initializer.filter(|value| !value.is_error()) {
+            self.ensure(value.value.as_const().is_some(), codes::NOT_CONSTANT, value.range, "the initializer of a uniform must be a constant expression");
+            self.ir.module.globals[id].initializer = value.value.as_const();
+        }
+        self.new_variable(declared, Value::Global(id), Space::Uniform)
+    }
+
+    fn check_uniform_layout(&mut self, declared: Declared, contents: Contents) {
+        let is_subpass = self.image_in(declared.ty).is_some_and(|image| image.dim == Dim::Subpass);
+        let rules = [
+            (Slot::Binding, contents.contains(Contents::HANDLE), "a block or an opaque type"),
+            (Slot::Offset, contents.contains(Contents::ATOMIC_COUNTER), "a block's member or an atomic counter"),
+            (Slot::InputAttachmentIndex, is_subpass, "a subpass input"),
+        ];
+        for (slot, _, wanted) in rules.into_iter().filter(|rule| !rule.1 && !declared.ty.is_error()) {
+            if let Some(entry) = declared.qualifiers.layout.entry(slot) {
+                self.error(codes::LAYOUT, entry.at, format!("`{}` needs {wanted}", self.text(entry.at)));
+            }
+        }
+    }
+
+    fn locate_uniform(&mut self, id: GlobalId, declared: Declared, contents: Contents) {
+        match declared.qualifiers.layout.entry(Slot::Location) {
+            Some(entry) => {
+                self.require(Feature::UniformLocations, entry.at);
+                self.claim(Range::Uniform, entry.value, declared.ty, declared.qualifiers, declared.at);
+                self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Location, entry.value));
+            }
+            None if self.is_vulkan() || contents.contains(Contents::ATOMIC_COUNTER) => {}
+            None if contents.intersects(Contents::DATA) || self.options.auto_locate => self.add_unplaced(Range::Uniform, id, declared.ty),
+            None => {}
+        }
+    }
+
+    fn image_in(&self, ty: TypeId) -> Option<Image> {
+        if let Type::Image(image, _) = self.types().get(self.types().innermost(ty)) { Some(image) } else { None }
+    }
+
+    /// The type with the format that its qualifiers give it.
+    pub fn formatted(&mut self, ty: TypeId, qualifiers: &Qualifiers) -> TypeId {
+        let Some(((format, scalar), at)) = qualifiers.layout.format() else { return ty };
+        let problem = match self.image_in(ty).filter(|image| image.kind == ImageKind::Storage && !image.is_attachment()) {
+            Some(image) if image.sampled == scalar || image.sampled == Scalar::F16 && scalar.is_float() => return self.with_format(ty, format),
+            Some(image) => format!("`{}` does not fit a `{image}`", self.text(at)),
+            None if ty.is_error() => return ty,
+            None => "only an image can have a format".to_owned(),
+        };
+        self.error(codes::LAYOUT, at, problem);
+        ty
+    }
+
+    fn check_image(&mut self, id: GlobalId, declared: Declared) {
+        let Declared { at, qualifiers, .. } = declared;
+        let Some(image) = self.image_in(declared.ty) else { return };
+        let format = qualifiers.layout.format().map(|found| found.0.0);
+        if image.dim == Dim::Subpass {
+            match qualifiers.layout.get(Slot::InputAttachmentIndex) {
+                Some(index) => self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::InputAttachmentIndex, index)),
+                None => _ = self.require(Feature::OptionalAttachmentIndex, at),
+            }
+        } else if image.kind != ImageKind::Storage {
+            let applies = Memory::NON_PRIVATE | Memory::NON_TEMPORAL | Memory::VOLATILE;
+            self.forbid(qualifiers, "a sampler or texture", |q| matches!(q, catalog::Qualifier::Memory(flag) if !applies.contains(flag)));
+        } else if self.is_es() {
+            let is_one_way = qualifiers.memory.intersects(Memory::READ_ONLY | Memory::WRITE_ONLY);
+            let is_single = matches!(format, Some(ImageFormat::R32f | ImageFormat::R32i | ImageFormat::R32ui));
+            self.ensure(is_one_way || is_single || format.is_none(), codes::QUALIFIER, at, "in ES, an image of this format must be `readonly` or `writeonly`");
+            self.ensure(format.is_some() || qualifiers.memory.contains(Memory::WRITE_ONLY), codes::MISSING_LAYOUT, at, "the image needs a format");
+        } else if format.is_none() && !qualifiers.memory.contains(Memory::WRITE_ONLY) {
+            self.require(Feature::FormatlessImageLoads, at);
+        }
+    }
+
+    pub fn add_descriptor(&mut self, id: GlobalId, declared: Declared) {
+        let Declared { at, qualifiers, ty, .. } = declared;
+        let (set, binding) = (qualifiers.layout.entry(Slot::Set), qualifiers.layout.get(Slot::Binding));
+        if let Some(set) = set.filter(|set| set.value != 0 && !self.is_vulkan()) {
+            self.error(codes::NEEDS_TARGET, set.at, "OpenGL has no descriptor sets");
+        }
+        if binding.is_none() && !self.options.auto_bind {
+            self.error(codes::MISSING_LAYOUT, at, format!("`{}` needs a binding", self.text(at)))
+                .help("add `layout(binding = N)`, or compile with `-fauto-bind-uniforms`");
+        }
+        if let Some(binding) = binding.filter(|_| !self.is_vulkan() && self.image_in(ty).is_some()) {
+            let end = i64::from(binding).saturating_add_unsigned(self.types().leaves(ty));
+            self.check_limit(end, "gl_MaxCombinedTextureImageUnits", at, "the binding");
+        }
+        self.interface.resources.descriptors.push((id, set.map_or(0, |set| set.value), binding));
+    }
+
+    /// A push constant block or a shader record.
+    pub fn check_unbound_block(&mut self, declared: Declared, class: StorageClass) {
+        let what = if class == Class::PushConstant { "a push constant block" } else { "a shader record" };
+        for entry in [Slot::Set, Slot::Binding].into_iter().filter_map(|slot| declared.qualifiers.layout.entry(slot)) {
+            self.error(codes::LAYOUT, entry.at, format!("`{}` cannot be used on {what}", self.text(entry.at)));
+        }
+        if self.types().is_array(declared.ty) {
+            self.error(codes::INTERFACE, declared.at, format!("{what} cannot be an array"));
+        }
+        let is_banked = !declared.qualifiers.annotations().is_empty();
+        match self.interface.resources.unbound.iter().find(|other| other.0 == class) {
+            Some(&(_, earlier)) if !is_banked => self.conflict(codes::INTERFACE, declared.at, format!("the shader already has {what}"), earlier, "declared here"),
+            _ => self.interface.resources.unbound.push((class, declared.at)),
+        }
+    }
+
+    fn add_counter(&mut self, id: GlobalId, declared: Declared) {
+        let Declared { at, qualifiers, ty, .. } = declared;
+        let Some(binding) = qualifiers.layout.get(Slot::Binding) else {
+            self.error(codes::MISSING_LAYOUT, at, "an atomic counter needs a binding");
+            return;
+        };
+        self.check_limit(i64::from(binding) + 1, "gl_MaxAtomicCounterBindings", at, "the binding");
+        self.ensure(!self.is_unsized(ty), codes::ARRAY_SIZE, at, "an array of atomic counters needs a size");
+        let size = u32::try_from(self.types().leaves(ty)).unwrap_or(u32::MAX).saturating_mul(4);
+        let (next, taken) = self.interface.resources.counters.entry(binding).or_default();
+        let start = qualifiers.layout.get(Slot::Offset).unwrap_or(*next);
+        *next = start.saturating_add(size);
+        let overlaps = taken.iter().any(|other| other.start < *next && start < other.end);
+        taken.push(start..*next);
+        self.ensure(!overlaps, codes::OVERLAP, at, "the counter's offset is already used");
+        self.ensure(start % 4 == 0, codes::LAYOUT, at, "the offset of an atomic counter must be a multiple of 4");
+        self.ir.module.globals[id].annotations.extend([Annotation::word(Decoration::Offset, start), Annotation::word(Decoration::Binding, binding)]);
+    }
+
+    /// Each resource without a binding gets the lowest that is free in its set.
+    pub(super) fn finish_resources(&mut self) {
+        let descriptors = std::mem::take(&mut self.interface.resources.descriptors);
+        let mut taken = FxHashSet::default();
+        if self.options.auto_bind {
+            taken.extend(descriptors.iter().filter_map(|&(_, set, binding)| Some((set, binding?))));
+        }
+        let mut next: FxHashMap<u32, u32> = FxHashMap::default();
+        for (id, set, binding) in descriptors {
+            let binding = binding.unwrap_or_else(|| {
+                let next = next.entry(set).or_default();
+                while !taken.insert((set, *next)) {
+                    *next += 1;
+                }
+                *next
+            });
+            let annotations = [Annotation::word(Decoration::DescriptorSet, set), Annotation::word(Decoration::Binding, binding)];
+            self.ir.module.globals[id].annotations.extend(annotations);
+        }
+    }
+}

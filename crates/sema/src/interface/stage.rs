@@ -1,0 +1,278 @@
+//! The settings of the whole shader, from declarations such as `layout(triangles) in;`.
+
+use catalog::spv::ExecutionMode;
+use catalog::{Extent, Feature, Layout, ModeGroup, ModeSite, Packing, Qualifier, Scalar, Slot, Stage, Storage, codes};
+use grammar::ast;
+use ir::{Arguments, Length, OpenLength, Requirement, Type, TypeId, Value, WorkgroupSize};
+use preprocess::Position;
+use source::{Id, List, Symbol};
+use spirv::ExecutionMode as Mode;
+
+use crate::checker::Checker;
+use crate::qualifiers::{LayoutEntry, Sites};
+
+const SIZES: [Slot; 3] = [Slot::LocalSizeX, Slot::LocalSizeY, Slot::LocalSizeZ];
+const SIZE_IDS: [Slot; 3] = [Slot::LocalSizeXId, Slot::LocalSizeYId, Slot::LocalSizeZId];
+
+#[derive(Default)]
+pub(crate) struct StageSettings {
+    entries: Vec<LayoutEntry>,
+    /// The arrays whose length is still to come from a setting.
+    waiting: Vec<(Extent, TypeId, Position)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BlockDefaults {
+    pub packing: Packing,
+    pub row_major: bool,
+}
+
+/// What `layout(...) uniform;` and its kin have set for later declarations.
+pub(crate) struct Defaults {
+    /// For `uniform`, `buffer` and `shared`.
+    blocks: [BlockDefaults; 3],
+    pub xfb_buffer: u32,
+    pub stream: u32,
+}
+
+impl Default for Defaults {
+    fn default() -> Self {
+        let blocks = [Packing::Std140, Packing::Std430, Packing::Std430].map(|packing| BlockDefaults { packing, row_major: false });
+        Self { blocks, xfb_buffer: 0, stream: 0 }
+    }
+}
+
+impl Defaults {
+    pub fn for_storage(&mut self, storage: Storage) -> &mut BlockDefaults {
+        &mut self.blocks[[Storage::Uniform, Storage::Buffer].iter().position(|known| *known == storage).unwrap_or(2)]
+    }
+}
+
+/// Whether two entries set the same thing.
+fn compete(a: Layout, b: Layout) -> bool {
+    match (a, b) {
+        (Layout::Primitive(a, ..), Layout::Primitive(b, ..)) => a == b,
+        (Layout::Mode(_, a, _), Layout::Mode(_, b, _)) if a == b && a != ModeGroup::None => true,
+        _ => a == b,
+    }
+}
+
+impl StageSettings {
+    pub fn get(&self, slot: Slot) -> Option<u32> {
+        self.entries.iter().find(|entry| entry.meaning == Layout::Value(slot)).map(|entry| entry.value)
+    }
+
+    fn primitive(&self, site: ModeSite) -> Option<(ExecutionMode, u32)> {
+        self.entries.iter().find_map(|entry| match entry.meaning {
+            Layout::Primitive(own, mode, vertices) if own == site => Some((mode, vertices.into())),
+            _ => None,
+        })
+    }
+
+    fn group(&self, group: ModeGroup) -> Option<&LayoutEntry> {
+        self.entries.iter().find(|entry| matches!(entry.meaning, Layout::Mode(_, own, _) if own == group))
+    }
+
+    pub fn has_derivative_groups(&self) -> bool {
+        self.group(ModeGroup::Derivatives).is_some()
+    }
+}
+
+impl Checker<'_> {
+    pub fn choose_execution_model(&mut self) {
+        let models = self.stage().models();
+        let Some(model) = models.clone().find(|model| model.gate.is_open(&self.unit.dialect)).or(models.clone().next()) else { return };
+        if !model.gate.is_open(&self.unit.dialect) {
+            let gates: Vec<_> = models.map(|model| model.gate).collect();
+            self.refuse(&gates, 0.into(), &format!("a {} shader", self.stage().name()));
+        }
+        self.ir.module.entry.model = model.model;
+        self.ir.module.require(Requirement::Catalog(model.needs));
+    }
+
+    pub fn defaults(&mut self, written: List<ast::Qualifier>) {
+        let (mut qualifiers, at) = (self.qualifiers(written), self.ast[written][0].at);
+        let site = match qualifiers.storage {
+            Some(Storage::In) => Sites::IN_DEFAULTS,
+            Some(Storage::Out) => Sites::OUT_DEFAULTS,
+            Some(Storage::Uniform | Storage::Buffer | Storage::Shared) => Sites::MEMORY_DEFAULTS,
+            _ => Sites::BARE_DEFAULTS,
+        };
+        self.ensure(self.scopes.is_global(), codes::QUALIFIER, at, "a declaration without a type must be global");
+        self.check_layout_site(&mut qualifiers, site);
+        self.forbid(&qualifiers, "a declaration without a type", |q| site == Sites::BARE_DEFAULTS || !matches!(q, Qualifier::Storage(_)));
+        let defaults = &mut self.interface.defaults;
+        if let Some(storage) = qualifiers.storage.filter(|_| site == Sites::MEMORY_DEFAULTS) {
+            let block = defaults.for_storage(storage);
+            block.packing = qualifiers.layout.packing().map_or(block.packing, |found| found.0);
+            block.row_major = qualifiers.layout.row_major().unwrap_or(block.row_major);
+            return;
+        }
+        defaults.xfb_buffer = qualifiers.layout.get(Slot::XfbBuffer).unwrap_or(defaults.xfb_buffer);
+        defaults.stream = qualifiers.layout.get(Slot::Stream).unwrap_or(defaults.stream);
+        self.note_feedback_qualifiers(&qualifiers.layout, self.interface.defaults.xfb_buffer);
+        let is_setting = |entry: &&LayoutEntry| !matches!(entry.meaning, Layout::Value(Slot::XfbBuffer | Slot::XfbStride | Slot::Stream));
+        qualifiers.layout.0.iter().filter(is_setting).for_each(|entry| self.add_setting(*entry));
+        for (extent, ty, declared_at) in std::mem::take(&mut self.interface.stage.waiting) {
+            self.size_by_stage(extent, ty, declared_at, at);
+        }
+    }
+
+    pub(super) fn add_setting(&mut self, entry: LayoutEntry) {
+        match self.interface.stage.entries.iter().find(|earlier| compete(earlier.meaning, entry.meaning)) {
+            Some(earlier) if (earlier.meaning, earlier.value) != (entry.meaning, entry.value) => {
+                let message = format!("`{}` contradicts an earlier declaration", self.text(entry.at));
+                self.conflict(codes::LAYOUT, entry.at, message, earlier.at, "set here");
+            }
+            Some(_) => {}
+            None => {
+                self.check_setting_limit(&entry);
+                self.interface.stage.entries.push(entry);
+            }
+        }
+    }
+
+    fn check_setting_limit(&mut self, entry: &LayoutEntry) {
+        let Layout::Value(slot) = entry.meaning else { return };
+        let is_nv = matches!(self.ir.module.entry.model, spirv::ExecutionModel::MeshNV | spirv::ExecutionModel::TaskNV);
+        let (axis, vendor) = (SIZES.iter().position(|size| *size == slot), if is_nv { "NV" } else { "EXT" });
+        let name = match (slot, self.stage()) {
+            (_, Stage::Compute) if axis.is_some() => "gl_MaxComputeWorkGroupSize".to_owned(),
+            (_, Stage::Task) if axis.is_some() => format!("gl_MaxTaskWorkGroupSize{vendor}"),
+            (_, Stage::Mesh) if axis.is_some() => format!("gl_MaxMeshWorkGroupSize{vendor}"),
+            (Slot::MaxVertices, Stage::Mesh) => format!("gl_MaxMeshOutputVertices{vendor}"),
+            (Slot::MaxPrimitives, _) => format!("gl_MaxMeshOutputPrimitives{vendor}"),
+            (Slot::MaxVertices, _) => "gl_MaxGeometryOutputVertices".to_owned(),
+            (Slot::Vertices, _) => "gl_MaxPatchVertices".to_owned(),
+            _ => return,
+        };
+        let limit = self.limit_component(&name, axis.unwrap_or(0));
+        if i64::from(entry.value) > limit {
+            self.error(codes::RESOURCE_LIMIT, entry.at, format!("`{}` is past the limit of `{name}`, which is {limit}", self.text(entry.at)));
+        }
+    }
+
+    fn extent_length(&self, extent: Extent) -> Option<u32> {
+        let settings = &self.interface.stage;
+        match (extent, self.stage()) {
+            (Extent::Fixed(length), _) => Some(length.into()),
+            (Extent::Implicit, _) => None,
+            (Extent::Vertices, Stage::Geometry) => settings.primitive(ModeSite::In).map(|primitive| primitive.1),
+            (Extent::Vertices, Stage::TessControl) => settings.get(Slot::Vertices),
+            (Extent::Vertices, _) => settings.get(Slot::MaxVertices),
+            (Extent::Primitives, _) => settings.get(Slot::MaxPrimitives),
+            (Extent::Indices, _) => settings.get(Slot::MaxPrimitives)?.checked_mul(settings.primitive(ModeSite::Out)?.1),
+            (Extent::Views, _) => self.limit("gl_MaxMeshViewCountNV").try_into().ok(),
+        }
+    }
+
+    /// Gives an array the length that the stage sets for it, or checks the one it has. `blame` is the later of the two.
+    pub(super) fn size_by_stage(&mut self, extent: Extent, ty: TypeId, declared_at: Position, blame: Position) {
+        let (Some(wanted), Type::Array(_, length)) = (self.extent_length(extent), self.types().get(ty)) else {
+            return self.interface.stage.waiting.extend((extent != Extent::Implicit).then_some((extent, ty, declared_at)));
+        };
+        match length {
+            Length::Open(open) => self.settle_open(open, wanted, blame),
+            Length::Fixed(count) if count == wanted || self.stage() == Stage::Fragment && count < wanted => {}
+            _ => {
+                let message = format!("`{}` must have {wanted} elements in this stage, or no size", self.text(declared_at));
+                self.error(codes::ARRAY_SIZE, blame, message);
+            }
+        }
+    }
+
+    fn settle_open(&mut self, open: Id<OpenLength>, length: u32, at: Position) {
+        self.settle_length(open, Length::Fixed(length.max(1)), at);
+    }
+
+    pub(super) fn workgroup_size(&mut self) -> Option<WorkgroupSize> {
+        let settings = &self.interface.stage;
+        let axes = [0, 1, 2].map(|axis| (settings.get(SIZES[axis]), settings.get(SIZE_IDS[axis])));
+        let constants = &mut self.ir.module.constants;
+        let sizes = axes.map(|(size, id)| {
+            let default = constants.uint(size.unwrap_or(1));
+            id.map_or(default, |id| constants.parameter(id, Symbol::EMPTY, default))
+        });
+        let vector = self.ir.construct(TypeId::vector(Scalar::U32, 3), &sizes.map(Value::Const)).as_const()?;
+        Some(WorkgroupSize { sizes, vector })
+    }
+
+    pub(super) fn has_workgroup_size(&self) -> bool {
+        SIZES.iter().chain(&SIZE_IDS).any(|&slot| self.interface.stage.get(slot).is_some())
+    }
+
+    pub(super) fn finish_stage(&mut self) {
+        self.check_required_settings();
+        if self.stage().has_workgroups() {
+            self.ir.module.entry.workgroup_size = self.workgroup_size();
+            self.check_derivative_groups();
+        }
+        let mut modes = self.implied_modes();
+        for entry in &self.interface.stage.entries {
+            let mode = match entry.meaning {
+                Layout::Primitive(_, mode, _) | Layout::Mode(_, _, mode) => (mode, Arguments::None),
+                Layout::Value(Slot::Vertices | Slot::MaxVertices) => (Mode::OutputVertices.into(), Arguments::Word(entry.value)),
+                Layout::Value(Slot::MaxPrimitives) => (Mode::OutputPrimitivesEXT.into(), Arguments::Word(entry.value)),
+                Layout::Value(Slot::Invocations) => (Mode::Invocations.into(), Arguments::Word(entry.value)),
+                Layout::ModeValue(_, mode, _) => (mode, self.mode_values(mode)),
+                _ => continue,
+            };
+            if !modes.contains(&mode) {
+                modes.push(mode);
+            }
+        }
+        self.ir.module.entry.modes.extend(modes);
+    }
+
+    /// The operands of a mode that several qualifiers give, each of them 1 unless it is set.
+    fn mode_values(&self, mode: ExecutionMode) -> Arguments {
+        let index_in = |meaning| match meaning {
+            Layout::ModeValue(_, own, index) if own == mode => Some(index),
+            _ => None,
+        };
+        let last = catalog::Word::all().flat_map(|word| word.layouts()).filter_map(|row| index_in(row.meaning)).max();
+        let value = |index| self.interface.stage.entries.iter().find(|entry| index_in(entry.meaning) == Some(index)).map_or(1, |entry| entry.value);
+        Arguments::Words((0..=last.unwrap_or(0)).map(value).collect())
+    }
+
+    fn implied_modes(&self) -> Vec<(ExecutionMode, Arguments)> {
+        let settings = &self.interface.stage;
+        let flips_origin = settings.entries.iter().any(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == Mode::OriginUpperLeft));
+        let modes = match self.stage() {
+            Stage::Fragment if !flips_origin => vec![if self.is_vulkan() { Mode::OriginUpperLeft } else { Mode::OriginLowerLeft }],
+            Stage::Geometry if settings.get(Slot::Invocations).is_none() => return vec![(Mode::Invocations.into(), Arguments::Word(1))],
+            Stage::TessEvaluation => {
+                let defaults = [(ModeGroup::Spacing, Mode::SpacingEqual), (ModeGroup::Winding, Mode::VertexOrderCcw)];
+                defaults.into_iter().filter(|row| settings.group(row.0).is_none()).map(|row| row.1).collect()
+            }
+            _ => Vec::new(),
+        };
+        modes.into_iter().map(|mode| (mode.into(), Arguments::None)).collect()
+    }
+
+    fn check_required_settings(&mut self) {
+        let (settings, stage) = (&self.interface.stage, self.stage());
+        let emits = stage == Stage::Mesh || stage == Stage::Geometry && !Feature::AutoSizedGeometryInputs.gate().is_open(&self.unit.dialect);
+        let rules = [
+            (stage == Stage::TessControl && settings.get(Slot::Vertices).is_none(), "`layout(vertices = N) out;`"),
+            (matches!(stage, Stage::TessEvaluation | Stage::Geometry) && settings.primitive(ModeSite::In).is_none(), "an input primitive, as in `layout(triangles) in;`"),
+            (emits && settings.primitive(ModeSite::Out).is_none(), "an output primitive, as in `layout(points) out;`"),
+            (emits && settings.get(Slot::MaxVertices).is_none(), "`layout(max_vertices = N) out;`"),
+            (stage == Stage::Mesh && settings.get(Slot::MaxPrimitives).is_none(), "`layout(max_primitives = N) out;`"),
+        ];
+        for (_, wanted) in rules.into_iter().filter(|rule| rule.0 && !self.functions.may_lack_some).collect::<Vec<_>>() {
+            self.error(codes::MISSING_LAYOUT, self.end(), format!("a {} shader needs {wanted}", stage.name()));
+        }
+    }
+
+    fn check_derivative_groups(&mut self) {
+        let settings = &self.interface.stage;
+        let Some(&LayoutEntry { at, meaning: Layout::Mode(_, _, mode), .. }) = settings.group(ModeGroup::Derivatives) else { return };
+        let [x, y, z] = SIZES.map(|slot| u64::from(settings.get(slot).unwrap_or(1)));
+        let (holds, rule) = match mode == Mode::DerivativeGroupQuadsKHR {
+            true => (x % 2 == 0 && y % 2 == 0, "quads need a workgroup whose width and height are even"),
+            false => (x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "linear derivative groups need a workgroup whose size is a multiple of 4"),
+        };
+        self.ensure(holds || SIZE_IDS.iter().any(|&slot| self.interface.stage.get(slot).is_some()), codes::LAYOUT, at, rule);
+    }
+}

@@ -1,0 +1,173 @@
+//! Gathers the qualifiers of a declaration, and refuses those that repeat or conflict.
+
+mod layout;
+mod site;
+mod spirv;
+
+use catalog::spv::Decoration;
+use catalog::{Auxiliary, Feature, Meaning, Memory, Precision, Qualifier, Storage, Syntax, codes};
+use grammar::ast;
+use ir::Annotation;
+use preprocess::Position;
+use source::List;
+
+pub(crate) use self::layout::{LayoutEntry, Layouts};
+pub(crate) use self::site::Sites;
+pub(crate) use self::spirv::SpirvQualifiers;
+use crate::checker::Checker;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Flags: u8 {
+        const CONST = 1;
+        const INVARIANT = 1 << 1;
+        const PRECISE = 1 << 2;
+        const NON_UNIFORM = 1 << 3;
+        const BY_REFERENCE = 1 << 4;
+        const LITERAL = 1 << 5;
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Qualifiers {
+    /// Other than `const`, which is a flag.
+    pub storage: Option<Storage>,
+    pub flags: Flags,
+    pub precision: Precision,
+    pub interpolation: Option<Option<Decoration>>,
+    pub auxiliary: Auxiliary,
+    pub memory: Memory,
+    pub layout: Layouts,
+    pub spirv: Option<Box<SpirvQualifiers>>,
+    /// As written, for errors that point at one of them.
+    written: List<ast::Qualifier>,
+}
+
+impl Qualifiers {
+    pub fn has(&self, flag: Flags) -> bool {
+        self.flags.contains(flag)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.interpolation.flatten().is_some_and(|decoration| decoration != ::spirv::Decoration::NoPerspective)
+    }
+
+    /// The decorations for the qualifiers that need no interpretation.
+    pub fn annotations(&self) -> Vec<Annotation> {
+        let mut annotations: Vec<_> = self.interpolation.flatten().map(Annotation::flag).into_iter().collect();
+        annotations.extend(auxiliary_annotations(self.auxiliary));
+        annotations.extend(self.has(Flags::INVARIANT).then(|| Annotation::flag(::spirv::Decoration::Invariant)));
+        annotations.extend(self.layout.annotations());
+        annotations.extend(self.spirv.iter().flat_map(|spirv| spirv.annotations.iter().cloned()));
+        annotations
+    }
+}
+
+pub(crate) fn auxiliary_annotations(auxiliary: Auxiliary) -> impl Iterator<Item = Annotation> {
+    use ::spirv::Decoration::*;
+    let rows = [
+        (Auxiliary::CENTROID, Centroid),
+        (Auxiliary::SAMPLE, Sample),
+        (Auxiliary::PATCH, Patch),
+        (Auxiliary::PER_PRIMITIVE, PerPrimitiveEXT),
+        (Auxiliary::PER_VIEW, PerViewNV),
+        (Auxiliary::PER_TASK, PerTaskNV),
+        (Auxiliary::PER_VERTEX, PerVertexKHR),
+    ];
+    rows.into_iter().filter(move |row| auxiliary.contains(row.0)).map(|row| Annotation::flag(row.1))
+}
+
+/// The order that qualifiers must have in old versions.
+fn rank(qualifier: Qualifier) -> Option<u8> {
+    match qualifier {
+        Qualifier::Precise => Some(0),
+        Qualifier::Invariant => Some(1),
+        Qualifier::Interpolation(_) => Some(2),
+        Qualifier::Auxiliary(_) => Some(3),
+        Qualifier::Storage(Storage::Const) => Some(4),
+        Qualifier::Storage(_) => Some(5),
+        Qualifier::Precision(_) => Some(6),
+        _ => None,
+    }
+}
+
+impl Checker<'_> {
+    #[inline]
+    pub fn qualifiers(&mut self, written: List<ast::Qualifier>) -> Qualifiers {
+        let mut all = Qualifiers { written, ..Qualifiers::default() };
+        let mut last_rank = None;
+        for &ast::Qualifier { at, arguments } in &self.ast[written] {
+            match self.keyword(at).map(|keyword| keyword.meaning) {
+                Some(Meaning::Qualifier(qualifier)) => {
+                    if rank(qualifier).is_some_and(|rank| Some(rank) < last_rank.replace(rank)) {
+                        self.require(Feature::AnyQualifierOrder, at);
+                    }
+                    self.add_qualifier(&mut all, qualifier, at);
+                }
+                Some(Meaning::Syntax(Syntax::Layout)) => self.layout_qualifier(&mut all.layout, arguments),
+                Some(Meaning::Syntax(Syntax::Spirv(kind))) => self.spirv_qualifier(&mut all, kind, arguments, at),
+                _ => {}
+            }
+        }
+        all
+    }
+
+    fn add_qualifier(&mut self, all: &mut Qualifiers, qualifier: Qualifier, at: Position) {
+        let mut set = |flag: Flags| {
+            let was_set = all.flags.contains(flag);
+            all.flags |= flag;
+            was_set.then_some("such")
+        };
+        let repeated = match qualifier {
+            Qualifier::Storage(Storage::Const) => set(Flags::CONST),
+            Qualifier::Invariant => set(Flags::INVARIANT),
+            Qualifier::Precise => set(Flags::PRECISE),
+            Qualifier::NonUniform => set(Flags::NON_UNIFORM),
+            Qualifier::ByReference => set(Flags::BY_REFERENCE),
+            Qualifier::Literal => set(Flags::LITERAL),
+            Qualifier::Storage(storage) => {
+                let merged = match (all.storage, storage) {
+                    (Some(Storage::In), Storage::Out) | (Some(Storage::Out), Storage::In) => Some(Storage::InOut),
+                    (earlier, _) => earlier.is_none().then_some(storage),
+                };
+                all.storage = merged.or(all.storage);
+                merged.is_none().then_some("storage")
+            }
+            Qualifier::Precision(precision) => {
+                (std::mem::replace(&mut all.precision, precision) != Precision::None).then_some("precision")
+            }
+            Qualifier::Interpolation(kind) => all.interpolation.replace(kind).map(|_| "interpolation"),
+            Qualifier::Auxiliary(flag) => {
+                let exclusive = Auxiliary::CENTROID | Auxiliary::SAMPLE | Auxiliary::PATCH;
+                let clashes = all.auxiliary.intersects(if exclusive.contains(flag) { exclusive } else { flag });
+                all.auxiliary |= flag;
+                clashes.then_some("auxiliary storage")
+            }
+            Qualifier::Memory(flag) => {
+                let clashes = all.memory.intersects(if Memory::ANY_COHERENT.contains(flag) { Memory::ANY_COHERENT } else { flag });
+                all.memory |= flag;
+                clashes.then_some(if Memory::ANY_COHERENT.contains(flag) { "coherence" } else { "such" })
+            }
+        };
+        if let Some(kind) = repeated {
+            let message = format!("`{}` is one too many: a declaration has at most one {kind} qualifier", self.text(at));
+            self.error(codes::QUALIFIER, at, message);
+        }
+    }
+
+    /// Refuses each qualifier that `is_wrong`, because it does not apply to `what`.
+    #[inline]
+    pub fn forbid(&mut self, qualifiers: &Qualifiers, what: &str, is_wrong: impl Fn(Qualifier) -> bool) {
+        for written in &self.ast[qualifiers.written] {
+            let meaning = self.unit.word(written.at).and_then(|word| word.keywords().first()).map(|row| row.meaning);
+            if matches!(meaning, Some(Meaning::Qualifier(qualifier)) if is_wrong(qualifier)) {
+                self.error(codes::QUALIFIER, written.at, format!("`{}` cannot be used on {what}", self.text(written.at)));
+            }
+        }
+    }
+}
+
+/// The qualifiers that only inputs and outputs can have.
+pub(crate) fn is_for_varyings(qualifier: Qualifier) -> bool {
+    matches!(qualifier, Qualifier::Interpolation(_) | Qualifier::Auxiliary(_) | Qualifier::Invariant)
+}

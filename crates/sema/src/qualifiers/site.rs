@@ -1,0 +1,125 @@
+//! Which layout qualifier may stand on which kind of declaration.
+
+use catalog::{Layout, LayoutFlag, ModeSite, Slot, codes};
+
+use super::Qualifiers;
+use crate::checker::Checker;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Sites: u32 {
+        const IN_VARIABLE = 1;
+        const OUT_VARIABLE = 1 << 1;
+        const IN_BLOCK = 1 << 2;
+        const OUT_BLOCK = 1 << 3;
+        const IN_MEMBER = 1 << 4;
+        const OUT_MEMBER = 1 << 5;
+        const UNIFORM_VARIABLE = 1 << 6;
+        const UNIFORM_BLOCK = 1 << 7;
+        const BUFFER_BLOCK = 1 << 8;
+        const SHARED_BLOCK = 1 << 9;
+        const MEMORY_MEMBER = 1 << 10;
+        const PIPELINE = 1 << 11;
+        const CONSTANT = 1 << 12;
+        const PARAMETER = 1 << 13;
+        const IN_DEFAULTS = 1 << 14;
+        const OUT_DEFAULTS = 1 << 15;
+        const MEMORY_DEFAULTS = 1 << 16;
+        const BARE_DEFAULTS = 1 << 17;
+        const BUILTIN = 1 << 18;
+        const OTHER = 1 << 19;
+    }
+}
+
+impl Sites {
+    const OUTPUT: Self = Self::OUT_VARIABLE.union(Self::OUT_BLOCK).union(Self::OUT_MEMBER);
+    const VARYING: Self = Self::IN_VARIABLE.union(Self::IN_BLOCK).union(Self::IN_MEMBER).union(Self::OUTPUT);
+    const DESCRIPTOR_BLOCK: Self = Self::UNIFORM_BLOCK.union(Self::BUFFER_BLOCK);
+    const MEMORY_BLOCK: Self = Self::DESCRIPTOR_BLOCK.union(Self::SHARED_BLOCK);
+    const RESOURCE: Self = Self::DESCRIPTOR_BLOCK.union(Self::UNIFORM_VARIABLE);
+
+    pub fn of(meaning: Layout) -> Self {
+        match meaning {
+            Layout::Value(slot) => Self::of_slot(slot),
+            Layout::Flag(LayoutFlag::PushConstant) => Self::UNIFORM_BLOCK,
+            Layout::Flag(LayoutFlag::DescriptorHeap) => Self::RESOURCE,
+            Layout::Flag(_) => Self::BUFFER_BLOCK,
+            Layout::Packing(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS,
+            Layout::RowMajor(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS | Self::MEMORY_MEMBER,
+            Layout::Format(..) => Self::UNIFORM_VARIABLE | Self::PARAMETER,
+            Layout::Decorate(_) | Layout::DecorateValue(_) => Self::VARYING | Self::RESOURCE | Self::BUILTIN,
+            Layout::Primitive(site, ..) | Layout::Mode(site, ..) | Layout::ModeValue(site, ..) | Layout::Marker(site) => match site {
+                ModeSite::In => Self::IN_DEFAULTS,
+                ModeSite::Out => Self::OUT_DEFAULTS,
+                ModeSite::Any => Self::IN_DEFAULTS | Self::OUT_DEFAULTS | Self::BARE_DEFAULTS,
+                ModeSite::Redeclared(_) => Self::BUILTIN,
+            },
+        }
+    }
+
+    fn of_slot(slot: Slot) -> Self {
+        use Slot::*;
+        match slot {
+            Location => Self::VARYING | Self::UNIFORM_VARIABLE | Self::PIPELINE,
+            Component => Self::VARYING - Self::IN_BLOCK - Self::OUT_BLOCK,
+            Index => Self::OUT_VARIABLE,
+            Set | Binding | DescriptorStride | DescriptorSize | HeapOffset => Self::RESOURCE,
+            Offset => Self::MEMORY_MEMBER | Self::UNIFORM_VARIABLE,
+            Align => Self::MEMORY_BLOCK | Self::MEMORY_MEMBER,
+            XfbOffset => Self::OUTPUT,
+            XfbBuffer | XfbStride | Stream => Self::OUTPUT | Self::OUT_DEFAULTS,
+            ConstantId => Self::CONSTANT,
+            InputAttachmentIndex => Self::UNIFORM_VARIABLE,
+            ReferenceAlign => Self::BUFFER_BLOCK,
+            LocalSizeX | LocalSizeY | LocalSizeZ | LocalSizeXId | LocalSizeYId | LocalSizeZId => Self::IN_DEFAULTS,
+            Invocations | NumViews => Self::IN_DEFAULTS,
+            Vertices | MaxVertices | MaxPrimitives => Self::OUT_DEFAULTS,
+        }
+    }
+
+    fn describe(self) -> String {
+        const NAMES: [&str; 20] = [
+            "an input",
+            "an output",
+            "an input block",
+            "an output block",
+            "a member of an input block",
+            "a member of an output block",
+            "a uniform",
+            "a uniform block",
+            "a buffer block",
+            "a shared block",
+            "a member of a uniform or buffer block",
+            "a payload or attribute",
+            "a global constant",
+            "a parameter",
+            "`layout(...) in;`",
+            "`layout(...) out;`",
+            "`layout(...) uniform;` or `buffer;`",
+            "`layout(...);`",
+            "a redeclared builtin",
+            "this declaration",
+        ];
+        self.iter().map(|site| NAMES[site.bits().trailing_zeros() as usize]).collect::<Vec<_>>().join(", or ")
+    }
+}
+
+impl Checker<'_> {
+    /// Refuses and removes the layout qualifiers that do not apply at `site`.
+    #[inline]
+    pub fn check_layout_site(&mut self, qualifiers: &mut Qualifiers, site: Sites) {
+        qualifiers.layout.0.retain_mut(|entry| {
+            let mut fitting = entry.rows.iter().filter(|row| Sites::of(row.meaning).intersects(site));
+            if !Sites::of(entry.meaning).intersects(site) {
+                let Some(row) = fitting.find(|row| self.is_open(row.gate, entry.at)) else {
+                    let message = format!("`{}` cannot be used on {}", self.text(entry.at), site.describe());
+                    let note = format!("it belongs on {}", Sites::of(entry.meaning).describe());
+                    self.error(codes::LAYOUT, entry.at, message).note(note);
+                    return false;
+                };
+                entry.meaning = row.meaning;
+            }
+            true
+        });
+    }
+}

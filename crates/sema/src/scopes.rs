@@ -1,0 +1,135 @@
+//! What each name stands for. Looking one up is two array accesses.
+
+use catalog::spv::StorageClass;
+use catalog::{Memory, Precision};
+use ir::{TypeId, Value};
+use preprocess::Position;
+use source::{Arena, Id, Symbol};
+
+use crate::expr::Traits;
+use crate::functions::OverloadSet;
+
+pub(crate) type VariableId = Id<Variable>;
+
+/// Where a value lives, as far as the language's rules care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Space {
+    /// The result of a computation.
+    Temporary,
+    /// `const`, whether or not its value is known.
+    Const,
+    Local,
+    Global,
+    Input,
+    Output,
+    Uniform,
+    Buffer,
+    Shared,
+    Pipeline(StorageClass),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variable {
+    pub name: Symbol,
+    /// Where it is declared; for a builtin, where it is first named.
+    pub at: Position,
+    pub ty: TypeId,
+    /// A place if the traits say so.
+    pub value: Value,
+    pub space: Space,
+    pub precision: Precision,
+    pub memory: Memory,
+    pub traits: Traits,
+    pub is_used: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Binding {
+    Variable(VariableId),
+    /// A member of a block that has no instance name.
+    Member(VariableId, u32),
+    Type(TypeId),
+    Functions(Id<OverloadSet>),
+    /// The name of a block, which is taken but stands for nothing.
+    Block,
+    /// A name whose declaration, or lack of one, has been reported.
+    Poisoned,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub name: Symbol,
+    pub binding: Binding,
+    pub at: Position,
+    shadowed: Option<Id<Entry>>,
+}
+
+pub(crate) struct Scopes {
+    pub variables: Arena<Variable>,
+    /// For each symbol, its innermost entry.
+    innermost: Vec<Option<Id<Entry>>>,
+    entries: Vec<Entry>,
+    /// Where the entries of each scope but the global one start.
+    starts: Vec<usize>,
+}
+
+impl Scopes {
+    pub fn new(symbols: usize) -> Self {
+        let (variables, entries) = (Arena::with_capacity(symbols / 2), Vec::with_capacity(symbols / 2));
+        Self { variables, innermost: vec![None; symbols], entries, starts: Vec::new() }
+    }
+
+    pub fn is_global(&self) -> bool {
+        self.starts.is_empty()
+    }
+
+    pub fn push(&mut self) {
+        self.starts.push(self.entries.len());
+    }
+
+    pub fn pop(&mut self) {
+        let start = self.starts.pop().unwrap_or(self.entries.len());
+        self.truncate(start);
+    }
+
+    /// How many names are in scope.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Forgets all but the first `start` names.
+    pub fn truncate(&mut self, start: usize) {
+        for entry in self.entries.drain(start..).rev() {
+            self.innermost[entry.name.index()] = entry.shadowed;
+        }
+    }
+
+    #[inline]
+    pub fn lookup(&self, name: Symbol) -> Option<&Entry> {
+        Some(&self.entries[(*self.innermost.get(name.index())?)?.index()])
+    }
+
+    /// The entry for a name, if the innermost scope has one.
+    pub fn lookup_here(&self, name: Symbol) -> Option<&Entry> {
+        let index = (*self.innermost.get(name.index())?)?.index();
+        (index >= self.starts.last().copied().unwrap_or(0)).then(|| &self.entries[index])
+    }
+
+    pub fn declare(&mut self, name: Symbol, binding: Binding, at: Position) {
+        if self.innermost.len() <= name.index() {
+            self.innermost.resize(name.index() + 1, None);
+        }
+        let shadowed = self.innermost[name.index()].replace(Id::new(self.entries.len()));
+        self.entries.push(Entry { name, binding, at, shadowed });
+    }
+
+    /// The entries that are in scope, innermost first.
+    pub fn visible(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().rev()
+    }
+
+    /// The entries of the innermost scope.
+    pub fn innermost(&self) -> &[Entry] {
+        &self.entries[self.starts.last().copied().unwrap_or(0)..]
+    }
+}

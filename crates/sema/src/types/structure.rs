@@ -1,0 +1,84 @@
+//! Struct definitions.
+
+use catalog::{Qualifier, codes};
+use grammar::ast::{ExprKind, Variables};
+use ir::{Member, Struct, TypeId};
+use preprocess::{Position, limits};
+use rustc_hash::FxHashMap;
+use source::{List, Symbol};
+
+use crate::checker::Checker;
+use crate::qualifiers::{Flags, Qualifiers, Sites};
+use crate::scopes::Binding;
+
+/// A member as it is written, before its block gives it a place.
+pub(crate) struct DeclaredMember {
+    pub member: Member,
+    pub at: Position,
+    pub qualifiers: Qualifiers,
+}
+
+impl Checker<'_> {
+    pub(super) fn struct_type(&mut self, at: Position, name: Option<Position>, members: List<Variables>) -> TypeId {
+        let mut finished = Vec::new();
+        for DeclaredMember { member, at, qualifiers } in self.members(members, Sites::OTHER) {
+            let is_wrong = |q| !matches!(q, Qualifier::Precision(_) | Qualifier::Precise);
+            self.forbid(&qualifiers, "a member of a struct", is_wrong);
+            finished.push(Member { ty: self.sized(member.ty, at), ..member });
+        }
+        let symbol = name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
+        let mut ty = self.types_mut().add_struct(Struct { name: symbol, members: finished, block: None });
+        if self.types().depth(ty) as usize > limits::NESTING {
+            self.refuse_depth(at);
+            ty = TypeId::ERROR;
+        }
+        if let Some(name) = name {
+            self.declare_name(name, Binding::Type(ty));
+        }
+        ty
+    }
+
+    /// The members of a struct or block.
+    pub fn members(&mut self, lines: List<Variables>, site: Sites) -> Vec<DeclaredMember> {
+        let mut members: Vec<DeclaredMember> = Vec::with_capacity(lines.len());
+        let mut names = FxHashMap::default();
+        for line in &self.ast[lines] {
+            let mut qualifiers = self.qualifiers(line.qualifiers);
+            self.check_layout_site(&mut qualifiers, site);
+            let range = self.range(line.ty);
+            if matches!(self.ast.exprs[line.ty].kind, ExprKind::Struct { .. }) {
+                self.error(codes::BAD_TYPE, range.first, "a struct cannot be defined inside a struct or block");
+            }
+            let base = self.resolve_type(line.ty);
+            let precision = self.declared_precision(qualifiers.precision, base, range);
+            for declarator in &self.ast[line.declarators] {
+                let (at, name) = (declarator.name, self.unit.symbol(declarator.name));
+                let ty = self.with_sizes(base, declarator.sizes);
+                let ty = self.value_type(ty, at);
+                self.ensure(declarator.initializer.is_none(), codes::INITIALIZER, at, "a member cannot have an initializer");
+                // A few members are quicker to search than to index.
+                let earlier = match lines.len() + line.declarators.len() {
+                    ..32 => members.iter().find(|other| other.member.name == name).map(|other| other.at),
+                    _ => names.insert(name, at),
+                };
+                if let Some(earlier) = earlier {
+                    let message = format!("there already is a member `{}`", self.text(at));
+                    self.conflict(codes::REDECLARED, at, message, earlier, "first declared here");
+                }
+                let (is_precise, memory) = (qualifiers.has(Flags::PRECISE), qualifiers.memory);
+                let member = Member { precision, is_precise, memory, ..Member::new(name, ty) };
+                members.push(DeclaredMember { member, at, qualifiers: qualifiers.clone() });
+            }
+        }
+        members
+    }
+
+    /// Refuses `void` as the type of something that holds a value.
+    #[inline]
+    pub fn value_type(&mut self, ty: TypeId, name: Position) -> TypeId {
+        if ty != TypeId::VOID {
+            return ty;
+        }
+        self.fail_type(codes::BAD_TYPE, name, format!("`{}` cannot have the type `void`", self.text(name)))
+    }
+}
