@@ -6,6 +6,7 @@
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
 mod body;
+mod debug;
 mod declare;
 mod preamble;
 mod requirements;
@@ -14,13 +15,16 @@ mod section;
 use ir::Module;
 use source::Names;
 
-#[derive(Clone, Copy, Debug)]
+pub use debug::{DebugLevel, DebugOptions};
+
+#[derive(Clone, Copy)]
 pub struct Options<'a> {
     pub entry_name: &'a str,
     /// Whether variables, types and functions keep their names.
     pub keep_names: bool,
     /// The language and its version, for `OpSource`.
     pub language: (spirv::SourceLanguage, u32),
+    pub debug: Option<DebugOptions<'a>>,
 }
 
 /// The module is past one of SPIR-V's universal limits.
@@ -37,6 +41,8 @@ pub fn emit(module: &Module, names: &Names, options: Options) -> Result<Vec<u32>
     let mut declarations = declare::Declarations::new(module, names, options.keep_names);
     let entry = declarations.function(module.entry.function);
     declarations.declare_kept();
-    let code = body::emit_functions(&mut declarations);
-    preamble::assemble(declarations, entry, &code, options)
+    let mut debugger = options.debug.map(|debug| debug::Debugger::new(&mut declarations, debug, options.language));
+    let code = body::emit_functions(&mut declarations, debugger.as_mut());
+    let source = debugger.and_then(|debugger| debugger.finish(&mut declarations));
+    preamble::assemble(declarations, entry, &code, source, options)
 }

@@ -18,6 +18,7 @@ pub fn assemble(
     mut declared: Declarations,
     entry: u32,
     code: &Section,
+    source_text: Option<Section>,
     options: Options,
 ) -> Result<Vec<u32>, LimitError> {
     let modes = execution_modes(&mut declared, entry);
@@ -26,8 +27,8 @@ pub fn assemble(
     }
     declared.requirements.finish();
     declared.limit("ids", declared.bound() as usize, MOST_IDS);
-    let mut source = Section::default();
-    if options.keep_names {
+    let mut source = source_text.unwrap_or_default();
+    if options.keep_names && source.words.is_empty() {
         source.add_typed(
             Op::Source,
             &[Operand::SourceLanguage(options.language.0), Operand::LiteralBit32(options.language.1)],

@@ -17,6 +17,7 @@
 
 #![warn(missing_docs)]
 
+mod backend;
 mod compiler;
 mod diagnostic;
 mod include;
@@ -25,6 +26,7 @@ mod outcome;
 mod pipeline;
 mod render;
 
+pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use include::{FileIncluder, Include, IncludeRequest, IncludeStyle, Includer, MemoryIncluder};

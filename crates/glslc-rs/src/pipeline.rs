@@ -30,7 +30,7 @@ impl<'a> Session<'a> {
 
     pub fn compile(mut self, text: &[u8]) -> Result<Module, Error> {
         let mut unit = self.preprocess(text);
-        let words = self.check(&mut unit).and_then(|module| self.emit(&module, &unit));
+        let words = self.check(&mut unit).and_then(|module| self.emit(module, &unit));
         match (words, self.finish(&unit.files)?) {
             (Some(words), report) => Ok(Module { words, stage: Stage::from_catalog(unit.dialect.stage), report }),
             (None, report) => Err(Error { report }),
@@ -94,12 +94,8 @@ impl<'a> Session<'a> {
         Some(module)
     }
 
-    fn emit(&mut self, module: &ir::Module, unit: &Unit) -> Option<Vec<u32>> {
-        let version = unit.dialect.version;
-        let language = if version.is_es() { spirv::SourceLanguage::ESSL } else { spirv::SourceLanguage::GLSL };
-        let options =
-            emit::Options { entry_name: "main", keep_names: true, language: (language, version.number.into()) };
-        let words = emit::emit(module, &unit.vocabulary.names, options);
+    fn emit(&mut self, module: ir::Module, unit: &Unit) -> Option<Vec<u32>> {
+        let words = self.options.backend.run(module, unit, self.name, "main");
         words.map_err(|error| self.limit_error(&error, unit)).ok()
     }
 

@@ -65,6 +65,8 @@ pub enum Op {
     /// `(edge, value, ...)`, directly after a marker at which paths join. An edge is the marker or
     /// jump that control comes from.
     Phi,
+    /// `(value)`: tells a debugger the new value of a variable in [`DebugTables`](crate::DebugTables).
+    Note(Id<Local>),
 
     /// `(condition)`, with SPIR-V's selection control.
     If(u32),

@@ -18,6 +18,7 @@
 mod builder;
 mod constants;
 mod convert;
+mod debug;
 pub mod float;
 mod flow;
 mod fold;
@@ -30,6 +31,7 @@ mod verify;
 
 pub use builder::Builder;
 pub use constants::{ConstId, Constant, ConstantKind, Constants};
+pub use debug::{DebugTables, Inlined, Scope};
 pub use flow::{BasicBlock, BlockId, Flow};
 pub use fold::fold;
 pub use function::*;

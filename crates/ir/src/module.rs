@@ -4,7 +4,7 @@ use catalog::spv::{Capability, Decoration, ExecutionMode, Needs, StorageClass};
 use catalog::{Dim, Effect, Image, ImageKind, Memory, Precision, SpirvVersion, Target};
 use source::{Arena, Id, Symbol};
 
-use crate::{ConstId, Constants, Function, TypeId, Types, Value};
+use crate::{ConstId, Constants, DebugTables, Function, TypeId, Types, Value};
 
 pub type FunctionId = Id<Function>;
 pub type GlobalId = Id<Global>;
@@ -24,6 +24,8 @@ pub struct Module {
     pub requirements: Vec<Requirement>,
     /// The named constants that can be specialized, which are kept even if they are unused.
     pub specializations: Vec<(Symbol, ConstId, Precision)>,
+    /// Empty unless a debugger is to see variables and scopes.
+    pub debug: DebugTables,
 }
 
 bitflags::bitflags! {
@@ -164,6 +166,7 @@ impl Module {
             entry: EntryPoint { model, function: Id::new(0), modes: Vec::new(), workgroup_size: None },
             requirements: Vec::new(),
             specializations: Vec::new(),
+            debug: DebugTables::default(),
         }
     }
 

@@ -73,5 +73,10 @@ fn mark(module: &Module, function: &Function) -> (Vec<bool>, Vec<bool>) {
             }
         }
     }
+    // A note for a debugger keeps nothing else alive.
+    for (id, _) in function.insts().filter(|(_, inst)| matches!(inst.op, Op::Note(_))) {
+        let mut wanted = nesting.parent(id).into_iter().chain(function.operands_of(id)[0].as_inst());
+        is_needed[id.index()] = flow.block(id).is_some() && wanted.all(|other| is_needed[other.index()]);
+    }
     (is_needed, is_local_needed)
 }

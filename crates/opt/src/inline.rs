@@ -1,7 +1,7 @@
 //! Replaces calls with the bodies of functions that are already optimized.
 
 use catalog::{Effect, Memory};
-use ir::{Builder, Function, FunctionId, Local, Module, Op, TypeId, Value};
+use ir::{Builder, Function, FunctionId, Inlined, Local, LocalId, Module, Op, TypeId, Value};
 use spirv::FunctionControl;
 
 use crate::effects::effect;
@@ -84,8 +84,12 @@ impl Inliner {
                     let (function, mut arguments) = (out.ir.module.functions[callee].clone(), Vec::new());
                     out.operands(id, &mut arguments);
                     out.ir.at = inst.at;
+                    let first = (out.ir.next_id().index(), out.ir.function.locals.len());
                     if let Some(result) = paste(out.ir, &function, arguments) {
                         out.set(id, result);
+                    }
+                    if out.ir.module.debug.is_wanted() {
+                        record_call(out.ir, first, callee, inst.at);
                     }
                 }
                 _ => out.copy(id),
@@ -110,6 +114,7 @@ fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>) -> Option<V
         let reset = local.initializer.filter(|_| is_written[id.index()]);
         let place = Value::Local(ir.function.locals.add(Local { initializer: local.initializer.xor(reset), ..local }));
         if let Some(value) = reset {
+            ir.at = local.at;
             ir.store(place, value.into(), Memory::empty());
         }
         locals.push(place);
@@ -123,6 +128,14 @@ fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>) -> Option<V
         out.copy(id);
     }
     (callee.result != TypeId::VOID).then(|| ir.module.constants.undefined(callee.result).into())
+}
+
+/// Marks the instructions and the locals from the `first` ones on as inlined.
+fn record_call(ir: &mut Builder, first: (usize, usize), callee: FunctionId, call: u32) {
+    let Builder { module, function, .. } = ir;
+    let mut mark = |at: &mut u32| *at = module.debug.add_inlined(Inlined { at: *at, callee, call });
+    function.body[first.0..].iter_mut().for_each(|inst| mark(&mut inst.at));
+    (first.1..function.locals.len()).for_each(|index| mark(&mut function.locals[LocalId::new(index)].at));
 }
 
 fn written_locals(function: &Function) -> Vec<bool> {

@@ -26,7 +26,7 @@ pub fn run(ir: &mut Builder) -> bool {
     let mut out = Rewriter::new(ir, &old);
     for (id, inst) in old.insts().take(length) {
         match results[id.index()].map(|value| out.value(value)) {
-            Some(_) if inst.op == Op::Store => {}
+            Some(value) if inst.op == Op::Store => note(&mut out, id, value),
             Some(value) if inst.flags.contains(InstFlags::NON_UNIFORM) && value.as_const().is_none() => {
                 out.replace(id, Op::Core(spirv::Op::CopyObject), &[value])
             }
@@ -38,6 +38,17 @@ pub fn run(ir: &mut Builder) -> bool {
         }
     }
     true
+}
+
+/// Leaves word for a debugger where a named variable was stored.
+fn note(out: &mut Rewriter, store: InstId, value: Value) {
+    if out.ir.module.debug.is_wanted()
+        && let Value::Local(local) = out.old.operands_of(store)[0]
+        && out.ir.function.locals[local].name != source::Symbol::EMPTY
+    {
+        let variable = out.ir.module.debug.variables.add(out.ir.function.locals[local]);
+        out.replace(store, Op::Note(variable), &[value]);
+    }
 }
 
 /// The loads and stores of the variables that can be promoted, by variable and then in order.

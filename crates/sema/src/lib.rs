@@ -32,6 +32,8 @@ pub struct Options {
     pub auto_locate: bool,
     /// Looks for what is legal but probably a mistake.
     pub lints: bool,
+    /// Fills in the module's scopes, for a debugger.
+    pub record_scopes: bool,
     /// Values for `gl_Max...` constants, in place of the catalog's: the constant, a component and its value.
     pub limits: Vec<(catalog::Word, usize, i32)>,
 }

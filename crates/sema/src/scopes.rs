@@ -83,6 +83,10 @@ impl Scopes {
         self.starts.is_empty()
     }
 
+    pub fn is_function_level(&self) -> bool {
+        self.starts.len() == 1
+    }
+
     pub fn push(&mut self) {
         self.starts.push(self.entries.len());
     }

@@ -64,6 +64,11 @@ impl File {
         self.line_starts().partition_point(|&start| start <= offset - self.base) as u32 - 1
     }
 
+    /// The column of `offset` in bytes, from 1.
+    pub fn byte_column(&self, offset: u32) -> u32 {
+        offset - self.base - self.line_starts()[self.physical_line(offset) as usize] + 1
+    }
+
     /// The bytes of a physical line within `text`, without its ending.
     pub fn line_range(&self, physical_line: u32) -> Range<usize> {
         let start = self.line_starts()[physical_line as usize] as usize;

@@ -7,17 +7,19 @@ mod place;
 use ir::{Contents, Function, Inst, InstFlags, InstId, Op, TypeId, Value};
 use spirv::{Capability, Decoration, Op as Spv, StorageClass};
 
+use crate::debug::Debugger;
 use crate::declare::{Declarations, Replication};
 use crate::section::Section;
 
 const MOST_PARAMETERS: usize = 255;
 const MOST_LOCALS: usize = 524_287;
 
-pub fn emit_functions(declared: &mut Declarations) -> Section {
+pub fn emit_functions<'m>(declared: &mut Declarations<'m>, debugger: Option<&mut Debugger<'m>>) -> Section {
     let module = declared.module;
     let instructions: usize = module.functions.values().iter().map(|function| function.body.len()).sum();
     let mut body = Body {
         declared,
+        debugger,
         function: &module.functions[module.entry.function],
         code: Section::with_capacity(4 * instructions + 16),
         results: Vec::new(),
@@ -29,6 +31,9 @@ pub fn emit_functions(declared: &mut Declarations) -> Section {
     };
     while let Some(id) = body.declared.unwritten.pop() {
         let function_id = body.declared.function(id);
+        if let Some(debugger) = &mut body.debugger {
+            debugger.begin_function(body.declared, &mut body.code, id);
+        }
         body.function(&module.functions[id], function_id);
     }
     body.code
@@ -36,6 +41,7 @@ pub fn emit_functions(declared: &mut Declarations) -> Section {
 
 struct Body<'d, 'm> {
     declared: &'d mut Declarations<'m>,
+    debugger: Option<&'d mut Debugger<'m>>,
     function: &'m Function,
     code: Section,
     /// For each instruction: the id of a value, the index of a place, or the block that an edge leaves.
@@ -61,8 +67,14 @@ impl<'m> Body<'_, 'm> {
         let entry = self.declared.new_id();
         self.start_block(entry);
         self.locals();
+        if let Some(debugger) = &mut self.debugger {
+            debugger.describe_function(self.declared, &mut self.code, entry, &self.variables);
+        }
         for (id, inst) in function.insts() {
             self.declared.at = Some(inst.at);
+            if let Some(debugger) = self.debugger.as_mut().filter(|_| self.flow.is_reachable()) {
+                debugger.locate(self.declared, &mut self.code, inst, self.flow.block());
+            }
             if !self.control(id, inst) && self.flow.is_reachable() {
                 self.results[id.index()] = self.instruction(inst);
             }
@@ -157,6 +169,7 @@ impl<'m> Body<'_, 'm> {
             Op::Access => return self.access(inst, operands[0], operands[1]),
             Op::Deref => return self.deref(inst),
             Op::Store => return self.store(inst, operands[0], operands[1]),
+            Op::Note(variable) => return self.note(variable, operands[0]),
             Op::Load => self.load(inst, operands[0]),
             Op::ArrayLength => self.array_length(inst, operands[0]),
             Op::Core(op @ (Spv::CompositeConstruct | Spv::CompositeConstructReplicateEXT)) => self.construct(inst, op),
@@ -174,6 +187,14 @@ impl<'m> Body<'_, 'm> {
         };
         self.decorate_result(inst, id);
         id
+    }
+
+    fn note(&mut self, variable: ir::LocalId, value: Value) -> u32 {
+        let (variable, value) = (&self.declared.module.debug.variables[variable], self.value(value));
+        if let Some(debugger) = &mut self.debugger {
+            debugger.note_value(self.declared, &mut self.code, variable, value);
+        }
+        0
     }
 
     #[inline]

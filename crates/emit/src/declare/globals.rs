@@ -19,6 +19,10 @@ impl Declarations<'_> {
         self.global_ids[id.index()]
     }
 
+    pub fn declared_global(&self, id: GlobalId) -> Option<u32> {
+        Some(self.global_ids[id.index()]).filter(|&id| id != 0)
+    }
+
     /// The class that stands for `class` in this module.
     pub fn class(&self, class: StorageClass) -> StorageClass {
         let is_legacy =

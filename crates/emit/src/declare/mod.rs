@@ -39,7 +39,7 @@ pub struct Declarations<'m> {
     /// The token that is being emitted.
     pub at: Option<u32>,
     pub error: Option<LimitError>,
-    names: &'m Names,
+    pub names: &'m Names,
     keep_names: bool,
     last_id: u32,
     /// These hold 0 for what has no id yet.
@@ -110,7 +110,7 @@ impl<'m> Declarations<'m> {
     /// Records the first limit that is passed. Emission goes on, and its result is thrown away.
     pub fn limit(&mut self, what: &'static str, count: usize, limit: usize) {
         if count > limit {
-            self.error.get_or_insert(LimitError { what, limit, at: self.at });
+            self.error.get_or_insert(LimitError { what, limit, at: self.at.map(|at| self.module.debug.token(at)) });
         }
     }
 

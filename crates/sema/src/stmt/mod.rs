@@ -61,7 +61,9 @@ impl Checker<'_> {
     pub fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
         let (precisions, was_in_switch_body) = (self.precisions.mark(), std::mem::take(&mut self.body.is_in_switch_body));
         self.scopes.push();
+        let start = (self.scopes.len(), self.ir.next_id());
         let result = inner(self);
+        self.record_scope(start);
         if self.options.lints {
             self.lint_unused_variables();
         }
@@ -69,6 +71,17 @@ impl Checker<'_> {
         self.precisions.restore(precisions);
         self.body.is_in_switch_body = was_in_switch_body;
         result
+    }
+
+    /// Notes the tokens over which the names from `first_name` on are visible to code.
+    fn record_scope(&mut self, (first_name, first_inst): (usize, ir::InstId)) {
+        let Some(function) = self.body.function.filter(|_| self.options.record_scopes) else { return };
+        let names = || self.scopes.visible().take(self.scopes.len() - first_name).map(|entry| entry.at);
+        let whole = self.scopes.is_function_level().then_some(self.ir.function.at);
+        let Some(first) = whole.or(names().min()) else { return };
+        let (scopes, code) = (&mut self.ir.module.debug.scopes, &self.ir.function.body[first_inst.index()..]);
+        let ends = code.iter().map(|inst| inst.at).chain(names()).chain(scopes.last().map(|inner| inner.last));
+        scopes.push(ir::Scope { function, first, last: ends.fold(first, u32::max) });
     }
 
     fn statement(&mut self, statement: StmtId) {
@@ -186,7 +199,9 @@ impl Checker<'_> {
         });
         // The body shares the loop's scope, but the step must not see the body's names.
         let outer = self.scopes.len();
+        let first = self.ir.next_id();
         let has_break = self.loop_body(body);
+        self.record_scope((outer, first));
         if self.options.lints {
             self.lint_unused_variables();
         }

@@ -1,0 +1,98 @@
+//! From checked IR to words: the options for optimization and debug information, and what they do.
+
+use preprocess::Unit;
+
+use crate::Compiler;
+
+/// What the optimizer aims for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Optimization {
+    /// `-O0`: the optimizer does not run.
+    #[default]
+    None,
+    /// `-O`
+    Speed,
+    /// `-Os`: only what shrinks the module is done.
+    Size,
+}
+
+/// What a module tells a debugger.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DebugInfo {
+    /// `-g0`: not even names.
+    None,
+    /// Names, unless the module is optimized.
+    #[default]
+    Standard,
+    /// `-g`: names, the source text, and the file and line of each instruction.
+    Lines,
+    /// `-gV`: names, and `NonSemantic.Shader.DebugInfo.100` with functions, scopes, types, variables, lines
+    /// and columns.
+    NonSemantic,
+    /// `-gVS`: that, and the source text.
+    NonSemanticWithSource,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Backend {
+    optimization: Optimization,
+    debug_info: DebugInfo,
+    preserve_bindings: bool,
+}
+
+impl Compiler {
+    /// Runs the optimizer, which also drops the resources that the shader does not use.
+    pub fn optimization(mut self, optimization: Optimization) -> Self {
+        self.backend.optimization = optimization;
+        self
+    }
+
+    /// Keeps unused resources in an optimized module.
+    pub fn preserve_bindings(mut self, preserve: bool) -> Self {
+        self.backend.preserve_bindings = preserve;
+        self
+    }
+
+    /// Adds or strips debug information. Every kind can be combined with optimization.
+    pub fn debug_info(mut self, debug_info: DebugInfo) -> Self {
+        self.backend.debug_info = debug_info;
+        self.check.record_scopes = matches!(debug_info, DebugInfo::NonSemantic | DebugInfo::NonSemanticWithSource);
+        self
+    }
+}
+
+impl Backend {
+    pub fn run(
+        self,
+        mut module: ir::Module,
+        unit: &Unit,
+        name: &str,
+        entry_name: &str,
+    ) -> Result<Vec<u32>, emit::LimitError> {
+        if self.optimization != Optimization::None {
+            let goal = if self.optimization == Optimization::Size { opt::Goal::Size } else { opt::Goal::Speed };
+            opt::optimize(&mut module, opt::Options { goal, keep_bindings: self.preserve_bindings });
+        }
+        let (keep_names, level) = match self.debug_info {
+            DebugInfo::None => (false, None),
+            DebugInfo::Standard => (self.optimization == Optimization::None, None),
+            DebugInfo::Lines => (true, Some(emit::DebugLevel::Lines)),
+            DebugInfo::NonSemantic => (true, Some(emit::DebugLevel::NonSemantic { embeds_source: false })),
+            DebugInfo::NonSemanticWithSource => (true, Some(emit::DebugLevel::NonSemantic { embeds_source: true })),
+        };
+        let offset_of = |token: u32| unit.span(token.into()).start;
+        let main = unit.files.all().iter().rfind(|file| file.included_at.is_none() && *file.name == *name);
+        let debug = level.zip(main).map(|(level, main)| emit::DebugOptions {
+            level,
+            files: &unit.files,
+            main,
+            offset_of: &offset_of,
+        });
+        let version = unit.dialect.version;
+        let language = if version.is_es() { spirv::SourceLanguage::ESSL } else { spirv::SourceLanguage::GLSL };
+        let options = emit::Options { entry_name, keep_names, language: (language, version.number.into()), debug };
+        emit::emit(&module, &unit.vocabulary.names, options)
+    }
+}
