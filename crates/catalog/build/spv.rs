@@ -97,6 +97,9 @@ impl Names {
             format!("pub const {kind}{name}: {kind} = {kind}({number});\n")
         };
         let constants: String = self.added.iter().map(constant).collect();
+        let list: String =
+            self.added.iter().map(|((kind, name), number)| format!("{kind} {number} {name}\n")).collect();
         format!("#[allow(non_upper_case_globals)]\npub mod named {{\nuse crate::spv::*;\n{constants}}}\n")
+            + &format!("pub(crate) const ADDED_NAMES: &str = {list:?};\n")
     }
 }

@@ -27,6 +27,12 @@ macro_rules! open_enums {
 
 open_enums!(BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass);
 
+/// The name that the tables give to a value of an enumeration, such as `Op` or `Capability`.
+pub fn added_name(kind: &str, number: u32) -> Option<&'static str> {
+    let prefix = format!("{kind} {number} ");
+    crate::generated::ADDED_NAMES.lines().find_map(|line| line.strip_prefix(&prefix))
+}
+
 /// A SPIR-V extension, to be declared unless the target's version has absorbed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpirvExtension {

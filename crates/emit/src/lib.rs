@@ -8,9 +8,12 @@
 mod body;
 mod debug;
 mod declare;
+mod disassemble;
 mod preamble;
 mod requirements;
 mod section;
+
+pub use disassemble::disassemble;
 
 use ir::Module;
 use source::Names;

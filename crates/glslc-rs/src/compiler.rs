@@ -1,12 +1,15 @@
 //! The options of a compilation, and the ways to start one.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::pipeline::Session;
-use crate::{Error, FileIncluder, Includer, Module, Preprocessed, SpirvVersion, Stage, Target, Warnings};
+use crate::{
+    Error, FileIncluder, GlslVersion, Includer, Limit, Module, Preprocessed, SpirvVersion, Stage, Target, Warnings,
+};
 
 /// A set of options, with which any number of shaders can be compiled, from any number of threads.
 ///
@@ -16,9 +19,15 @@ use crate::{Error, FileIncluder, Includer, Module, Preprocessed, SpirvVersion, S
 #[must_use]
 pub struct Compiler {
     pub(crate) stage: Option<Stage>,
+    pub(crate) default_stage: Option<Stage>,
     pub(crate) target: Target,
     pub(crate) spirv_version: Option<SpirvVersion>,
     pub(crate) macros: Vec<(String, Option<String>)>,
+    pub(crate) glsl_version: Option<GlslVersion>,
+    pub(crate) preamble: String,
+    pub(crate) include_needs_extension: bool,
+    pub(crate) entry_point: Cow<'static, str>,
+    pub(crate) reflect: bool,
     files: FileIncluder,
     includer: Option<SharedIncluder>,
     pub(crate) check: sema::Options,
@@ -48,9 +57,15 @@ impl Compiler {
     pub fn new() -> Self {
         Self {
             stage: None,
+            default_stage: None,
             target: Target::default(),
             spirv_version: None,
             macros: Vec::new(),
+            glsl_version: None,
+            preamble: String::new(),
+            include_needs_extension: false,
+            entry_point: "main".into(),
+            reflect: false,
             files: FileIncluder::new(),
             includer: None,
             check: sema::Options::default(),
@@ -67,6 +82,12 @@ impl Compiler {
         self
     }
 
+    /// Compiles for `stage`, whatever the shader's name, unless it has a `#pragma shader_stage`.
+    pub fn default_stage(mut self, stage: Stage) -> Self {
+        self.default_stage = Some(stage);
+        self
+    }
+
     /// Compiles for `target`, and by default for the newest SPIR-V that it must support.
     pub fn target(mut self, target: Target) -> Self {
         self.target = target;
@@ -76,6 +97,24 @@ impl Compiler {
     /// Writes this version of SPIR-V in place of the target's.
     pub fn spirv_version(mut self, version: SpirvVersion) -> Self {
         self.spirv_version = Some(version);
+        self
+    }
+
+    /// Compiles as this version of GLSL, with a warning if the shader's `#version` says another.
+    pub fn glsl_version(mut self, version: GlslVersion) -> Self {
+        self.glsl_version = Some(version);
+        self
+    }
+
+    /// Gives the module's entry point this name. The shader still calls it `main`.
+    pub fn entry_point(mut self, name: impl Into<String>) -> Self {
+        self.entry_point = name.into().into();
+        self
+    }
+
+    /// Adds lines that are read as if they stood after the shader's `#version`.
+    pub fn preamble(mut self, text: &str) -> Self {
+        self.preamble.extend([text, "\n"]);
         self
     }
 
@@ -105,6 +144,12 @@ impl Compiler {
         self
     }
 
+    /// Refuses `#include` unless the shader enables `GL_GOOGLE_include_directive`, as glslang does.
+    pub fn include_needs_extension(mut self, enable: bool) -> Self {
+        self.include_needs_extension = enable;
+        self
+    }
+
     /// Gives a binding to each resource that has none.
     pub fn auto_bind_uniforms(mut self, enable: bool) -> Self {
         self.check.auto_bind = enable;
@@ -114,6 +159,18 @@ impl Compiler {
     /// Gives a location to each input and output that has none.
     pub fn auto_map_locations(mut self, enable: bool) -> Self {
         self.check.auto_locate = enable;
+        self
+    }
+
+    /// Sets a resource limit.
+    pub fn limit(mut self, limit: Limit, value: i32) -> Self {
+        self.check.limits.push((limit.constant, limit.component, value));
+        self
+    }
+
+    /// Describes the shader's interface in [`Module::reflection`].
+    pub fn reflect(mut self, enable: bool) -> Self {
+        self.reflect = enable;
         self
     }
 

@@ -91,7 +91,10 @@ pub struct Label {
     pub message: String,
 }
 
-/// An error or a warning. `Display` gives one line: `file:line:column: error[E0400]: message`.
+/// An error or a warning.
+///
+/// `Display` gives one line: `file:line:column: error[E0400]: message`. With `{:#}` it has the form that
+/// tools expect of glslc: `file:line:column: error: message [E0400]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
@@ -152,13 +155,18 @@ impl fmt::Display for Diagnostic {
             Some(location) => location.fmt(f)?,
             None => f.write_str(&self.shader)?,
         }
-        write!(f, ": {}[{}]: {}", self.severity, self.code, self.message)?;
-        let Some(help) = self.help.as_ref().map(|help| help.replace('\n', " ")) else { return Ok(()) };
-        // CMake scripts probe for extensions by matching this message, and a semicolon splits their strings.
-        if self.code == code_text(self.severity, codes::UNKNOWN_EXTENSION) {
-            write!(f, " (help: {help})")
+        let Self { severity, code, message, .. } = self;
+        // CMake scripts probe for extensions by matching that message, and a semicolon splits their strings.
+        let avoids_semicolon = f.alternate() || *code == code_text(*severity, codes::UNKNOWN_EXTENSION);
+        let help = match self.help.as_ref().map(|help| help.replace('\n', " ")) {
+            Some(help) if avoids_semicolon => format!(" (help: {help})"),
+            Some(help) => format!("; help: {help}"),
+            None => String::new(),
+        };
+        if f.alternate() {
+            write!(f, ": {severity}: {message}{help} [{code}]")
         } else {
-            write!(f, "; help: {help}")
+            write!(f, ": {severity}[{code}]: {message}{help}")
         }
     }
 }

@@ -21,16 +21,19 @@ mod backend;
 mod compiler;
 mod diagnostic;
 mod include;
+mod limit;
 mod options;
 mod outcome;
 mod pipeline;
+pub mod reflect;
 mod render;
 
 pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use include::{FileIncluder, Include, IncludeRequest, IncludeStyle, Includer, MemoryIncluder};
-pub use options::{SpirvVersion, Stage, Target, Warnings};
+pub use limit::Limit;
+pub use options::{GlslVersion, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 pub use outcome::{Error, Module, Preprocessed};
 pub use render::Colors;
 

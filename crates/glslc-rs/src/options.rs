@@ -6,6 +6,7 @@ macro_rules! stages {
     ($($name:ident $extension:literal,)*) => {
         /// A stage of a pipeline.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
         #[non_exhaustive]
         pub enum Stage {
             $(#[doc = concat!("The stage of `.", $extension, "` files.")] $name,)*
@@ -143,4 +144,43 @@ pub enum Warnings {
     Standard,
     /// Also what is legal but probably a mistake, as with `-Wall`.
     All,
+}
+
+/// A version of GLSL with its profile, as `#version` gives them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlslVersion(pub(crate) catalog::Version);
+
+impl GlslVersion {
+    /// Reads a name that `-std` takes, such as `450`, `450core` or `310es`. Only the versions that can be
+    /// compiled to SPIR-V are known.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let (number, profile) = name.split_at_checked(3)?;
+        let number = number.parse().ok()?;
+        let profile = match (number, profile) {
+            (140 | 150 | 330 | 400 | 410 | 420 | 430 | 440 | 450 | 460, "" | "core") => catalog::Profile::Core,
+            (310 | 320, "" | "es") => catalog::Profile::Es,
+            _ => return None,
+        };
+        Some(Self(catalog::Version { number, profile }))
+    }
+}
+
+/// The resources that one [binding base](crate::Compiler::binding_base) applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ResourceKind {
+    /// `sampler`
+    Sampler,
+    /// `texture2D` and its kin, and `subpassInput`.
+    Texture,
+    /// `sampler2D` and its kin.
+    CombinedSampler,
+    /// `image2D` and its kin.
+    Image,
+    /// A `uniform` block.
+    UniformBuffer,
+    /// A `buffer` block.
+    StorageBuffer,
+    /// `accelerationStructureEXT`
+    AccelerationStructure,
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::reflect::Reflection;
 use crate::{Colors, Diagnostic, Stage};
 
 /// A compiled shader.
@@ -10,6 +11,7 @@ use crate::{Colors, Diagnostic, Stage};
 pub struct Module {
     pub(crate) words: Vec<u32>,
     pub(crate) stage: Stage,
+    pub(crate) reflection: Option<Reflection>,
     pub(crate) report: Report,
 }
 
@@ -34,6 +36,16 @@ impl Module {
     /// The SPIR-V as the bytes of a `.spv` file.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// The SPIR-V as text, which `spirv-as` takes back.
+    pub fn disassemble(&self) -> String {
+        emit::disassemble(&self.words)
+    }
+
+    /// The module's interface, if [`Compiler::reflect`](crate::Compiler::reflect) asked for it.
+    pub fn reflection(&self) -> Option<&Reflection> {
+        self.reflection.as_ref()
     }
 
     /// The stage that the shader was compiled for.

@@ -8,6 +8,7 @@ use preprocess::{TokenRange, Unit};
 use source::{Code, Diagnostics, Files, Severity, Span};
 
 use crate::outcome::Report;
+use crate::reflect::{self, Reflection};
 use crate::{Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Module, Preprocessed, Stage, Warnings};
 
 pub(crate) struct Session<'a> {
@@ -30,9 +31,12 @@ impl<'a> Session<'a> {
 
     pub fn compile(mut self, text: &[u8]) -> Result<Module, Error> {
         let mut unit = self.preprocess(text);
-        let words = self.check(&mut unit).and_then(|module| self.emit(module, &unit));
+        let module = self.check(&mut unit);
+        let stage = Stage::from_catalog(unit.dialect.stage);
+        let reflection = module.as_ref().filter(|_| self.options.reflect).and_then(|m| self.reflect(m, &unit, stage));
+        let words = module.and_then(|module| self.emit(module, &unit));
         match (words, self.finish(&unit.files)?) {
-            (Some(words), report) => Ok(Module { words, stage: Stage::from_catalog(unit.dialect.stage), report }),
+            (Some(words), report) => Ok(Module { words, stage, reflection, report }),
             (None, report) => Err(Error { report }),
         }
     }
@@ -49,9 +53,11 @@ impl<'a> Session<'a> {
             name: self.name,
             text,
             stage: options.stage.map(Stage::to_catalog),
-            default_stage: Stage::from_path(self.name).map(Stage::to_catalog),
+            default_stage: options.default_stage.or_else(|| Stage::from_path(self.name)).map(Stage::to_catalog),
             target: options.target.to_catalog(options.spirv_version),
-            forced_version: None,
+            forced_version: options.glsl_version.map(|version| version.0),
+            preamble: &options.preamble,
+            include_needs_extension: options.include_needs_extension,
             macros: &options.macros,
         };
         let mut seen = BTreeSet::new();
@@ -94,8 +100,18 @@ impl<'a> Session<'a> {
         Some(module)
     }
 
+    fn reflect(&mut self, module: &ir::Module, unit: &Unit, stage: Stage) -> Option<Reflection> {
+        let text = ir::Text { module, names: &unit.vocabulary.names };
+        let reflection = reflect::build::reflect(text, stage, &self.options.entry_point);
+        if reflection.is_none() {
+            let limit = reflect::build::MOST_MEMBERS;
+            self.error(codes::LIMIT, format!("the blocks are past the limit of {limit} members for reflection"));
+        }
+        reflection
+    }
+
     fn emit(&mut self, module: ir::Module, unit: &Unit) -> Option<Vec<u32>> {
-        let words = self.options.backend.run(module, unit, self.name, "main");
+        let words = self.options.backend.run(module, unit, self.name, &self.options.entry_point);
         words.map_err(|error| self.limit_error(&error, unit)).ok()
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use catalog::codes;
+use catalog::{Feature, codes};
 use source::{Severity, Span};
 
 use crate::expand::Preprocessor;
@@ -78,6 +78,9 @@ impl Preprocessor<'_, '_> {
             self.include(name);
         } else if !self.with_line(name, |this, line| this.run_directive(directive, line)) {
             self.skip_group();
+        }
+        if directive == Some(Directive::Version) {
+            self.enter_preamble();
         }
         self.at_start = false;
         if self.diagnostics.is_full() {
@@ -289,6 +292,11 @@ impl Preprocessor<'_, '_> {
             self.reader.read_header_name().map(|(open, path)| (open, String::from_utf8_lossy(path).into_owned()));
         let span = Span { start: name.offset, end: self.reader.offset() };
         let Some((open, path)) = self.with_line(name, |this, line| this.header_name(header, line)) else { return };
+        if self.include_needs_extension && !self.allows(Feature::IncludeDirective) {
+            let message = "`#include` needs the extension GL_GOOGLE_include_directive".to_owned();
+            self.report(Severity::Error, codes::NEEDS_EXTENSION, span, message)
+                .help("add `#extension GL_GOOGLE_include_directive : require`");
+        }
         let depth = self.outer_readers.len() + 1;
         if depth > limits::INCLUDE_DEPTH {
             return self.halt(&name, format!("includes are nested deeper than the limit of {}", limits::INCLUDE_DEPTH));
@@ -309,6 +317,15 @@ impl Preprocessor<'_, '_> {
                 self.report(Severity::Error, codes::INCLUDE, span, format!("cannot include `{path}`: {reason}"));
                 self.unit.is_truncated = true;
             }
+        }
+    }
+
+    pub(crate) fn enter_preamble(&mut self) {
+        let text = std::mem::take(&mut self.preamble);
+        if !text.is_empty()
+            && let Some(reader) = self.open("<preamble>", "".into(), text.as_bytes(), None)
+        {
+            self.outer_readers.push(std::mem::replace(&mut self.reader, reader));
         }
     }
 

@@ -31,6 +31,9 @@ pub(crate) struct Preprocessor<'a, 'b> {
     pub has_version: bool,
     pub version_is_forced: bool,
     pub stage_is_forced: bool,
+    /// Empty once it has been read.
+    pub preamble: String,
+    pub include_needs_extension: bool,
     pub has_stage_pragma: bool,
     pending: Vec<Token>,
     spare_buffers: Vec<Vec<Token>>,
@@ -76,6 +79,8 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             has_version: input.forced_version.is_some(),
             version_is_forced: input.forced_version.is_some(),
             stage_is_forced: input.stage.is_some(),
+            preamble: input.preamble.to_owned(),
+            include_needs_extension: input.include_needs_extension,
             has_stage_pragma: false,
             pending: Vec::new(),
             spare_buffers: Vec::new(),
@@ -97,6 +102,9 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         self.at_start = true;
         if let Some(reader) = self.open(input.name, input.name.into(), input.text, None) {
             self.reader = reader;
+            if self.version_is_forced && memchr::memmem::find(input.text, b"#version").is_none() {
+                self.enter_preamble();
+            }
             self.read_all();
         }
         self.unit.tokens.push(Token::new(Kind::End, Symbol::EMPTY, self.reader.offset()));

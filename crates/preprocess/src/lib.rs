@@ -49,6 +49,9 @@ pub struct Input<'a> {
     pub target: Target,
     /// Overrides `#version`.
     pub forced_version: Option<Version>,
+    /// Read as if it stood after `#version`.
+    pub preamble: &'a str,
+    pub include_needs_extension: bool,
     /// Macros as `(name, replacement)`; no replacement removes the macro.
     pub macros: &'a [(String, Option<String>)],
 }

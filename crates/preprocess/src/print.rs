@@ -81,6 +81,11 @@ impl Printer<'_> {
             String::from_utf8_lossy(&file.text[(span.start - file.base) as usize..(span.end - file.base) as usize]);
         self.text += &format!("#{written}\n");
         self.line = self.line.wrapping_add(written.lines().count() as u32);
+        if !self.has_output && self.unit.files.all().iter().any(|file| file.included_at.is_some()) {
+            // Without this, glslang refuses the names in the `#line` directives that follow.
+            self.text += "#extension GL_GOOGLE_include_directive : enable\n";
+            self.line = self.line.wrapping_add(1);
+        }
         self.has_output = true;
     }
 

@@ -31,16 +31,28 @@ impl Preprocessor<'_, '_> {
         if !self.at_start || !self.unit.tokens.is_empty() || !self.outer_readers.is_empty() {
             self.error(codes::VERSION, &line.name, "`#version` must come before everything but comments");
         }
-        if self.version_is_forced || std::mem::replace(&mut self.has_version, true) {
+        if std::mem::replace(&mut self.has_version, true) && !self.version_is_forced {
             return;
         }
         self.expect_end(line, line.tokens.get(2..).unwrap_or_default());
         let text = |index: usize| line.tokens.get(index).map(|token| self.unit.vocabulary.text(token));
         let number = text(0).and_then(|text| text.parse().ok());
         let (version, problem) = choose_version(number, text(1).as_deref(), self.unit.dialect.target.api);
+        if self.version_is_forced {
+            return self.override_version(line, (version, problem) == (self.unit.dialect.version, None));
+        }
         self.unit.dialect.version = version;
         if let Some(problem) = problem {
             self.error(codes::VERSION, line.tokens.first().unwrap_or(&line.name), problem);
+        }
+    }
+
+    fn override_version(&mut self, line: &Line, agrees: bool) {
+        if !agrees {
+            let version = self.unit.dialect.version;
+            let profile = if version.is_es() { " es" } else { "" };
+            let message = format!("the options override this with version {}{profile}", version.number);
+            self.report(Severity::Warning, codes::VERSION, line.name.written(), message);
         }
     }
 

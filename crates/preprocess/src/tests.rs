@@ -14,6 +14,8 @@ fn run(text: &str) -> (Unit, Vec<String>) {
         default_stage: None,
         target,
         forced_version: None,
+        preamble: "",
+        include_needs_extension: false,
         macros: &macros,
     };
     let mut diagnostics = Diagnostics::new(100);

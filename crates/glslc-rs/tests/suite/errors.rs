@@ -15,7 +15,7 @@ use crate::COMPILER;
 fn diagnostics_match_annotations_and_snapshots() {
     check_each("errors", |shader| {
         let annotations = annotations(&shader.source)?;
-        let outcome = compile(COMPILER, shader, &[])?;
+        let outcome = compile(COMPILER, shader, &["--diagnostics-format=short"])?;
         let mismatches = mismatches(&annotations, &outcome.stderr);
         ensure!(mismatches.is_empty(), "{}", mismatches.join("\n"));
 

@@ -1,9 +1,11 @@
-//! Tests of the `glslc-rs` binary on the shaders in `testdata/`, as one program so that they link once.
+//! Tests of the library, and of the binary on the shaders in `testdata/`, as one program so that they link once.
 //!
 //! `SHADER=text` runs only the shaders whose path has that text.
 
+mod command_line;
 mod errors;
 mod golden;
+mod library;
 mod validate;
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");

@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 
-/// What is wrong with a command line.
-pub type Usage = String;
+use glslc_rs::{GlslVersion, Stage};
+
+use crate::messages::Failure;
 
 pub struct Arguments(std::vec::IntoIter<OsString>);
 
@@ -17,19 +18,48 @@ impl Arguments {
     }
 
     /// The value of `flag`, which is the rest of `argument` or else the next argument.
-    pub fn value(&mut self, argument: &str, flag: &str) -> Result<OsString, Usage> {
+    pub fn value(&mut self, argument: &str, flag: &str) -> Result<OsString, Failure> {
         match &argument[flag.len()..] {
             "" => self.next().ok_or_else(|| format!("`{flag}` needs a value")),
             joined => Ok(joined.into()),
         }
     }
 
-    pub fn text(&mut self, argument: &str, flag: &str) -> Result<String, Usage> {
+    pub fn text(&mut self, argument: &str, flag: &str) -> Result<String, Failure> {
         self.value(argument, flag)?.into_string().map_err(|_| format!("the value of `{flag}` is not UTF-8"))
+    }
+
+    /// `[STAGE] NUMBER`, which follows the flags for binding bases.
+    pub fn binding_base(&mut self, flag: &str) -> Result<(Option<Stage>, u32), Failure> {
+        let first = self.text(flag, flag)?;
+        let stage = Stage::from_name(&first);
+        let base = if stage.is_some() { self.text(flag, flag)? } else { first };
+        Ok((stage, number(flag, &base)?))
     }
 }
 
 /// Says what `flag` takes, if its `value` could not be read.
-pub fn choice<T>(read: Option<T>, flag: &str, value: &str, expected: &str) -> Result<T, Usage> {
+pub fn choice<T>(read: Option<T>, flag: &str, value: &str, expected: &str) -> Result<T, Failure> {
     read.ok_or_else(|| format!("invalid value `{value}` for `{flag}`: expected {expected}"))
+}
+
+pub fn number<T: std::str::FromStr>(flag: &str, value: &str) -> Result<T, Failure> {
+    choice(value.parse().ok(), flag, value, "a number")
+}
+
+pub fn stage(flag: &str, value: &str) -> Result<Stage, Failure> {
+    choice(Stage::from_name(value), flag, value, "a stage, such as vert, frag or comp")
+}
+
+pub fn glsl_version(flag: &str, value: &str) -> Result<GlslVersion, Failure> {
+    choice(GlslVersion::from_name(value), flag, value, "a version from 140 to 460, 310es or 320es")
+}
+
+/// Suggests the nearest of the flags that `help` mentions.
+pub fn unknown(argument: &str, help: &str) -> Failure {
+    let known = help.split(|c: char| c.is_whitespace() || ",=[]".contains(c)).filter(|word| word.starts_with('-'));
+    match source::closest(argument.split_once('=').map_or(argument, |(name, _)| name), known) {
+        Some(nearest) => format!("unknown flag `{argument}`: did you mean `{nearest}`?"),
+        None => format!("unknown flag `{argument}`: `--help` lists the flags"),
+    }
 }

@@ -1,124 +1,222 @@
 //! Reads glslc's flags.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{Compiler, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Optimization, SpirvVersion, Stage, Target, Warnings};
 
-use crate::arguments::{Arguments, Usage, choice};
-use crate::messages::Style;
-use crate::plan::{Job, Plan, Product};
+use crate::arguments::{self, Arguments, choice, number};
+use crate::formats::Format;
+use crate::limits;
+use crate::messages::{Failure, Style};
+use crate::plan::{self, Depfile, Job, Plan, Product, Request, STREAM};
+
+const HELP: &str = include_str!("glslc.txt");
+
+/// Where several are asked for, the last in this list wins.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Mode {
+    #[default]
+    Link,
+    Compile,
+    Assembly,
+    Reflection,
+    Preprocess,
+    Dependencies,
+}
 
 #[derive(Default)]
 struct Flags {
     plan: Plan,
+    mode: Mode,
     inputs: Vec<(PathBuf, Option<Stage>)>,
-    /// Applies to the inputs that follow it.
+    /// This and the next apply to the inputs that follow.
     stage: Option<Stage>,
+    is_glsl: bool,
     output: Option<PathBuf>,
-    separately: bool,
-    silent: bool,
+    format: Option<Format>,
+    writes_depfile: bool,
+    depfile: Option<PathBuf>,
+    rule_target: Option<PathBuf>,
+    is_silent: bool,
 }
 
-pub fn parse(mut arguments: Arguments) -> Result<Plan, Usage> {
-    let mut flags = Flags::default();
+pub fn parse(mut arguments: Arguments, plain_style: Style) -> Result<Request, Failure> {
+    let mut flags = Flags { plan: Plan { plain_style, ..Plan::default() }, ..Flags::default() };
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
-            Some(flag) if flag.starts_with('-') && flag != "-" => flags.read(flag, &mut arguments)?,
-            _ => flags.inputs.push((argument.into(), flags.stage)),
+            Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),
+            Some("--version") => return Ok(Request::Print(format!("glslc-rs {}\n", env!("CARGO_PKG_VERSION")))),
+            Some("--show-limits") => return Ok(Request::Print(limits::defaults())),
+            Some(flag) if flag.starts_with('-') && flag != STREAM => flags.read(flag, &mut arguments)?,
+            _ => flags.add_input(argument.into())?,
         }
     }
-    flags.into_plan()
+    flags.check()?;
+    Ok(Request::Compile(flags.into_plan().into()))
 }
 
 impl Flags {
-    fn set(&mut self, option: impl FnOnce(Compiler) -> Compiler) {
-        self.plan.compiler = option(std::mem::take(&mut self.plan.compiler));
+    fn add_input(&mut self, input: PathBuf) -> Result<(), Failure> {
+        if !self.is_glsl {
+            plan::require_glsl(&input)?;
+        }
+        self.inputs.push((input, self.stage));
+        Ok(())
     }
 
-    fn read(&mut self, flag: &str, arguments: &mut Arguments) -> Result<(), Usage> {
+    fn read(&mut self, flag: &str, arguments: &mut Arguments) -> Result<(), Failure> {
         match flag {
-            "-c" => self.separately = true,
-            "-E" => self.plan.product = Product::Preprocessed,
-            "-w" => self.silent = true,
-            "-Wall" => self.set(|c| c.warnings(Warnings::All)),
-            "-O" => self.set(|c| c.optimization(glslc_rs::Optimization::Speed)),
-            "-Os" => self.set(|c| c.optimization(glslc_rs::Optimization::Size)),
-            "-O0" => self.set(|c| c.optimization(glslc_rs::Optimization::None)),
-            "-fpreserve-bindings" => self.set(|c| c.preserve_bindings(true)),
-            "-g" => self.set(|c| c.debug_info(glslc_rs::DebugInfo::Lines)),
-            "-gV" => self.set(|c| c.debug_info(glslc_rs::DebugInfo::NonSemantic)),
-            "-gVS" => self.set(|c| c.debug_info(glslc_rs::DebugInfo::NonSemanticWithSource)),
-            "-Werror" => self.set(|c| c.warnings_as_errors(true)),
-            "-fauto-bind-uniforms" => self.set(|c| c.auto_bind_uniforms(true)),
-            "-fauto-map-locations" => self.set(|c| c.auto_map_locations(true)),
-            _ if flag.starts_with("-o") => self.output = Some(arguments.value(flag, "-o")?.into()),
-            _ if flag.starts_with("-I") => {
-                let dir = arguments.value(flag, "-I")?;
-                self.set(|c| c.include_dir(dir));
-            }
-            _ if flag.starts_with("-D") => {
-                let definition = arguments.text(flag, "-D")?;
-                let (name, value) = definition.split_once('=').unwrap_or((&definition, ""));
-                self.set(|c| c.define(name, value));
-            }
-            _ => return self.read_assignment(flag),
+            "-c" => self.mode = self.mode.max(Mode::Compile),
+            "-S" => self.mode = self.mode.max(Mode::Assembly),
+            "--reflect" => self.mode = self.mode.max(Mode::Reflection),
+            "-E" => self.mode = self.mode.max(Mode::Preprocess),
+            "-M" | "-MM" => self.mode = Mode::Dependencies,
+            "-MD" => self.writes_depfile = true,
+            "-w" => self.is_silent = true,
+            "-Wall" => self.plan.set(|c| c.warnings(Warnings::All)),
+            "-Werror" => self.plan.set(|c| c.warnings_as_errors(true)),
+            "-O" => self.plan.set(|c| c.optimization(Optimization::Speed)),
+            "-Os" => self.plan.set(|c| c.optimization(Optimization::Size)),
+            "-O0" => self.plan.set(|c| c.optimization(Optimization::None)),
+            "-g" => self.plan.set(|c| c.debug_info(DebugInfo::Lines)),
+            "-gV" => self.plan.set(|c| c.debug_info(DebugInfo::NonSemantic)),
+            "-gVS" => self.plan.set(|c| c.debug_info(DebugInfo::NonSemanticWithSource)),
+            "-fpreserve-bindings" => self.plan.set(|c| c.preserve_bindings(true)),
+            "-fauto-bind-uniforms" => self.plan.set(|c| c.auto_bind_uniforms(true)),
+            "-fauto-map-locations" => self.plan.set(|c| c.auto_map_locations(true)),
+            "-flimit-file" => limits::read_file(&mut self.plan, Path::new(&arguments.value(flag, flag)?))?,
+            // As in glslc, these mean something only for HLSL.
+            "-fhlsl-iomap" | "-fhlsl-16bit-types" => {}
+            "-fuav-binding-base" => _ = arguments.binding_base(flag)?,
+            _ => return self.read_with_value(flag, arguments),
         }
         Ok(())
     }
 
-    fn read_assignment(&mut self, flag: &str) -> Result<(), Usage> {
-        let (name, value) = flag.split_once('=').unwrap_or((flag, ""));
-        match name {
-            "-fshader-stage" => self.stage = Some(choice(Stage::from_name(value), name, value, "a stage")?),
+    /// The flags whose value is joined to them, or is the next argument.
+    fn read_with_value(&mut self, argument: &str, arguments: &mut Arguments) -> Result<(), Failure> {
+        let flags = ["-o", "-I", "-D", "-x", "-j", "-MF", "-MT"];
+        let Some(flag) = flags.into_iter().find(|flag| argument.starts_with(flag)) else {
+            let (name, value) = argument.split_once('=').ok_or_else(|| unknown(argument))?;
+            return self.read_assignment(name, value);
+        };
+        let value = arguments.value(argument, flag)?;
+        match (flag, &*value.to_string_lossy()) {
+            ("-o", _) => self.output = Some(PathBuf::from(&value)),
+            ("-MF", _) => self.depfile = Some(PathBuf::from(&value)),
+            ("-MT", _) => self.rule_target = Some(PathBuf::from(&value)),
+            ("-I", _) => self.plan.set(|c| c.include_dir(&value)),
+            ("-D", definition) => self.plan.define(definition),
+            ("-j", count) => self.plan.threads = Some(choice(count.parse().ok(), flag, count, "a number above 0")?),
+            (_, "hlsl") => return Err(plan::NO_HLSL.into()),
+            (_, language) => self.is_glsl = choice((language == "glsl").then_some(true), flag, language, "glsl")?,
+        }
+        Ok(())
+    }
+
+    fn read_assignment(&mut self, flag: &str, value: &str) -> Result<(), Failure> {
+        match flag {
+            "-fshader-stage" => self.stage = Some(arguments::stage(flag, value)?),
             "--target-env" => {
-                let target = choice(Target::from_name(value), name, value, "vulkan1.0 to vulkan1.4, or opengl")?;
-                self.set(|c| c.target(target));
+                let target = choice(Target::from_name(value), flag, value, "vulkan1.0 to vulkan1.4, or opengl")?;
+                self.plan.set(|c| c.target(target));
             }
             "--target-spv" => {
                 let version = value.strip_prefix("spv").and_then(SpirvVersion::from_name);
-                let version = choice(version, name, value, "spv1.0 to spv1.6")?;
-                self.set(|c| c.spirv_version(version));
+                let version = choice(version, flag, value, "spv1.0 to spv1.6")?;
+                self.plan.set(|c| c.spirv_version(version));
             }
-            "-fmax-errors" => {
-                let count = choice(value.parse().ok(), name, value, "a number")?;
-                self.set(|c| c.max_errors(count));
+            "-std" => arguments::glsl_version(flag, value).map(|version| self.plan.set(|c| c.glsl_version(version)))?,
+            "-mfmt" => {
+                let formats = [("bin", Format::Binary), ("c", Format::Initializer), ("num", Format::Numbers)];
+                let format = formats.into_iter().find(|row| row.0 == value);
+                self.format = Some(choice(format, flag, value, "bin, c or num")?.1);
             }
+            "-flimit" => limits::read(&mut self.plan, value)?,
+            "-fmax-errors" => number(flag, value).map(|count| self.plan.set(|c| c.max_errors(count)))?,
             "--diagnostics-format" => {
-                self.plan.style = Some(choice(Style::from_name(value), name, value, "rich, short or json")?);
+                self.plan.style = Some(choice(Style::from_name(value), flag, value, "rich, short, gnu or json")?);
             }
-            _ => return Err(format!("unknown flag `{flag}`")),
+            // As in glslc, this means something only for HLSL.
+            "-fentry-point" => {}
+            _ => return Err(unknown(&format!("{flag}={value}"))),
         }
         Ok(())
     }
 
-    fn into_plan(mut self) -> Result<Plan, Usage> {
-        let is_preprocessing = self.plan.product == Product::Preprocessed;
-        match self.inputs.len() {
-            0 => return Err("no input files".into()),
-            1 => {}
-            _ if self.output.is_some() => return Err("`-o` cannot name the output of several inputs".into()),
-            _ if !self.separately && !is_preprocessing => return Err("several inputs need `-c`".into()),
-            _ => {}
+    fn check(&self) -> Result<(), Failure> {
+        let (is_several, lists_only) = (self.inputs.len() > 1, self.mode == Mode::Dependencies);
+        let names_rule = self.depfile.is_some() || self.rule_target.is_some();
+        let problems = [
+            (self.inputs.is_empty(), "no input files"),
+            (is_several && self.mode == Mode::Link, "several inputs cannot be linked: compile each with `-c`"),
+            (is_several && self.output.is_some(), "`-o` cannot name the outputs of several inputs"),
+            (is_several && names_rule, "`-MF` and `-MT` need a single input"),
+            (lists_only && self.writes_depfile, "`-M` and `-MD` exclude each other"),
+            (names_rule && !lists_only && !self.writes_depfile, "`-MF` and `-MT` need `-M` or `-MD`"),
+            (self.format.is_some() && self.mode > Mode::Compile, "`-mfmt` applies only to a SPIR-V binary"),
+        ];
+        problems.iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1.to_owned()))
+    }
+
+    fn into_plan(mut self) -> Plan {
+        if self.is_silent || self.mode == Mode::Dependencies {
+            self.plan.set(|c| c.warnings(Warnings::Off));
         }
-        if self.silent {
-            self.set(|c| c.warnings(Warnings::Off));
-        }
-        for (input, stage) in self.inputs {
-            let output = self.output.clone().unwrap_or_else(|| match self.separately {
-                _ if is_preprocessing => "-".into(),
-                true => output_name(&input),
-                false => "a.spv".into(),
-            });
-            self.plan.jobs.push(Job { input, stage, output });
-        }
-        Ok(self.plan)
+        self.plan.set(|c| c.reflect(self.mode == Mode::Reflection));
+        self.plan.jobs = self.inputs.iter().map(|(input, stage)| self.job(input, *stage)).collect();
+        self.plan.product = match self.mode {
+            Mode::Link | Mode::Compile => Product::Module(self.format.unwrap_or(Format::Binary)),
+            Mode::Assembly => Product::Module(Format::Assembly),
+            Mode::Reflection => Product::Reflection,
+            Mode::Preprocess | Mode::Dependencies => Product::Preprocessed,
+        };
+        self.plan
+    }
+
+    fn job(&self, input: &Path, stage: Option<Stage>) -> Job {
+        let own_name = || output_name(input, if self.mode == Mode::Assembly { ".spvasm" } else { ".spv" });
+        let output = self.output.clone().unwrap_or_else(|| match self.mode {
+            Mode::Link => "a.spv".into(),
+            Mode::Compile | Mode::Assembly => own_name(),
+            Mode::Reflection | Mode::Preprocess | Mode::Dependencies => STREAM.into(),
+        });
+        let rule =
+            |path, target| Depfile { path, target: self.rule_target.clone().unwrap_or(target), escapes_spaces: false };
+        let (output, depfile) = match self.mode {
+            Mode::Dependencies => (None, Some(rule(output, own_name()))),
+            _ if self.writes_depfile => {
+                let target = self.output.clone().unwrap_or_else(own_name);
+                let path = self.depfile.clone().unwrap_or_else(|| with_suffix(target.clone().into(), ".d"));
+                (Some(output), Some(rule(path, target)))
+            }
+            _ => (Some(output), None),
+        };
+        Job { input: input.to_owned(), stage, output, depfile }
     }
 }
 
-/// An extension that names a stage is kept, and any other is replaced.
-fn output_name(input: &Path) -> PathBuf {
-    let kept = if Stage::from_path(input).is_some() { input.file_name() } else { input.file_stem() };
-    let mut name = kept.unwrap_or_default().to_owned();
-    name.push(".spv");
+fn unknown(argument: &str) -> Failure {
+    if argument.starts_with("-fhlsl") || argument == "-fresource-set-binding" {
+        format!("`{argument}` is for HLSL, and {}", plan::NO_HLSL)
+    } else if HELP.contains(&format!(" {argument}=")) {
+        format!("`{argument}` needs a value after `=`")
+    } else {
+        arguments::unknown(argument, HELP)
+    }
+}
+
+/// The extensions of the six oldest stages are kept, and any other is replaced.
+fn output_name(input: &Path, suffix: &str) -> PathBuf {
+    use Stage::*;
+    let stage = Stage::from_path(input);
+    let is_kept = matches!(stage, Some(Vertex | TessControl | TessEvaluation | Geometry | Fragment | Compute));
+    let kept = if is_kept { input.file_name() } else { input.file_stem() };
+    with_suffix(kept.unwrap_or_default().to_owned(), suffix)
+}
+
+fn with_suffix(mut name: OsString, suffix: &str) -> PathBuf {
+    name.push(suffix);
     name.into()
 }

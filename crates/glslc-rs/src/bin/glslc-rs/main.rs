@@ -1,22 +1,39 @@
 //! The command line. Most runs compile one small shader, so nothing is set up that such a run does not need.
 
 mod arguments;
+mod formats;
+mod glslang;
 mod glslc;
+mod includer;
+mod job;
+mod limits;
 mod messages;
 mod output;
 mod plan;
 mod run;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use arguments::Arguments;
+use messages::Style;
+use plan::Request;
+
 fn main() -> ExitCode {
-    let arguments = arguments::Arguments::new(std::env::args_os().skip(1));
-    match glslc::parse(arguments) {
-        Ok(plan) if run::run(&plan) => ExitCode::SUCCESS,
-        Ok(_) => ExitCode::FAILURE,
-        Err(message) => {
-            messages::print(&format!("glslc-rs: error: {message}\n"));
-            ExitCode::FAILURE
-        }
+    let mut arguments = Arguments::new(std::env::args_os());
+    let program = PathBuf::from(arguments.next().unwrap_or_default());
+    // Under another tool's name, this reads that tool's flags, and its messages are fit for that tool's readers.
+    let request = match program.file_stem().and_then(|name| name.to_str()) {
+        Some("glslang" | "glslangValidator") => glslang::parse(arguments, Style::Gnu),
+        Some("glslc") => glslc::parse(arguments, Style::Gnu),
+        _ => glslc::parse(arguments, Style::Short),
+    };
+    let outcome = request.and_then(|request| match request {
+        Request::Compile(plan) => Ok(run::run(&plan)),
+        Request::Print(text) => output::write(Path::new(plan::STREAM), text.as_bytes()).map(|()| true),
+    });
+    match outcome.inspect_err(|failure| messages::print(&messages::failure(failure))) {
+        Ok(true) => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
     }
 }

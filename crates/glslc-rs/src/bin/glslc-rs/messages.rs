@@ -5,10 +5,20 @@ use std::io::{IsTerminal, Write};
 use glslc_rs::{Colors, Diagnostic, Location};
 use serde_json::{Value, json};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What is wrong with the command line, or with a file that is not a shader.
+pub type Failure = String;
+
+pub fn failure(failure: &Failure) -> String {
+    format!("glslc-rs: error: {failure}\n")
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Style {
     Rich,
+    #[default]
     Short,
+    /// One line with `error: ` after the place, which is what tools look for in glslc's messages.
+    Gnu,
     Json,
 }
 
@@ -17,14 +27,15 @@ impl Style {
         match name {
             "rich" => Some(Self::Rich),
             "short" => Some(Self::Short),
+            "gnu" => Some(Self::Gnu),
             "json" => Some(Self::Json),
             _ => None,
         }
     }
 }
 
-/// Without a `style`, a terminal gets the rich one and anything else the short one.
-pub fn format(diagnostics: &[Diagnostic], style: Option<Style>) -> String {
+/// Without a `style`, a terminal gets the rich one and anything else `plain_style`.
+pub fn format(diagnostics: &[Diagnostic], style: Option<Style>, plain_style: Style) -> String {
     if diagnostics.is_empty() {
         return String::new();
     }
@@ -32,9 +43,10 @@ pub fn format(diagnostics: &[Diagnostic], style: Option<Style>) -> String {
     let is_plain = !is_terminal
         || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|value| value == "dumb");
-    let format = |diagnostic: &Diagnostic| match style.unwrap_or(if is_terminal { Style::Rich } else { Style::Short }) {
+    let format = |diagnostic: &Diagnostic| match style.unwrap_or(if is_terminal { Style::Rich } else { plain_style }) {
         Style::Rich => diagnostic.render(if is_plain { Colors::Plain } else { Colors::Ansi }),
         Style::Short => format!("{diagnostic}\n"),
+        Style::Gnu => format!("{diagnostic:#}\n"),
         Style::Json => format!("{}\n", to_json(diagnostic)),
     };
     diagnostics.iter().map(format).collect()

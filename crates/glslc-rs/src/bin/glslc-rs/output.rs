@@ -1,18 +1,27 @@
 //! Writes outputs so that a file is replaced whole or not at all.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::SystemTime;
 
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path == Path::new("-") {
+use crate::messages::Failure;
+use crate::plan::STREAM;
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    write_anywhere(path, bytes).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+}
+
+fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path == Path::new(STREAM) {
         let mut stdout = io::stdout().lock();
         return stdout.write_all(bytes).and_then(|()| stdout.flush());
     }
     match fs::symlink_metadata(path) {
+        // A link in `/dev` stands for a file that is already open, and that must not be swapped.
         Ok(old) if old.is_symlink() => match path.canonicalize() {
-            Ok(target) if target.is_file() => write(&target, bytes),
+            Ok(target) if target.is_file() && !path.starts_with("/dev") => write_anywhere(&target, bytes),
             _ => fs::write(path, bytes),
         },
         // A device or a pipe must stay what it is.
@@ -22,11 +31,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
-    let name = format!(".glslc-rs.{}.{}.tmp", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-    let temporary = path.with_file_name(name);
+    let temporary = path.with_file_name(temporary_name(path));
     let mut file = File::create_new(&temporary)?;
     let written = file.write_all(bytes).and_then(|()| permissions.map_or(Ok(()), |old| file.set_permissions(old)));
     drop(file);
     written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))
+}
+
+/// Differs between the jobs of one run, and between runs.
+fn temporary_name(path: &Path) -> String {
+    let mut hasher = DefaultHasher::new();
+    (path, std::process::id(), SystemTime::now()).hash(&mut hasher);
+    format!(".glslc-rs-{:016x}.tmp", hasher.finish())
 }

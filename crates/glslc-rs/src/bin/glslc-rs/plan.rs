@@ -1,29 +1,86 @@
 //! What a command line asks for, whichever tool's flags it uses.
 
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use glslc_rs::{Compiler, Stage};
 
-use crate::messages::Style;
+use crate::formats::Format;
+use crate::messages::{Failure, Style};
+
+/// As a path, the standard input or output.
+pub const STREAM: &str = "-";
+
+pub enum Request {
+    Compile(Box<Plan>),
+    Print(String),
+}
 
 #[derive(Default)]
 pub struct Plan {
     pub compiler: Compiler,
     pub jobs: Vec<Job>,
     pub product: Product,
+    /// With these include folders, includes are found as glslang finds them.
+    pub glslang_include_dirs: Option<Vec<PathBuf>>,
+    /// The style that a flag chose.
     pub style: Option<Style>,
+    /// Without that, the style for anything but a terminal.
+    pub plain_style: Style,
+    pub threads: Option<NonZeroUsize>,
+    /// Whether each input's name is printed.
+    pub announces: bool,
+    /// Whether each module is also printed as assembly.
+    pub prints_assembly: bool,
 }
 
-/// `-` stands for the standard input or output.
+impl Plan {
+    pub fn set(&mut self, option: impl FnOnce(Compiler) -> Compiler) {
+        self.compiler = option(std::mem::take(&mut self.compiler));
+    }
+
+    /// Reads `NAME[=VALUE]`.
+    pub fn define(&mut self, definition: &str) {
+        let (name, value) = definition.split_once('=').unwrap_or((definition, ""));
+        self.set(|c| c.define(name, value));
+    }
+}
+
 pub struct Job {
     pub input: PathBuf,
     pub stage: Option<Stage>,
-    pub output: PathBuf,
+    pub output: Option<PathBuf>,
+    pub depfile: Option<Depfile>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// A make rule that lists the files that were read.
+pub struct Depfile {
+    pub path: PathBuf,
+    pub target: PathBuf,
+    pub escapes_spaces: bool,
+}
+
+#[derive(Clone, PartialEq, Eq)]
 pub enum Product {
-    #[default]
-    Binary,
+    Module(Format),
+    Reflection,
     Preprocessed,
+}
+
+impl Default for Product {
+    fn default() -> Self {
+        Self::Module(Format::Binary)
+    }
+}
+
+pub const NO_HLSL: &str = "this compiler reads only GLSL: compile HLSL with dxc or slangc";
+
+/// Refuses the other languages that glslc reads.
+pub fn require_glsl(input: &Path) -> Result<(), Failure> {
+    let problem = match input.extension().and_then(|extension| extension.to_str()) {
+        Some("hlsl") => NO_HLSL,
+        Some("spvasm") => "this compiler reads only GLSL: assemble SPIR-V with spirv-as",
+        _ => return Ok(()),
+    };
+    Err(format!("`{}`: {problem}", input.display()))
 }

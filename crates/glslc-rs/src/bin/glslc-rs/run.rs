@@ -1,51 +1,84 @@
-//! Carries out a plan.
+//! Runs a plan's jobs, on all cores if there are several, and prints what they say in their order.
 
-use std::io::Read;
+use std::collections::{BTreeMap, HashSet};
+use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use glslc_rs::{Diagnostic, Error};
+use indicatif::ProgressBar;
 
-use crate::plan::{Job, Plan, Product};
+use crate::job::{self, Transcript};
+use crate::plan::{Plan, STREAM};
 use crate::{messages, output};
+
+/// Work that ends sooner shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// As much as the main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Whether every job succeeded. One that fails does not stop the others.
 pub fn run(plan: &Plan) -> bool {
-    let report = |message: String| messages::print(&format!("glslc-rs: error: {message}\n"));
-    plan.jobs.iter().filter(|job| run_job(plan, job).map_err(report) != Ok(true)).count() == 0
+    if let [job] = &plan.jobs[..] {
+        return print(&job::run(plan, job));
+    }
+    let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
+    let work = |sender: &mpsc::Sender<_>| {
+        let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for (index, job) in claims.map_while(|index| Some((index, plan.jobs.get(index)?))) {
+            _ = sender.send((index, job::run(plan, job)));
+        }
+    };
+    thread::scope(|scope| {
+        let start = |_: &usize| {
+            let sender = sender.clone();
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(&sender)).is_ok()
+        };
+        if (0..thread_count(plan)).filter(start).count() == 0 {
+            work(&sender);
+        }
+        drop(sender);
+        print_in_order(finished, plan.jobs.len())
+    })
 }
 
-fn run_job(plan: &Plan, job: &Job) -> Result<bool, String> {
-    let mut text = None;
-    if job.input == Path::new("-") {
-        let read = std::io::stdin().read_to_end(text.insert(Vec::new()));
-        read.map_err(|error| format!("cannot read the standard input: {error}"))?;
-    }
-    match translate(plan, job, text) {
-        Ok((bytes, warnings)) => {
-            messages::print(&messages::format(&warnings, plan.style));
-            let written = output::write(&job.output, &bytes);
-            written.map(|()| true).map_err(|error| format!("cannot write `{}`: {error}", job.output.display()))
-        }
-        Err(error) => {
-            messages::print(&messages::format(error.diagnostics(), plan.style));
-            Ok(false)
-        }
-    }
+fn thread_count(plan: &Plan) -> usize {
+    let mut paths = HashSet::new();
+    // Where two jobs may write one file, the later one must win every time.
+    let mut outputs = plan.jobs.iter().filter_map(|job| job.output.as_ref());
+    let are_independent = outputs.all(|path| path == Path::new(STREAM) || paths.insert(path));
+    let wanted = plan.threads.or_else(|| thread::available_parallelism().ok());
+    wanted.filter(|_| are_independent).map_or(1, NonZeroUsize::get).min(plan.jobs.len())
 }
 
-fn translate(plan: &Plan, job: &Job, text: Option<Vec<u8>>) -> Result<(Vec<u8>, Vec<Diagnostic>), Error> {
-    let staged = job.stage.map(|stage| plan.compiler.clone().stage(stage));
-    let compiler = staged.as_ref().unwrap_or(&plan.compiler);
-    if plan.product == Product::Preprocessed {
-        let expanded = match text {
-            Some(text) => compiler.preprocess_str("<stdin>", text),
-            None => compiler.preprocess_file(&job.input),
-        }?;
-        return Ok((expanded.text().into(), expanded.warnings().to_vec()));
+fn print_in_order(finished: mpsc::Receiver<(usize, Transcript)>, total: usize) -> bool {
+    let started = Instant::now();
+    let (mut early, mut printed, mut succeeded) = (BTreeMap::new(), 0, true);
+    // It draws nothing unless the standard error stream is a terminal.
+    let mut bar: Option<ProgressBar> = None;
+    for (done, (index, transcript)) in (1..).zip(finished) {
+        early.insert(index, transcript);
+        while let Some(transcript) = early.remove(&printed) {
+            let is_silent = transcript.stdout.is_empty() && transcript.stderr.is_empty();
+            succeeded &= match &bar {
+                Some(bar) if !is_silent => bar.suspend(|| print(&transcript)),
+                _ => print(&transcript),
+            };
+            printed += 1;
+        }
+        if started.elapsed() > PATIENCE {
+            bar.get_or_insert_with(|| ProgressBar::new(total as u64)).set_position(done);
+        }
     }
-    let module = match text {
-        Some(text) => compiler.compile_str("<stdin>", text),
-        None => compiler.compile_file(&job.input),
-    }?;
-    Ok((module.to_bytes(), module.warnings().to_vec()))
+    bar.inspect(|bar| bar.finish_and_clear());
+    succeeded
+}
+
+fn print(transcript: &Transcript) -> bool {
+    let written =
+        if transcript.stdout.is_empty() { Ok(()) } else { output::write(Path::new(STREAM), &transcript.stdout) };
+    messages::print(&transcript.stderr);
+    written.inspect_err(|failure| messages::print(&messages::failure(failure))).is_ok() && transcript.succeeded
 }

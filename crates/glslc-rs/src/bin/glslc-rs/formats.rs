@@ -1,0 +1,42 @@
+//! The forms in which modules and their dependencies are written.
+
+use std::path::Path;
+
+use glslc_rs::Module;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Format {
+    Binary,
+    Assembly,
+    /// Hexadecimal words with commas between them.
+    Numbers,
+    /// The same in braces.
+    Initializer,
+    /// A C header with an array of this name.
+    Header(String),
+}
+
+impl Format {
+    pub fn encode(&self, module: &Module) -> Vec<u8> {
+        let numbers = || {
+            let line = |words: &[u32]| words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",");
+            module.words().chunks(4).map(line).collect::<Vec<_>>().join(",\n")
+        };
+        match self {
+            Self::Binary => module.to_bytes(),
+            Self::Assembly => module.disassemble().into(),
+            Self::Numbers => format!("{}\n", numbers()).into(),
+            Self::Initializer => format!("{{{}}}\n", numbers()).into(),
+            Self::Header(name) => format!("#pragma once\nconst uint32_t {name}[] = {{\n{}\n}};\n", numbers()).into(),
+        }
+    }
+}
+
+/// One line, which is what builds that parse it by hand expect.
+pub fn make_rule<'a>(target: &Path, files: impl Iterator<Item = &'a Path>, escapes_spaces: bool) -> Vec<u8> {
+    let spell = |path: &Path| match path.to_string_lossy() {
+        name if escapes_spaces => name.replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$"),
+        name => name.into_owned(),
+    };
+    format!("{}: {}\n", spell(target), files.map(spell).collect::<Vec<_>>().join(" ")).into()
+}

@@ -1,0 +1,34 @@
+//! Resource limits as text: names and numbers in turn.
+
+use std::path::Path;
+
+use glslc_rs::Limit;
+
+use crate::arguments::number;
+use crate::messages::Failure;
+use crate::plan::Plan;
+
+/// glslang's files also list these switches, which restrict only ES 100 shaders.
+const ES_100_SWITCHES: [&str; 4] = ["nonInductiveForLoops", "whileLoops", "doWhileLoops", "general"];
+
+pub fn defaults() -> String {
+    Limit::all().map(|limit| format!("{} {}\n", limit.name(), limit.default_value())).collect()
+}
+
+pub fn read_file(plan: &mut Plan, path: &Path) -> Result<(), Failure> {
+    let text = std::fs::read_to_string(path).map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
+    read(plan, &text)
+}
+
+pub fn read(plan: &mut Plan, text: &str) -> Result<(), Failure> {
+    let mut words = text.split_whitespace();
+    while let Some(name) = words.next() {
+        let value = number(name, words.next().unwrap_or_default());
+        match Limit::from_name(name) {
+            Some(limit) => value.map(|value| plan.set(|c| c.limit(limit, value)))?,
+            None if ES_100_SWITCHES.iter().any(|prefix| name.starts_with(prefix)) => {}
+            None => return Err(format!("there is no limit `{name}`")),
+        }
+    }
+    Ok(())
+}

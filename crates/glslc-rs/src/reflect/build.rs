@@ -1,0 +1,249 @@
+//! Reads the interface off the IR.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use catalog::{Dim, ImageKind, Memory, OpaqueKind, ScalarKind};
+use ir::layout::{Layouts, Rules};
+use ir::{Annotation, ConstId, ConstantKind, Global, Length, Op, StructId, Text, Type, TypeId, Value};
+use spirv::{Decoration, StorageClass};
+
+use super::*;
+
+/// Structs that hold each other twice over make a tree that is too large to walk or print.
+pub const MOST_MEMBERS: usize = 1_000_000;
+
+/// None if the blocks have more than [`MOST_MEMBERS`].
+pub fn reflect(text: Text, stage: Stage, entry_point: &str) -> Option<Reflection> {
+    let module = text.module;
+    let mut reader = Reader { text, module, layouts: Layouts::default(), structs: HashMap::new(), member_count: 0 };
+    let used = used_globals(module);
+    let mut bindings: Vec<_> =
+        module.globals.iter().filter_map(|(id, g)| reader.binding(g, used[id.index()])).collect();
+    bindings.sort_by_key(|binding| (binding.set, binding.binding));
+    let push_constants = module.globals.values().iter().find(|global| global.class == StorageClass::PushConstant);
+    let reflection = Reflection {
+        stage,
+        entry_point: entry_point.to_owned(),
+        bindings,
+        push_constants: push_constants.and_then(|global| reader.block(global.ty)),
+        inputs: reader.variables(StorageClass::Input),
+        outputs: reader.variables(StorageClass::Output),
+        specialization_constants: reader.specialization_constants(),
+        workgroup_size: module.entry.workgroup_size.map(|size| size.sizes.map(|id| reader.dimension(id))),
+    };
+    (reader.member_count <= MOST_MEMBERS).then_some(reflection)
+}
+
+fn used_globals(module: &ir::Module) -> Vec<bool> {
+    let (mut used, mut reached) = (vec![false; module.globals.len()], vec![false; module.functions.len()]);
+    let mut pending = vec![module.entry.function];
+    while let Some(id) = pending.pop() {
+        if std::mem::replace(&mut reached[id.index()], true) {
+            continue;
+        }
+        let function = &module.functions[id];
+        for inst in &function.body {
+            if let Op::Call(callee) = inst.op {
+                pending.push(callee);
+            }
+            for operand in &function.operands[inst.operands] {
+                match *operand {
+                    Value::Global(global) => used[global.index()] = true,
+                    Value::Function(callee) => pending.push(callee),
+                    _ => {}
+                }
+            }
+        }
+    }
+    used
+}
+
+struct Reader<'a> {
+    text: Text<'a>,
+    module: &'a ir::Module,
+    layouts: Layouts,
+    /// Each with the number of members in it, at any depth.
+    structs: HashMap<(StructId, Rules), (Arc<Struct>, usize)>,
+    member_count: usize,
+}
+
+impl Reader<'_> {
+    fn name(&self, symbol: source::Symbol) -> String {
+        self.text.names.text(symbol).into_owned()
+    }
+
+    fn name_of(&self, global: &Global) -> String {
+        let block = self.module.types.as_struct(self.module.types.innermost(global.ty));
+        self.name(block.filter(|_| global.name == source::Symbol::EMPTY).map_or(global.name, |block| block.name))
+    }
+
+    fn default_integer(&self, id: ConstId) -> u32 {
+        self.module.constants.integer(self.module.constants.or_default(id)).unwrap_or(1) as u32
+    }
+
+    /// Each array type from `ty` inwards, with its length.
+    fn arrays(&self, mut ty: TypeId) -> Vec<(TypeId, Option<u32>)> {
+        let mut arrays = Vec::new();
+        while let Type::Array(element, length) = self.module.types.get(ty) {
+            let length = match length {
+                Length::Fixed(count) => Some(count),
+                Length::Specialized(id) => Some(self.default_integer(id)),
+                Length::Runtime | Length::Open(_) => None,
+            };
+            arrays.push((std::mem::replace(&mut ty, element), length));
+        }
+        arrays
+    }
+
+    fn binding(&mut self, global: &Global, is_used: bool) -> Option<Binding> {
+        let find = |decoration| Annotation::find(&global.annotations, decoration);
+        let (binding, ty) =
+            (find(Decoration::Binding).filter(|_| global.is_kept)?, self.module.types.innermost(global.ty));
+        let kind = self.descriptor_kind(ty);
+        Some(Binding {
+            name: self.name_of(global),
+            set: find(Decoration::DescriptorSet).unwrap_or(0),
+            binding,
+            kind,
+            count: self.arrays(global.ty).iter().try_fold(1_u32, |count, array| Some(count.saturating_mul(array.1?))),
+            type_name: self.text.ty(ty),
+            block: self.block(ty),
+            input_attachment_index: find(Decoration::InputAttachmentIndex),
+            is_writable: self.is_writable(global, ty, kind),
+            is_used,
+        })
+    }
+
+    fn descriptor_kind(&self, ty: TypeId) -> DescriptorKind {
+        match self.module.types.get(ty) {
+            Type::Image(image, _) => match (image.kind, image.dim) {
+                (_, Dim::Subpass) => DescriptorKind::InputAttachment,
+                (ImageKind::Storage, Dim::Buffer) => DescriptorKind::StorageTexelBuffer,
+                (_, Dim::Buffer) => DescriptorKind::UniformTexelBuffer,
+                (ImageKind::Storage, _) => DescriptorKind::StorageImage,
+                (ImageKind::Texture, _) => DescriptorKind::SampledImage,
+                (ImageKind::Combined, _) => DescriptorKind::CombinedImageSampler,
+            },
+            Type::Opaque(opaque) => match opaque.row().kind {
+                OpaqueKind::Sampler | OpaqueKind::ShadowSampler => DescriptorKind::Sampler,
+                OpaqueKind::AtomicCounter => DescriptorKind::AtomicCounter,
+                _ if opaque.row().op == spirv::Op::TypeAccelerationStructureKHR => {
+                    DescriptorKind::AccelerationStructure
+                }
+                _ => DescriptorKind::Other,
+            },
+            Type::Struct(id) => match self.module.types.structs[id].block {
+                Some(block) if block.is_storage => DescriptorKind::StorageBuffer,
+                Some(_) => DescriptorKind::UniformBuffer,
+                None => DescriptorKind::Other,
+            },
+            Type::Generic(_) => DescriptorKind::Tensor,
+            _ => DescriptorKind::Other,
+        }
+    }
+
+    fn is_writable(&self, global: &Global, ty: TypeId, kind: DescriptorKind) -> bool {
+        use DescriptorKind::*;
+        let allows_writing = |memory: Memory| !memory.contains(Memory::READ_ONLY);
+        matches!(kind, StorageBuffer | StorageImage | StorageTexelBuffer | Tensor | AtomicCounter)
+            && allows_writing(global.memory)
+            && self
+                .module
+                .types
+                .as_struct(ty)
+                .is_none_or(|block| block.members.iter().any(|m| allows_writing(m.memory)))
+    }
+
+    fn block(&mut self, ty: TypeId) -> Option<Arc<Struct>> {
+        let Type::Struct(id) = self.module.types.get(ty) else { return None };
+        let packing = self.module.types.structs[id].block?.packing?;
+        Some(self.structure(id, Rules { packing, row_major: false }))
+    }
+
+    fn structure(&mut self, id: StructId, rules: Rules) -> Arc<Struct> {
+        let count_before = self.member_count;
+        if let Some((known, count)) = self.structs.get(&(id, rules)) {
+            self.member_count = count_before.saturating_add(*count);
+            return known.clone();
+        }
+        let (module, layout) = (self.module, self.layouts.of_struct(self.module, id, rules));
+        let definition = &module.types.structs[id];
+        let member = |(index, member)| self.member(member, layout.offsets[index], rules.for_member(module, id, index));
+        let members: Vec<Member> = definition.members.iter().enumerate().map(member).collect();
+        self.member_count = self.member_count.saturating_add(members.len());
+        let size = members.iter().map(|member| member.offset.saturating_add(member.size)).max().unwrap_or(0);
+        let structure = Arc::new(Struct { name: self.name(definition.name), size, members });
+        self.structs.insert((id, rules), (structure.clone(), self.member_count - count_before));
+        structure
+    }
+
+    fn member(&mut self, member: &ir::Member, offset: u64, rules: Rules) -> Member {
+        let (arrays, element) = (self.arrays(member.ty), self.module.types.innermost(member.ty));
+        let mut extent = |ty| self.layouts.extent(self.module, ty, rules);
+        let is_matrix = element.numeric().is_some_and(|numeric| numeric.is_matrix());
+        Member {
+            offset,
+            size: if arrays.iter().all(|array| array.1.is_some()) { extent(member.ty).size } else { 0 },
+            array: arrays.iter().map(|&(ty, length)| ArrayDimension { length, stride: extent(ty).stride }).collect(),
+            matrix: is_matrix.then(|| MatrixLayout { stride: extent(element).stride, is_row_major: rules.row_major }),
+            structure: match self.module.types.get(element) {
+                Type::Struct(id) => Some(self.structure(id, rules)),
+                _ => None,
+            },
+            name: self.name(member.name),
+            type_name: self.text.ty(element),
+        }
+    }
+
+    fn variables(&self, class: StorageClass) -> Vec<Variable> {
+        let mut variables = Vec::new();
+        for global in self.module.globals.values().iter().filter(|global| global.class == class) {
+            if let Some(variable) = self.variable(self.name_of(global), global.ty, &global.annotations) {
+                variables.push(variable);
+            } else if let Some(block) = self.module.types.as_struct(self.module.types.innermost(global.ty)) {
+                let member =
+                    |member: &ir::Member| self.variable(self.name(member.name), member.ty, &member.annotations);
+                variables.extend(block.members.iter().filter_map(member));
+            }
+        }
+        variables.sort_by_key(|variable| (variable.location, variable.component));
+        variables
+    }
+
+    fn variable(&self, name: String, ty: TypeId, annotations: &[Annotation]) -> Option<Variable> {
+        let location = Annotation::find(annotations, Decoration::Location)?;
+        let component = Annotation::find(annotations, Decoration::Component).unwrap_or(0);
+        Some(Variable { name, type_name: self.text.ty(ty), location, component })
+    }
+
+    fn specialization_constants(&self) -> Vec<SpecializationConstant> {
+        let constants = &self.module.constants;
+        let describe = |(_, constant): (_, &ir::Constant)| {
+            let ConstantKind::Parameter { id, name } = constant.kind else { return None };
+            let (scalar, default) = (constant.ty.as_scalar()?, constant.default?);
+            let bits = *constants.components(default)?.first()?;
+            let default = match scalar.kind() {
+                ScalarKind::Bool => Scalar::Bool(bits != 0),
+                ScalarKind::Int => Scalar::Int(constants.integer(default)?),
+                ScalarKind::Uint => Scalar::Uint(bits),
+                ScalarKind::Float => Scalar::Float(f64::from_bits(bits)),
+            };
+            let (name, type_name) = (self.name(name), self.text.ty(constant.ty));
+            Some(SpecializationConstant { name, id, type_name, size: scalar.bits().div_ceil(8), default })
+        };
+        let mut list: Vec<_> = constants.iter().filter_map(describe).collect();
+        // A dimension of the workgroup may share its id with a named constant.
+        list.sort_by_key(|constant| (constant.id, constant.name.is_empty()));
+        list.dedup_by_key(|constant| constant.id);
+        list
+    }
+
+    fn dimension(&self, id: ConstId) -> WorkgroupDimension {
+        let constant_id = match self.module.constants[id].kind {
+            ConstantKind::Parameter { id, .. } => Some(id),
+            _ => None,
+        };
+        WorkgroupDimension { size: self.default_integer(id), constant_id }
+    }
+}

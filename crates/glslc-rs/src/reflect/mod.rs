@@ -1,0 +1,206 @@
+//! A module's interface: what a pipeline must provide for it, and where.
+//!
+//! It comes from the compiler's own knowledge, so it has names, and resources that are never used,
+//! even if the module is optimized. With the feature `serde`, all of it is `Serialize`.
+//!
+//! ```
+//! use glslc_rs::Compiler;
+//! use glslc_rs::reflect::DescriptorKind;
+//!
+//! let shader = "#version 450
+//!     layout(set = 1, binding = 2) buffer Data { uint count; vec4 values[]; } data;
+//!     void main() { data.count = 0; }";
+//! let module = Compiler::new().reflect(true).compile_str("a.comp", shader)?;
+//! let data = &module.reflection().unwrap().bindings[0];
+//! assert_eq!((data.set, data.binding, data.kind), (1, 2, DescriptorKind::StorageBuffer));
+//! assert_eq!(data.block.as_ref().unwrap().members[1].offset, 16);
+//! # Ok::<(), glslc_rs::Error>(())
+//! ```
+
+pub(crate) mod build;
+
+use std::sync::Arc;
+
+use crate::Stage;
+
+macro_rules! records {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+records! {
+    /// The whole interface.
+    pub struct Reflection {
+        /// The stage of the entry point.
+        pub stage: Stage,
+        /// The name of the entry point.
+        pub entry_point: String,
+        /// The descriptors, ordered by set and binding.
+        pub bindings: Vec<Binding>,
+        /// The block of push constants.
+        pub push_constants: Option<Arc<Struct>>,
+        /// The inputs that have locations, in their order. Those of a block are listed one by one if
+        /// the block itself has none.
+        pub inputs: Vec<Variable>,
+        /// The outputs, likewise.
+        pub outputs: Vec<Variable>,
+        /// The constants that can be specialized, ordered by id.
+        pub specialization_constants: Vec<SpecializationConstant>,
+        /// For compute, task and mesh shaders, the size in x, y and z.
+        pub workgroup_size: Option<[WorkgroupDimension; 3]>,
+    }
+
+    /// One binding of a descriptor set.
+    pub struct Binding {
+        /// The variable's name, or the block's if it has no instance name.
+        pub name: String,
+        /// The descriptor set.
+        pub set: u32,
+        /// The number within the set.
+        pub binding: u32,
+        /// What must be bound.
+        pub kind: DescriptorKind,
+        /// How many descriptors there are, before specialization. None for an unsized array.
+        pub count: Option<u32>,
+        /// The type of one descriptor as GLSL spells it, such as `sampler2D` or a block's name.
+        pub type_name: String,
+        /// The layout of a buffer.
+        pub block: Option<Arc<Struct>>,
+        /// The `input_attachment_index` of an input attachment.
+        pub input_attachment_index: Option<u32>,
+        /// Whether the shader is allowed to write through it.
+        pub is_writable: bool,
+        /// Whether any code that the entry point can call mentions it.
+        pub is_used: bool,
+    }
+
+    /// Vulkan's `VkDescriptorType`.
+    #[derive(Copy, Eq, Hash)]
+    pub enum DescriptorKind {
+        /// `sampler`
+        Sampler,
+        /// `sampler2D` and its kin.
+        CombinedImageSampler,
+        /// `texture2D` and its kin.
+        SampledImage,
+        /// `image2D` and its kin.
+        StorageImage,
+        /// `textureBuffer` and `samplerBuffer`
+        UniformTexelBuffer,
+        /// `imageBuffer`
+        StorageTexelBuffer,
+        /// A `uniform` block.
+        UniformBuffer,
+        /// A `buffer` block.
+        StorageBuffer,
+        /// `subpassInput`
+        InputAttachment,
+        /// `accelerationStructureEXT`
+        AccelerationStructure,
+        /// `tensorARM`
+        Tensor,
+        /// OpenGL's `atomic_uint`.
+        AtomicCounter,
+        /// Something else, such as a `spirv_type`.
+        Other,
+    }
+
+    /// A block, or a struct inside one, as it lies in memory. Sizes and offsets are in bytes.
+    pub struct Struct {
+        /// The name of the type.
+        pub name: String,
+        /// Where its last member ends. An unsized array counts as empty.
+        pub size: u64,
+        /// The members, in the order of their declaration.
+        pub members: Vec<Member>,
+    }
+
+    /// A member of a [`Struct`].
+    pub struct Member {
+        /// Its name.
+        pub name: String,
+        /// Its type as GLSL spells it, without array dimensions.
+        pub type_name: String,
+        /// From the start of the struct that holds it.
+        pub offset: u64,
+        /// Its size, which is 0 for an unsized array.
+        pub size: u64,
+        /// Its dimensions, outermost first, if it is an array.
+        pub array: Vec<ArrayDimension>,
+        /// The layout of a matrix, or of an array's matrices.
+        pub matrix: Option<MatrixLayout>,
+        /// The layout of a struct, or of an array's structs.
+        pub structure: Option<Arc<Struct>>,
+    }
+
+    /// One dimension of an array in memory.
+    #[derive(Copy, Eq)]
+    pub struct ArrayDimension {
+        /// The length before specialization. None for an unsized array.
+        pub length: Option<u32>,
+        /// From one element to the next.
+        pub stride: u64,
+    }
+
+    /// How a matrix lies in memory.
+    #[derive(Copy, Eq)]
+    pub struct MatrixLayout {
+        /// From one column to the next, or from one row to the next.
+        pub stride: u64,
+        /// Whether it is stored by rows.
+        pub is_row_major: bool,
+    }
+
+    /// An input or output of the stage.
+    pub struct Variable {
+        /// Its name.
+        pub name: String,
+        /// Its type as GLSL spells it, such as `vec3` or `float[4]`.
+        pub type_name: String,
+        /// Its first location.
+        pub location: u32,
+        /// Its first component in that location.
+        pub component: u32,
+    }
+
+    /// A constant with a `constant_id`.
+    pub struct SpecializationConstant {
+        /// Its name, which is empty for a dimension of the workgroup.
+        pub name: String,
+        /// Its `constant_id`.
+        pub id: u32,
+        /// Its type as GLSL spells it.
+        pub type_name: String,
+        /// The bytes that its value takes in `VkSpecializationInfo`.
+        pub size: u32,
+        /// Its value unless it is specialized.
+        pub default: Scalar,
+    }
+
+    /// The value of a constant.
+    #[derive(Copy)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    pub enum Scalar {
+        /// A `bool`.
+        Bool(bool),
+        /// A signed integer of any width.
+        Int(i64),
+        /// An unsigned integer of any width.
+        Uint(u64),
+        /// A float of any width.
+        Float(f64),
+    }
+
+    /// The size of a workgroup in one direction.
+    #[derive(Copy, Eq)]
+    pub struct WorkgroupDimension {
+        /// The size unless it is specialized.
+        pub size: u32,
+        /// The `constant_id` that specializes it.
+        pub constant_id: Option<u32>,
+    }
+}

@@ -1,0 +1,147 @@
+//! What the binary does with files, streams and flags.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::COMPILER;
+
+const GOOD: &str = "#version 450\nvoid main() {}\n";
+const BAD: &str = "#version 450\nvoid main() { nothing = 1; }\n";
+const MAGIC: [u8; 4] = 0x0723_0203_u32.to_le_bytes();
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn run_as(&self, program: &Path, arguments: &str) -> Output {
+        Command::new(program).args(arguments.split(' ')).current_dir(&self.0).output().unwrap()
+    }
+
+    /// The standard output of a run that succeeds in silence.
+    fn succeed(&self, arguments: &str) -> Vec<u8> {
+        let output = self.run_as(Path::new(COMPILER), arguments);
+        assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
+        output.stdout
+    }
+
+    /// The messages of a run that fails.
+    fn fail(&self, arguments: &str) -> String {
+        let output = self.run_as(Path::new(COMPILER), arguments);
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+#[test]
+fn an_output_is_replaced_only_by_a_whole_module() {
+    let folder = Folder::with(&[("bad.comp", BAD), ("good.comp", GOOD), ("out", "old")]);
+    folder.fail("bad.comp -MD -o out");
+    assert_eq!(folder.read("out"), b"old");
+    folder.succeed("good.comp -o out");
+    assert_eq!(folder.read("out"), folder.succeed("good.comp -o -"));
+    assert!(folder.fail("good.comp -o absent/out").contains("cannot write `absent/out`"));
+    assert_eq!(folder.names(), ["bad.comp", "good.comp", "out"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_and_pipes_are_written_through() {
+    let folder = Folder::with(&[("a.comp", GOOD), ("real", "old")]);
+    std::os::unix::fs::symlink("real", folder.0.path().join("link")).unwrap();
+    folder.succeed("a.comp -o link");
+    assert!(folder.read("real").starts_with(&MAGIC));
+    assert!(folder.succeed("a.comp -o /dev/stdout").starts_with(&MAGIC));
+}
+
+#[test]
+fn parallel_jobs_report_in_the_order_of_the_inputs() {
+    let slow = BAD.to_owned() + &(0..3000).map(|n| format!("float f{n}() {{ return {n}.0; }}\n")).collect::<String>();
+    let folder = Folder::with(&[("a.comp", &slow), ("b.comp", GOOD), ("c.comp", BAD), ("d.comp", BAD)]);
+    let messages = folder.fail("-j4 -c a.comp b.comp c.comp d.comp");
+    assert_eq!(Vec::from_iter(messages.lines().map(|line| &line[..6])), ["a.comp", "c.comp", "d.comp"]);
+    assert!(folder.read("b.comp.spv").starts_with(&MAGIC));
+}
+
+#[test]
+fn rules_list_each_included_file_once() {
+    let shader = "#version 450\n#include \"near.h\"\n#include <far.h>\nvoid main() {}";
+    let folder = Folder::with(&[("src/a.comp", shader), ("src/near.h", "#include <far.h>"), ("lib/far.h", "")]);
+    folder.succeed("-I lib -MD -c src/a.comp");
+    assert_eq!(folder.read("a.comp.spv.d"), b"a.comp.spv: src/a.comp src/near.h lib/far.h\n");
+    assert_eq!(folder.succeed("-Ilib -M -MT x src/a.comp"), b"x: src/a.comp src/near.h lib/far.h\n");
+}
+
+#[test]
+fn each_style_of_message_has_the_place_and_the_code() {
+    let folder = Folder::with(&[("a.comp", BAD)]);
+    let styled = |style: &str| folder.fail(&format!("a.comp --diagnostics-format={style}"));
+    assert!(styled("short").starts_with("a.comp:2:15: error[E0400]: "));
+    assert!(styled("gnu").starts_with("a.comp:2:15: error: ") && styled("gnu").ends_with(" [E0400]\n"));
+    assert!(styled("rich").contains("2 │ void main() { nothing = 1; }\n  │               ^^^^^^^\n"));
+    let json: Value = serde_json::from_str(&styled("json")).unwrap();
+    assert_eq!(json["location"], serde_json::json!({ "file": "a.comp", "line": 2, "column": 15, "length": 7 }));
+}
+
+#[test]
+fn a_probe_for_an_extension_gets_no_semicolon() {
+    let folder = Folder::with(&[("a.comp", "#version 450\n#extension GL_EXT_bfloat17 : require\nvoid main() {}")]);
+    let message = folder.fail("a.comp");
+    assert!(message.contains("extension not supported: GL_EXT_bfloat17") && message.contains("GL_EXT_bfloat16"));
+    assert!(!message.contains(';'), "{message}");
+}
+
+#[test]
+fn wrong_command_lines_say_what_to_do() {
+    let folder = Folder::with(&[]);
+    assert!(folder.fail("--traget-env=vulkan1.2 a.comp").contains("did you mean `--target-env`?"));
+    assert!(folder.fail("--target-env vulkan1.2 a.comp").contains("after `=`"));
+    assert!(folder.fail("a.hlsl").contains("dxc"));
+    assert!(folder.fail("a.spvasm").contains("spirv-as"));
+    assert!(folder.fail("a.comp -o").contains("needs a value"));
+}
+
+#[test]
+fn reflection_is_json() {
+    let folder =
+        Folder::with(&[("a.frag", "#version 450\nlayout(binding = 3) uniform sampler2D t[2]; void main() {}")]);
+    let json: Value = serde_json::from_slice(&folder.succeed("--reflect a.frag")).unwrap();
+    assert_eq!((&json["stage"], &json["bindings"][0]["count"]), (&"fragment".into(), &2.into()));
+    assert_eq!(json["bindings"][0]["kind"], "combined_image_sampler");
+}
+
+#[test]
+#[cfg(unix)]
+fn under_glslangs_name_it_reads_glslangs_flags() {
+    let shader = "#version 450\n#include \"lib/mid.h\"\nvoid main() {}";
+    let folder = Folder::with(&[("a.comp.glsl", shader), ("lib/mid.h", "#include \"top.h\""), ("top.h", "")]);
+    let program = folder.0.path().join("glslangValidator");
+    std::os::unix::fs::symlink(COMPILER, &program).unwrap();
+    assert!(!folder.run_as(&program, "-V a.comp.glsl").status.success());
+    let output = folder.run_as(&program, "-V -P#extension\tGL_GOOGLE_include_directive:enable --vn code a.comp.glsl");
+    assert_eq!(output.stdout, b"a.comp.glsl\n");
+    assert!(folder.read("comp.spv").starts_with(b"#pragma once\nconst uint32_t code[] = {\n0x07230203,"));
+}
