@@ -25,7 +25,7 @@ pub enum Terminal {
     Update,
     /// The `(` of a cast.
     Cast,
-    /// A word that no rule accepts.
+    /// A word that only an attribute can be.
     Reserved,
     /// Stands for a statement or declaration with a syntax error.
     Skipped,
@@ -108,7 +108,7 @@ pub fn stream(
 
 pub fn of_keyword(meaning: Meaning) -> Terminal {
     match meaning {
-        Meaning::Type(_) => Terminal::Type,
+        Meaning::Type(_) | Meaning::Footprint(_) => Terminal::Type,
         Meaning::Generic(_) => Terminal::Generic,
         Meaning::Qualifier(Qualifier::NonUniform) => Terminal::NonUniform,
         Meaning::Qualifier(_) => Terminal::Qualifier,

@@ -157,6 +157,11 @@ impl Signature<'_> {
             let index = parameters.iter().position(|parameter| *parameter == name);
             return format!("Pattern::Like({})", index.unwrap_or_else(|| cursor.statement.fail("no such parameter")));
         }
+        if cursor.eat("long") {
+            let scalar = crate::type_sets::scalar_of(self.definitions.types.ty(cursor, self.bindings));
+            let scalar = scalar.unwrap_or_else(|| cursor.statement.fail("expected a scalar"));
+            return format!("Pattern::Long(Scalar::{scalar:?},{})", cursor.number());
+        }
         let ty = self.definitions.types.ty(cursor, self.bindings).0;
         if !cursor.eat("[") {
             return format!("Pattern::Exact(BuiltinType({ty}))");

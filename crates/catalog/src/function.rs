@@ -26,6 +26,8 @@ pub enum Pattern {
     /// An array of this length, or of any length if that is 0.
     Array(BuiltinType, u8),
     Family(Family),
+    /// A long vector of this scalar and length.
+    Long(Scalar, u8),
     /// The type of an earlier argument.
     Like(u8),
 }
@@ -151,7 +153,7 @@ pub struct Lowering {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    pub struct LoweringFlags: u8 {
+    pub struct LoweringFlags: u16 {
         /// Applied to each component of a vector, or column of a matrix, in turn.
         const SPLIT = 1;
         /// The overload for 4 components also serves long vectors.
@@ -166,6 +168,10 @@ bitflags::bitflags! {
         const ONCE = 1 << 5;
         /// Only the first argument decides the precision.
         const FIRST_PRECISION = 1 << 6;
+        /// A derivative: zero for a constant.
+        const DERIVATIVE = 1 << 7;
+        /// The instruction also takes the task payload, if the shader has one.
+        const WITH_PAYLOAD = 1 << 8;
     }
 }
 
@@ -186,6 +192,24 @@ pub enum Hook {
     Barrier,
     /// `interpolateAt*`, whose first argument is part of an input.
     Interpolate,
+    /// `barrier()` in a tessellation control shader.
+    PatchBarrier,
+    /// Products of cooperative matrices and vectors, which say in an operand what is signed.
+    Product,
+    /// Cooperative loads and stores through a tensor layout, with a view and decoders or without.
+    TensorAddressed,
+    /// Functions whose arguments are those of their result's type.
+    CreateTensor,
+    /// Cooperative matrices that change their use, and are transposed on the way.
+    Transpose,
+    /// Reads and writes of tensors, with their optional operands.
+    TensorAccess,
+    /// A conversion that clamps.
+    Saturate,
+    /// The texels that sampling would read, as a struct.
+    Footprint,
+    /// Ends the device's work with a formatted message.
+    Abort,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -20,6 +20,8 @@ pub enum Meaning {
     Type(BuiltinType),
     /// A type that takes arguments in angle brackets.
     Generic(Generic),
+    /// The struct for the footprint of a texture with this many dimensions.
+    Footprint(u8),
     Qualifier(Qualifier),
     /// A statement that ends the invocation, or demotes it.
     Jump(Op),

@@ -27,7 +27,7 @@ impl<'m> Requirements<'m> {
     pub fn new(version: SpirvVersion) -> Self {
         Self {
             version,
-            capabilities: vec![Cap::Shader.into()],
+            capabilities: Vec::new(),
             extensions: Vec::new(),
             modes: Vec::new(),
             narrow_declared: Contents::empty(),

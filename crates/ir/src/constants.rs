@@ -140,8 +140,13 @@ impl Constants {
     }
 
     pub fn string(&mut self, bytes: &[u8]) -> ConstId {
+        self.data(TypeId::STRING, bytes)
+    }
+
+    /// A string, or an array of bytes that holds text.
+    pub fn data(&mut self, ty: TypeId, bytes: &[u8]) -> ConstId {
         let numbers: Vec<u64> = bytes.iter().map(|&byte| byte.into()).collect();
-        self.intern(TypeId::STRING, Key::String(&numbers), None)
+        self.intern(ty, Key::String(&numbers), None)
     }
 
     pub fn parameter(&mut self, id: u32, name: Symbol, default: ConstId) -> ConstId {
@@ -154,6 +159,12 @@ impl Constants {
 
     pub(crate) fn operation(&mut self, op: spirv::Op, operands: &[Value], default: ConstId) -> ConstId {
         self.intern(self.all[default].ty, Key::Operation(op, operands), Some(default))
+    }
+
+    /// A `uint` that the device derives from a type, when it specializes the module.
+    pub fn device_constant(&mut self, op: spirv::Op, ty: TypeId) -> ConstId {
+        let default = self.uint(1);
+        self.operation(op, &[Value::Type(ty)], default)
     }
 
     pub fn is_specializable(&self, id: ConstId) -> bool {

@@ -20,6 +20,8 @@ pub enum Value {
     /// A word that is part of the instruction.
     Literal(u32),
     Type(TypeId),
+    /// The type in the scalar layout.
+    PackedType(TypeId),
     Function(FunctionId),
     /// The memory operands for reading, or writing, through an intrinsic's first pointer.
     ReadAccess,
@@ -123,6 +125,8 @@ bitflags::bitflags! {
         const NON_UNIFORM = 1 << 1;
         /// A conversion that clamps to the largest finite value.
         const SATURATED = 1 << 2;
+        /// A conversion of a cooperative matrix that swaps its rows and columns.
+        const TRANSPOSED = 1 << 3;
     }
 }
 
@@ -195,6 +199,18 @@ impl Function {
 
     pub fn operands_of(&self, id: InstId) -> &[Value] {
         &self.operands[self[id].operands]
+    }
+
+    /// For each local, whether any instruction names it.
+    pub fn used_locals(&self) -> Vec<bool> {
+        let mut used = vec![false; self.locals.len()];
+        for operand in self.body.iter().filter(|inst| inst.op != Op::Nop).flat_map(|inst| &self.operands[inst.operands])
+        {
+            if let Value::Local(id) = operand {
+                used[id.index()] = true;
+            }
+        }
+        used
     }
 
     /// The variable, parameter or `Deref` that a place is part of.

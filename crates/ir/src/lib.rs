@@ -24,6 +24,7 @@ mod flow;
 mod fold;
 mod function;
 pub mod layout;
+mod live;
 mod module;
 mod text;
 mod types;

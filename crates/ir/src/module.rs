@@ -100,6 +100,13 @@ impl Annotation {
         Self { decoration: decoration.into(), arguments: Arguments::Word(word) }
     }
 
+    /// Adds this to a list, unless it is there already.
+    pub fn add_to(self, list: &mut Vec<Self>) {
+        if !list.contains(&self) {
+            list.push(self);
+        }
+    }
+
     /// The single literal of a decoration in a list.
     pub fn find(list: &[Self], decoration: spirv::Decoration) -> Option<u32> {
         list.iter().find_map(|annotation| match annotation.arguments {

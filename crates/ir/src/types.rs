@@ -118,6 +118,20 @@ pub struct SpirvType {
     pub requirements: Vec<Requirement>,
 }
 
+impl SpirvType {
+    /// The scalar that this is another spelling of.
+    pub fn scalar(&self) -> Option<Scalar> {
+        let is_spelled = |scalar: &Scalar| match self.operands[..] {
+            [Value::Literal(bits)] => self.op == spirv::Op::TypeFloat && scalar.is_float() && scalar.bits() == bits,
+            [Value::Literal(bits), Value::Literal(signed)] if self.op == spirv::Op::TypeInt => {
+                scalar.is_integer() && (scalar.bits(), u32::from(scalar.is_signed())) == (bits, signed)
+            }
+            _ => false,
+        };
+        Scalar::ALL.iter().map(|row| row.0).find(is_spelled)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Struct {
     pub name: Symbol,
@@ -203,6 +217,9 @@ bitflags::bitflags! {
 
 impl Contents {
     pub const INTEGER: Self = Self::INT8.union(Self::INT16).union(Self::INT32).union(Self::INT64);
+    /// What every device has.
+    pub const ORDINARY: Self =
+        Self::BOOL.union(Self::INT32).union(Self::FLOAT32).union(Self::MATRIX).union(Self::ARRAY).union(Self::STRUCT);
     pub const OPAQUE: Self = Self::HANDLE.union(Self::OBJECT);
     /// The types that can be stored where they cannot be computed with.
     pub const NARROW: Self = Self::INT8.union(Self::INT16).union(Self::FLOAT16);

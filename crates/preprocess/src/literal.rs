@@ -2,6 +2,17 @@
 
 use catalog::Scalar;
 
+const FLOAT_SUFFIXES: [(&str, Scalar); 8] = [
+    ("lf", Scalar::F64),
+    ("hf", Scalar::F16),
+    ("f", Scalar::F32),
+    ("fe2m1", Scalar::E2M1),
+    ("fe2m3", Scalar::E2M3),
+    ("fe3m2", Scalar::E3M2),
+    ("fue8m0", Scalar::Ue8M0),
+    ("fmxint8", Scalar::MxInt8),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Literal {
     /// The bits, which fit the scalar's width.
@@ -57,11 +68,15 @@ impl Literal {
     }
 
     pub fn float(text: &[u8]) -> Result<Self, LiteralError> {
-        let (digits, scalar) = match text {
-            [digits @ .., b'l', b'f'] | [digits @ .., b'L', b'F'] => (digits, Scalar::F64),
-            [digits @ .., b'h', b'f'] | [digits @ .., b'H', b'F'] => (digits, Scalar::F16),
-            [digits @ .., b'f' | b'F'] | digits => (digits, Scalar::F32),
+        let has_suffix = |suffix: &str| {
+            text.len() > suffix.len() && text[text.len() - suffix.len()..].eq_ignore_ascii_case(suffix.as_bytes())
         };
+        let suffixed = text
+            .iter()
+            .any(|byte| byte.eq_ignore_ascii_case(&b'f'))
+            .then(|| FLOAT_SUFFIXES.into_iter().find(|row| has_suffix(row.0)));
+        let (suffix, scalar) = suffixed.flatten().unwrap_or(("", Scalar::F32));
+        let digits = &text[..text.len() - suffix.len()];
         let value = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
         value.map(|value| Self::Float(scalar, value)).ok_or(LiteralError::Malformed)
     }

@@ -193,7 +193,6 @@ fn choose_version(number: Option<u16>, profile: Option<&str>, api: Api) -> (Vers
         (|number| Version { number, profile: Profile::Es }, |number| Version { number, profile: Profile::Core });
     let Some(number) = number else { return (core(450), Some("`#version` needs a number".to_owned())) };
     let (version, problem) = match (number, profile) {
-        (310 | 320, _) if api == Api::OpenGl => (es(number), "ES shaders cannot be compiled for OpenGL".to_owned()),
         (310 | 320, Some("es")) => return (es(number), None),
         (310 | 320, _) => (es(number), format!("version {number} needs the profile `es`")),
         (100 | 300, _) => (es(310), "SPIR-V needs an ES shader to have version 310 or 320".to_owned()),

@@ -11,6 +11,7 @@ use crate::expr::Operand;
 use crate::functions::Functions;
 use crate::gates::Gates;
 use crate::interface::Interface;
+use crate::memory_model::MemoryModelUse;
 use crate::precise::PreciseRoots;
 use crate::precision::DefaultPrecisions;
 use crate::scopes::Scopes;
@@ -29,6 +30,7 @@ pub(crate) struct Checker<'a> {
     pub precise: PreciseRoots,
     pub interface: Interface,
     pub body: BodyState,
+    pub memory_model: MemoryModelUse,
     diagnostics: &'a mut Diagnostics,
     depth: usize,
     is_too_deep: bool,
@@ -46,6 +48,7 @@ impl<'a> Checker<'a> {
             precise: PreciseRoots::default(),
             interface: Interface::default(),
             body: BodyState::default(),
+            memory_model: MemoryModelUse::default(),
             unit,
             ast,
             options,
@@ -56,7 +59,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn run(mut self) -> Module {
+    /// Also returns whether the module was partly built for the wrong memory model.
+    pub fn run(mut self) -> (Module, bool) {
         self.choose_execution_model();
         for &item in &self.ast.items {
             if !self.should_stop() {
@@ -70,7 +74,7 @@ impl<'a> Checker<'a> {
         if !self.has_errors() {
             self.precise.propagate(&mut self.ir.module);
         }
-        self.ir.module
+        (self.ir.module, self.memory_model == MemoryModelUse::Stale)
     }
 
     pub fn has_errors(&self) -> bool {

@@ -126,7 +126,9 @@ impl Checker<'_> {
                     let message = format!("this call of `{}` is recursive, which GLSL does not allow", self.text(at));
                     self.error(codes::RECURSION, at, message);
                 }
-                Visit::New if can_run && self.functions[callee].defined_at.is_none() && !self.functions.may_lack_some => {
+                Visit::New
+                    if can_run && self.functions[callee].defined_at.is_none() && !self.functions.may_lack_some =>
+                {
                     visits[callee.index()] = Visit::Done;
                     let message = format!("function `{}` is called, but never defined", self.text(at));
                     self.conflict(codes::FUNCTION, at, message, self.functions[callee].at, "declared here");

@@ -13,6 +13,7 @@ mod expr;
 mod functions;
 mod gates;
 mod interface;
+mod memory_model;
 mod precise;
 mod precision;
 mod qualifiers;
@@ -40,6 +41,10 @@ pub struct Options {
 
 /// Gives a module unless `diagnostics` ends up with an error, its own or an earlier one.
 pub fn check(unit: &mut Unit, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Option<ir::Module> {
-    let module = checker::Checker::new(unit, ast, options, diagnostics).run();
+    let (mut module, is_stale) = checker::Checker::new(unit, ast, options, diagnostics).run();
+    if is_stale && diagnostics.error_count() == 0 {
+        unit.pragmas |= preprocess::Pragmas::VULKAN_MEMORY_MODEL;
+        module = checker::Checker::new(unit, ast, options, diagnostics).run().0;
+    }
     (diagnostics.error_count() == 0).then_some(module)
 }

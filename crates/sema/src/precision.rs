@@ -43,7 +43,8 @@ impl DefaultPrecisions {
     fn get(&self, class: TypeId, ty: Type) -> Precision {
         let predeclared = || match ty {
             Type::Image(image, _) if self.is_es => {
-                let is_plain = image.kind == ImageKind::Combined && image.sampled == Scalar::F32 && image.coordinates() > 1;
+                let is_plain =
+                    image.kind == ImageKind::Combined && image.sampled == Scalar::F32 && image.coordinates() > 1;
                 let has_default = matches!(image.dim, Dim::D2 | Dim::Cube | Dim::External)
                     && !(image.arrayed || image.multisampled || image.shadow);
                 if is_plain && has_default { Precision::Low } else { Precision::None }
@@ -68,8 +69,13 @@ impl Checker<'_> {
         match (self.types().component(ty), self.types().get(ty)) {
             (Some(Scalar::F32), _) => Some(TypeId::FLOAT),
             (Some(Scalar::I32 | Scalar::U32), _) => Some(TypeId::INT),
-            (_, Type::Image(image, _)) => Some(TypeId::builtin(catalog::BuiltinType::image(image))),
-            (_, Type::Opaque(opaque)) if !matches!(opaque.row().kind, OpaqueKind::Descriptor | OpaqueKind::Object) => Some(ty),
+            (_, Type::Image(image, _)) => {
+                let kind = if image.kind == ImageKind::Texture { ImageKind::Combined } else { image.kind };
+                Some(TypeId::builtin(catalog::BuiltinType::image(catalog::Image { kind, ..image })))
+            }
+            (_, Type::Opaque(opaque)) if !matches!(opaque.row().kind, OpaqueKind::Descriptor | OpaqueKind::Object) => {
+                Some(ty)
+            }
             _ => None,
         }
     }
@@ -85,7 +91,8 @@ impl Checker<'_> {
             }
             return Precision::None;
         };
-        let precision = if given == Precision::None { self.precisions.get(class, self.types().get(class)) } else { given };
+        let precision =
+            if given == Precision::None { self.precisions.get(class, self.types().get(class)) } else { given };
         if precision == Precision::None {
             let name = self.type_name(class);
             self.error(codes::PRECISION, at, format!("`{name}` has no default precision here"))
@@ -111,11 +118,16 @@ impl Checker<'_> {
         let (mut next, mut waiting) = (Some(first), Vec::new());
         while let Some(id) = next {
             let inst = &mut function[id];
-            if inst.precision == Precision::None && has_precision(inst.ty) && matches!(inst.op, Op::Core(_) | Op::Math(_) | Op::Phi) {
+            if inst.precision == Precision::None
+                && has_precision(inst.ty)
+                && matches!(inst.op, Op::Core(_) | Op::Math(_) | Op::Phi)
+            {
                 inst.precision = precision;
                 let operands = inst.operands;
                 let lacks = |operand: &Value| match *operand {
-                    Value::Inst(id) if function[id].precision == Precision::None && function[id].op != Op::Load => Some(id),
+                    Value::Inst(id) if function[id].precision == Precision::None && function[id].op != Op::Load => {
+                        Some(id)
+                    }
                     _ => None,
                 };
                 waiting.extend(function.operands[operands].iter().filter_map(lacks));

@@ -30,7 +30,6 @@ pub(crate) enum Space {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Variable {
-    pub name: Symbol,
     /// Where it is declared; for a builtin, where it is first named.
     pub at: Position,
     pub ty: TypeId,

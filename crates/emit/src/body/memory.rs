@@ -55,7 +55,12 @@ impl Body<'_, '_> {
         if place.address_bits != 0 {
             let scalar = self.declared.module.types.contents(place.ty).largest_scalar();
             mask |= MemoryAccess::ALIGNED;
-            (words[1], length) = (scalar.max(1 << place.address_bits.trailing_zeros()), 2);
+            let promised = if matches!(self.declared.module.types.get(place.ty), Type::Reference(_)) {
+                1
+            } else {
+                place.address_bits
+            };
+            (words[1], length) = (scalar.max(1 << promised.trailing_zeros()), 2);
         }
         let is_handle = place.class == Class::UniformConstant;
         if self.declared.module.uses_memory_model() && !is_handle {

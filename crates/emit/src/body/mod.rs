@@ -113,7 +113,15 @@ impl<'m> Body<'_, 'm> {
     fn locals(&mut self) {
         let declared = &mut *self.declared;
         declared.limit("local variables", self.function.locals.len(), MOST_LOCALS);
-        for local in self.function.locals.values() {
+        // A variable that nothing uses must not bring in a capability for its type.
+        let needs_capability =
+            |local: &ir::Local| !(Contents::ORDINARY).contains(declared.module.types.contents(local.ty));
+        let used = self.function.locals.values().iter().any(needs_capability).then(|| self.function.used_locals());
+        for (index, local) in self.function.locals.values().iter().enumerate() {
+            if used.as_ref().is_some_and(|used| !used[index]) {
+                self.variables.push(0);
+                continue;
+            }
             let ty = declared.ty(local.ty);
             let pointer = declared.pointer(StorageClass::Function.into(), ty);
             let (initializer, id) = (local.initializer.map(|id| declared.constant(id)), declared.new_id());
@@ -212,6 +220,9 @@ impl<'m> Body<'_, 'm> {
         }
         if inst.flags.contains(InstFlags::SATURATED) {
             self.declared.decorate(id, Decoration::SaturatedToLargestFloat8NormalConversionEXT, &[]);
+        }
+        if inst.flags.contains(InstFlags::TRANSPOSED) {
+            self.declared.annotate(id, &[ir::Annotation::flag(catalog::spv::DecorationCooperativeMatrixTransposeEXT)]);
         }
         if inst.flags.contains(InstFlags::NON_UNIFORM) {
             self.mark_non_uniform(id);

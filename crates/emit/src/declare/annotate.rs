@@ -1,6 +1,7 @@
 //! Names and decorations.
 
-use catalog::{Memory, Precision, SpirvVersion};
+use catalog::{Memory, Packing, Precision, SpirvVersion};
+use ir::layout::Rules;
 use ir::{Annotation, Arguments, Contents, Type, TypeId, Value};
 use source::Symbol;
 use spirv::{Decoration, Op};
@@ -83,6 +84,7 @@ impl Declarations<'_> {
             Value::Global(id) => self.global(id),
             Value::Literal(word) => word,
             Value::Type(ty) => self.ty(ty),
+            Value::PackedType(ty) => self.physical(ty, Some(Rules { packing: Packing::Scalar, row_major: false })),
             Value::Function(id) => self.function(id),
             Value::Inst(_) | Value::Local(_) | Value::Param(_) | Value::ReadAccess | Value::WriteAccess => 0,
         }
@@ -101,7 +103,7 @@ impl Declarations<'_> {
             memory -= Memory::ANY_COHERENT | Memory::VOLATILE;
         }
         let rows = [
-            (Memory::ANY_COHERENT | Memory::VOLATILE, Decoration::Coherent),
+            (Memory::COHERENT | Memory::VOLATILE, Decoration::Coherent),
             (Memory::VOLATILE, Decoration::Volatile),
             (Memory::RESTRICT, Decoration::Restrict),
             (Memory::READ_ONLY, Decoration::NonWritable),

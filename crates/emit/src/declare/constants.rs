@@ -51,19 +51,33 @@ impl Declarations<'_> {
         let words: Vec<u32> = operands.iter().map(|&operand| self.outer_value(operand)).collect();
         match (constants[constant].kind, ty.numeric().zip(known)) {
             (ConstantKind::Numeric(_), Some((numeric, components))) => self.numeric_constant(numeric, components),
-            (ConstantKind::Parameter { id: spec_id, .. }, Some((numeric, components))) => {
+            (ConstantKind::Parameter { id: spec_id, name }, Some((numeric, components))) => {
                 let ops = [Op::SpecConstant, Op::SpecConstantFalse, Op::SpecConstantTrue];
                 let id = self.literal(ops, numeric.scalar, encode(numeric.scalar, components[0]));
                 self.decorate(id, Decoration::SpecId, &[spec_id]);
+                self.name(id, name);
                 id
             }
             (ConstantKind::Composite(_), _) => self.composite(ty, &words, constants.is_specializable(constant)),
             (ConstantKind::Operation(op, _), _) => {
                 self.define(Op::SpecConstantOp, ty, &[&[op as u32], &words[..]].concat())
             }
+            (ConstantKind::String(_), _) if ty != TypeId::STRING => {
+                let bytes = constants.bytes(constant).unwrap_or_default();
+                let words: Vec<u32> = bytes
+                    .chunks(4)
+                    .map(|word| word.iter().rev().fold(0, |all, &byte| all << 8 | u32::from(byte)))
+                    .collect();
+                self.define(catalog::spv::OpConstantDataKHR, ty, &words)
+            }
             (ConstantKind::String(_), _) => {
                 let id = self.new_id();
-                self.strings.add_with_text(Op::String, &[id], &constants.bytes(constant).unwrap_or_default());
+                let bytes = constants.bytes(constant).unwrap_or_default();
+                self.strings.add_with_text(
+                    Op::String,
+                    &[id],
+                    bytes.split(|&byte| byte == 0).next().unwrap_or_default(),
+                );
                 id
             }
             (ConstantKind::Null, _) => self.define(Op::ConstantNull, ty, &[]),
@@ -75,7 +89,7 @@ impl Declarations<'_> {
         self.define(Op::Undef, ty, &[])
     }
 
-    fn define(&mut self, op: Op, ty: TypeId, operands: &[u32]) -> u32 {
+    fn define(&mut self, op: impl Into<catalog::spv::Op>, ty: TypeId, operands: &[u32]) -> u32 {
         let (type_id, id) = (self.ty(ty), self.new_id());
         self.section.add_with_tail(op, &[type_id, id], operands);
         let contents = self.module.types.contents(ty);

@@ -49,6 +49,9 @@ impl Declarations<'_> {
             self.decorate_memory(id, if is_resource { global.memory } else { Memory::empty() });
         } else if global.memory.contains(Memory::VOLATILE) && !self.module.uses_memory_model() {
             self.decorate(id, Decoration::Volatile, &[]);
+            if global.memory.contains(Memory::COHERENT) {
+                self.decorate(id, Decoration::Coherent, &[]);
+            }
         }
         self.require_for_global(global, class);
         id

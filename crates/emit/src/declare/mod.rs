@@ -135,7 +135,12 @@ impl<'m> Declarations<'m> {
     pub fn declare_kept(&mut self) {
         for &(name, constant, precision) in &self.module.specializations {
             let id = self.constant(constant);
-            self.name(id, name);
+            if matches!(
+                self.module.constants[constant].kind,
+                ir::ConstantKind::Composite(_) | ir::ConstantKind::Operation(..)
+            ) {
+                self.name(id, name);
+            }
             self.relax(id, precision);
         }
         for (id, _) in self.module.globals.iter().filter(|(_, global)| global.is_kept) {

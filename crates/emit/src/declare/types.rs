@@ -158,14 +158,7 @@ impl Declarations<'_> {
     /// SPIR-V forbids a second declaration of a scalar, so a spelled one is matched to ours.
     fn spelled_type(&mut self, spelled: &ir::SpirvType) -> u32 {
         let operands: Vec<u32> = spelled.operands.iter().map(|&operand| self.outer_value(operand)).collect();
-        let is_spelling_of = |scalar: &Scalar| match &operands[..] {
-            [bits] => spelled.op == Op::TypeFloat && scalar.is_float() && scalar.bits() == *bits,
-            [bits, signed] if spelled.op == Op::TypeInt => {
-                scalar.is_integer() && (scalar.bits(), u32::from(scalar.is_signed())) == (*bits, *signed)
-            }
-            _ => false,
-        };
-        match Scalar::ALL.iter().map(|row| row.0).find(is_spelling_of) {
+        match spelled.scalar() {
             Some(scalar) => self.ty(TypeId::scalar(scalar)),
             None => self.shared_type(spelled.op, &operands, 0),
         }
@@ -268,6 +261,12 @@ impl Declarations<'_> {
     }
 
     fn generic(&mut self, generic: &GenericType, layout: Layout) -> u32 {
+        let known_length = self.module.constants.integer(generic.arguments[0]).filter(|&length| length > 1);
+        if let (Generic::LongVector, Some(scalar), Some(length)) = (generic.kind, generic.component, known_length) {
+            self.requirements.capability(Capability::LongVectorEXT);
+            let component = self.physical(TypeId::scalar(scalar), layout);
+            return self.shared_type(Op::TypeVector, &[component, length as u32], 0);
+        }
         let (op, capability) = match generic.kind {
             Generic::CoopMat => (Op::TypeCooperativeMatrixKHR, Capability::CooperativeMatrixKHR),
             Generic::FloatCoopMatNv | Generic::IntCoopMatNv | Generic::UintCoopMatNv => {

@@ -55,6 +55,7 @@ fn scalars(module: &mut Module, parts: &[Value]) -> Option<Vec<Value>> {
 fn extract(module: &mut Module, whole: ConstId, index: u32, ty: TypeId) -> Option<ConstId> {
     let constants = &mut module.constants;
     match constants[whole].kind {
+        _ if constants.is_specializable(whole) => None,
         ConstantKind::Numeric(_) => {
             let count = ty.numeric()?.components() as usize;
             let mut part = [0; 4];

@@ -18,9 +18,14 @@ impl Checker<'_> {
             _ if call.is(Spv::AtomicStore) => Operation::Store,
             _ => Operation::Update,
         };
-        let pointer = if call.get(Role::Image).is_some() { self.texel_pointer(call, target, operation)? } else { self.atomic_place(target, operation)? };
-        let scope = call.value(Role::Scope).unwrap_or_else(|| self.ir.uint(self.default_scope() as u32));
-        let is_volatile = target.memory.contains(Memory::VOLATILE) && self.ir.module.uses_memory_model();
+        let pointer = if call.get(Role::Image).is_some() {
+            self.texel_pointer(call, target, operation)?
+        } else {
+            self.atomic_place(target, operation)?
+        };
+        let scope = call.value(Role::Scope).unwrap_or_else(|| self.default_scope());
+        let is_volatile = call.get(Role::Memory).is_some_and(|place| place.memory.contains(Memory::VOLATILE))
+            && self.uses_memory_model();
         let forced = if is_volatile { MemorySemantics::VOLATILE } else { MemorySemantics::empty() };
         let mut orderings = vec![self.ordering(call, Role::Storage, Role::Semantics)?];
         if call.is(Spv::AtomicCompareExchange) {
@@ -39,8 +44,14 @@ impl Checker<'_> {
             Space::Pipeline(class) => class == StorageClass::TaskPayloadWorkgroupEXT,
             space => matches!(space, Space::Buffer | Space::Shared),
         };
-        let is_place_itself = place.variable.is_none() || !matches!(self.ir.function.root(place.value), Value::Local(_));
-        self.ensure(is_shared && is_place_itself, codes::ARGUMENT, place.range, "an atomic needs a `buffer` or `shared` variable");
+        let is_place_itself =
+            place.variable.is_none() || !matches!(self.ir.function.root(place.value), Value::Local(_));
+        self.ensure(
+            is_shared && is_place_itself,
+            codes::ARGUMENT,
+            place.range,
+            "an atomic needs a `buffer` or `shared` variable",
+        );
         if operation != Operation::Store {
             self.check_readable(place);
         }
@@ -61,7 +72,11 @@ impl Checker<'_> {
         let is_parameter = matches!(self.ir.function.root(image.value), Value::Param(_));
         if !formats.contains(&format) && !(format == Unknown && is_parameter) {
             let names: Vec<String> = formats.iter().map(|format| format!("`{format:?}`").to_lowercase()).collect();
-            self.error(codes::ARGUMENT, image.range, format!("this atomic needs an image with the format {}", names.join(" or ")));
+            self.error(
+                codes::ARGUMENT,
+                image.range,
+                format!("this atomic needs an image with the format {}", names.join(" or ")),
+            );
         }
         self.check_image_access(image, operation != Operation::Store, operation != Operation::Load);
         let sample = call.value(Role::Sample).unwrap_or_else(|| self.ir.uint(0));
@@ -79,9 +94,21 @@ impl Checker<'_> {
         self.check_orderings(call, operation, &mut orderings);
         let scope = call.value(Role::Scope)?;
         let mut requirements = self.scope_requirements(scope, &orderings);
-        requirements.extend(call.value(Role::ExecutionScope).iter().flat_map(|&scope| self.scope_requirements(scope, &[])));
-        let operands: Vec<Value> = call.value(Role::ExecutionScope).into_iter().chain([scope, self.ir.uint(orderings[0].bits())]).collect();
+        requirements
+            .extend(call.value(Role::ExecutionScope).iter().flat_map(|&scope| self.scope_requirements(scope, &[])));
+        let operands: Vec<Value> =
+            call.value(Role::ExecutionScope).into_iter().chain([scope, self.ir.uint(orderings[0].bits())]).collect();
         Some(self.emit_variant(call, call.opcode(), TypeId::VOID, &operands, requirements))
+    }
+
+    /// `barrier()` among the invocations of a patch. Under the Vulkan memory model it must name their outputs.
+    pub(super) fn patch_barrier(&mut self, call: &Call) -> Value {
+        let (scope, semantics) = match self.uses_memory_model() {
+            true => (Scope::Workgroup, MemorySemantics::OUTPUT_MEMORY | MemorySemantics::ACQUIRE_RELEASE),
+            false => (Scope::Invocation, MemorySemantics::empty()),
+        };
+        let operands = [Scope::Workgroup as u32, scope as u32, semantics.bits()].map(|word| self.ir.uint(word));
+        self.emit_variant(call, call.opcode(), TypeId::VOID, &operands, Vec::new())
     }
 
     /// Relaxed, if the call has no such arguments.
@@ -89,7 +116,12 @@ impl Checker<'_> {
         let mut bits = |role| {
             let Some(argument) = call.get(role) else { return Some(MemorySemantics::empty()) };
             let known = self.ir.known_integer(argument.value);
-            self.ensure(known.is_some(), codes::NOT_CONSTANT, argument.range, "memory semantics cannot be a specialization constant");
+            self.ensure(
+                known.is_some(),
+                codes::NOT_CONSTANT,
+                argument.range,
+                "memory semantics cannot be a specialization constant",
+            );
             known.map(|bits| MemorySemantics::from_bits_retain(bits as u32))
         };
         Some(Ordering { storage: bits(storage)?, semantics: bits(semantics)? })
@@ -99,8 +131,12 @@ impl Checker<'_> {
         let at = call.site.range;
         for ordering in orderings.iter_mut().filter(|ordering| ordering.is_relaxed_with_storage(operation)) {
             // Shaders were long written this way, and without an order the storage classes have no effect.
-            self.warn(codes::MEMORY_SEMANTICS, at, "storage semantics have no effect with `gl_SemanticsRelaxed`, and are ignored")
-                .help("use `gl_StorageSemanticsNone`, or an order such as `gl_SemanticsAcquireRelease`");
+            self.warn(
+                codes::MEMORY_SEMANTICS,
+                at,
+                "storage semantics have no effect with `gl_SemanticsRelaxed`, and are ignored",
+            )
+            .help("use `gl_StorageSemanticsNone`, or an order such as `gl_SemanticsAcquireRelease`");
             ordering.storage = MemorySemantics::empty();
         }
         if let Some(problem) = semantics::problem(operation, orderings) {
@@ -108,12 +144,13 @@ impl Checker<'_> {
         }
     }
 
-    fn scope_requirements(&self, scope: Value, orderings: &[Ordering]) -> Vec<Requirement> {
+    fn scope_requirements(&mut self, scope: Value, orderings: &[Ordering]) -> Vec<Requirement> {
         let constants = &self.ir.module.constants;
         let scope = scope.as_const().and_then(|id| constants.integer(constants.or_default(id)));
-        let needs_model = scope == Some(Scope::QueueFamily as i64) || orderings.iter().any(Ordering::needs_memory_model);
-        let needs_device = scope == Some(Scope::Device as i64) && self.ir.module.uses_memory_model();
-        let rows = [(needs_model, Capability::VulkanMemoryModel), (needs_device, Capability::VulkanMemoryModelDeviceScope)];
-        rows.into_iter().filter(|row| row.0).map(|row| row.1.into()).collect()
+        if scope == Some(Scope::QueueFamily as i64) || orderings.iter().any(Ordering::needs_memory_model) {
+            self.require_memory_model();
+        }
+        let needs_device = scope == Some(Scope::Device as i64) && self.uses_memory_model();
+        needs_device.then(|| Capability::VulkanMemoryModelDeviceScope.into()).into_iter().collect()
     }
 }

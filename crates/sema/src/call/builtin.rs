@@ -1,6 +1,9 @@
 //! Calls of builtin functions: the rules that a row states, and the dispatch to its lowering.
 
-use catalog::{Constraint, Effect, Hook, Instruction, Lowering, LoweringFlags, Memory, Output, Overload, Param, Passing, Precision, Role, codes};
+use catalog::{
+    Constraint, Effect, Hook, Instruction, Lowering, LoweringFlags, Memory, Output, Overload, Param, Passing,
+    Precision, Role, codes,
+};
 use ir::{Contents, Intrinsic, Member, Op, Requirement, Struct, TypeId, Value};
 use source::Symbol;
 
@@ -53,6 +56,7 @@ impl Checker<'_> {
             return self.placeholder(result, site);
         }
         self.ir.at = site.name;
+        self.body.is_reachable &= lowering.effect != Effect::Terminates;
         let call = Call { params, lowering, arguments, ty, site };
         let Some(value) = self.lower(&call) else { return self.placeholder(result, site) };
         let precision = self.call_precision(row, arguments);
@@ -60,7 +64,9 @@ impl Checker<'_> {
         self.copy_back(&copies);
         match value {
             _ if result == TypeId::VOID => Operand::void(site.range),
-            Some(value) if self.ir.type_of(value) == result => self.builtin_result(value, precision, site),
+            Some(value) if self.ir.type_of(value) == result || result.is_error() => {
+                self.builtin_result(value, precision, site)
+            }
             _ => Operand::error(site.range),
         }
     }
@@ -78,6 +84,15 @@ impl Checker<'_> {
             Hook::Texel => self.texel(call),
             Hook::Atomic => self.atomic(call),
             Hook::Barrier => self.barrier(call),
+            Hook::PatchBarrier => Some(self.patch_barrier(call)),
+            Hook::Product => self.cooperative_product(call),
+            Hook::TensorAddressed => self.tensor_addressed(call),
+            Hook::CreateTensor => self.create_tensor(call),
+            Hook::Transpose => self.transpose_use(call),
+            Hook::TensorAccess => self.tensor_access(call),
+            Hook::Saturate => self.saturate(call),
+            Hook::Footprint => self.footprint(call),
+            Hook::Abort => self.abort(call),
         }
     }
 
@@ -91,7 +106,11 @@ impl Checker<'_> {
 
     fn call_precision(&mut self, row: &Overload, arguments: &[Operand]) -> Precision {
         let deciding = if row.lowering().flags.contains(LoweringFlags::FIRST_PRECISION) { 1 } else { arguments.len() };
-        let each = arguments.iter().zip(row.params.rows()).take(deciding).map(|(argument, param)| argument.precision.max(param.precision));
+        let each = arguments
+            .iter()
+            .zip(row.params.rows())
+            .take(deciding)
+            .map(|(argument, param)| argument.precision.max(param.precision));
         let operation = each.max().unwrap_or_default();
         if row.precision == Precision::None || !self.precisions.takes_effect { operation } else { row.precision }
     }
@@ -120,7 +139,11 @@ impl Checker<'_> {
             return known.1;
         }
         let name = self.unit.vocabulary.intern(b"ResType");
-        let ty = self.types_mut().add_struct(Struct { name, members: members.map(|ty| Member::new(Symbol::EMPTY, ty)).into(), block: None });
+        let ty = self.types_mut().add_struct(Struct {
+            name,
+            members: members.map(|ty| Member::new(Symbol::EMPTY, ty)).into(),
+            block: None,
+        });
         self.body.pair_types.push((members, ty));
         ty
     }
@@ -142,7 +165,13 @@ impl Checker<'_> {
         result
     }
 
-    fn prepare_argument(&mut self, row: &Overload, arguments: &[Operand], index: usize, copies: &mut Vec<CopyBack>) -> Operand {
+    fn prepare_argument(
+        &mut self,
+        row: &Overload,
+        arguments: &[Operand],
+        index: usize,
+        copies: &mut Vec<CopyBack>,
+    ) -> Operand {
         let argument = arguments[index];
         let Some(param) = row.params.rows().get(index) else { return self.read(argument) };
         match param.passing {
@@ -224,50 +253,67 @@ impl Checker<'_> {
     }
 
     /// The IR's operation for an instruction of the catalog.
-    pub(super) fn operation(&mut self, instruction: Instruction, lowering: &Lowering, requirements: Vec<Requirement>) -> Op {
+    pub(super) fn operation(
+        &mut self,
+        instruction: Instruction,
+        lowering: &Lowering,
+        requirements: Vec<Requirement>,
+    ) -> Op {
         let is_plain = lowering.effect == Effect::Pure && lowering.needs.is_empty() && requirements.is_empty();
         let (set, opcode) = match instruction {
-            Instruction::Core(op) => match spirv::Op::from_u32(op.0).filter(|_| is_plain && lowering.hook != Hook::Texture) {
-                Some(op) => return Op::Core(op),
-                None => (None, op.0),
-            },
+            Instruction::Core(op) => {
+                match spirv::Op::from_u32(op.0).filter(|_| is_plain && lowering.hook != Hook::Texture) {
+                    Some(op) => return Op::Core(op),
+                    None => (None, op.0),
+                }
+            }
             Instruction::Std450(op) if is_plain => return Op::Math(op),
             Instruction::Std450(op) => (Some("GLSL.std.450".into()), op as u32),
             Instruction::Extended(set, opcode) => (Some(set.as_str().into()), opcode),
         };
-        Op::Intrinsic(self.ir.module.intrinsic(Intrinsic { set, opcode, effect: lowering.effect, needs: lowering.needs, requirements }))
+        Op::Intrinsic(self.ir.module.intrinsic(Intrinsic {
+            set,
+            opcode,
+            effect: lowering.effect,
+            needs: lowering.needs,
+            requirements,
+        }))
     }
 
     /// Emits a variant of the call's instruction.
-    pub(super) fn emit_variant(&mut self, call: &Call, opcode: u32, ty: TypeId, operands: &[Value], requirements: Vec<Requirement>) -> Value {
+    pub(super) fn emit_variant(
+        &mut self,
+        call: &Call,
+        opcode: u32,
+        ty: TypeId,
+        operands: &[Value],
+        requirements: Vec<Requirement>,
+    ) -> Value {
         let op = self.ir.intrinsic(opcode, call.lowering.effect, call.lowering.needs, requirements);
         let id = self.ir.push(op, ty, operands);
-        self.ir.function[id].memory = call.arguments.iter().fold(Memory::empty(), |all, argument| all | argument.memory);
+        self.ir.function[id].memory =
+            call.arguments.iter().fold(Memory::empty(), |all, argument| all | argument.memory);
         Value::Inst(id)
     }
 
     /// The instruction takes the input itself, so a swizzle is applied to its result.
     fn interpolate(&mut self, call: &Call) -> Option<Value> {
-        let mut input = call.arguments[0];
-        let is_member = |this: &Self, id: ir::InstId| matches!(this.ir.function.operands[this.ir.function[id].operands], [_, Value::Literal(_)]);
-        let is_struct_member = self.is_es() && input.value.as_inst().is_some_and(|id| is_member(self, id)) && input.range.first != input.range.last;
-        if input.space != Space::Input || !input.is_place() || self.is_es() && input.swizzle.is_some() || is_struct_member {
+        let input = call.arguments[0];
+        let is_member = |this: &Self, id: ir::InstId| {
+            matches!(this.ir.function.operands[this.ir.function[id].operands], [_, Value::Literal(_)])
+        };
+        let is_struct_member = self.is_es()
+            && input.value.as_inst().is_some_and(|id| is_member(self, id))
+            && input.range.first != input.range.last;
+        if input.space != Space::Input
+            || !input.is_place()
+            || self.is_es() && input.swizzle.is_some()
+            || is_struct_member
+        {
             self.error(codes::ARGUMENT, input.range, "the first argument must be an input, or an element of one");
             return None;
         }
-        let mut component = None;
-        if let Some(id) = input.value.as_inst()
-            && let [vector, index] = self.ir.function.operands[self.ir.function[id].operands]
-            && self.ir.type_of(vector).numeric().is_some_and(|shape| shape.is_vector())
-        {
-            (input.value, component) = (vector, Some(index));
-        }
-        let arguments: Vec<Operand> = std::iter::once(input).chain(call.arguments[1..].iter().copied()).collect();
-        let whole = self.lower_template(&Call { arguments: &arguments, ty: self.ir.type_of(input.value), ..*call })?;
-        Some(match (input.swizzle, component) {
-            (Some(swizzle), _) => self.ir.swizzle(whole, swizzle.components()),
-            (_, Some(index)) => self.ir.core(spirv::Op::VectorExtractDynamic, call.ty, &[whole, index]),
-            _ => whole,
-        })
+        let whole = self.lower_template(&Call { ty: self.ir.type_of(input.value), ..*call })?;
+        Some(input.swizzle.map_or(whole, |swizzle| self.ir.swizzle(whole, swizzle.components())))
     }
 }

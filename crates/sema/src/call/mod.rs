@@ -2,8 +2,10 @@
 
 mod atomic;
 mod builtin;
+mod cooperative;
 mod overload;
 mod semantics;
+mod special;
 mod template;
 mod texture;
 mod user;
@@ -33,7 +35,11 @@ impl Checker<'_> {
             for &argument in &self.ast[written] {
                 arguments.push(self.rvalue(argument));
             }
-            if arguments.iter().any(Operand::is_error) { Operand::error(range) } else { self.construct(ty, &mut arguments, range) }
+            if arguments.iter().any(Operand::is_error) {
+                Operand::error(range)
+            } else {
+                self.construct(ty, &mut arguments, range)
+            }
         } else {
             for &argument in &self.ast[written] {
                 let mut argument = self.argument(argument);
@@ -50,9 +56,12 @@ impl Checker<'_> {
     fn argument(&mut self, expr: ExprId) -> Operand {
         let range = self.range(expr);
         if matches!(self.ast.exprs[expr].kind, ExprKind::Name)
-            && let Some(Binding::Functions(set)) = self.scopes.lookup(self.unit.symbol(range.first)).map(|entry| entry.binding)
+            && let Some(Binding::Functions(set)) =
+                self.scopes.lookup(self.unit.symbol(range.first)).map(|entry| entry.binding)
         {
-            return self.function_operand(set, range.first).map_or(Operand::error(range), |f| Operand::value(f, TypeId::VOID, range));
+            return self
+                .function_operand(set, range.first)
+                .map_or(Operand::error(range), |f| Operand::value(f, TypeId::VOID, range));
         }
         self.expression(expr)
     }
@@ -68,7 +77,13 @@ impl Checker<'_> {
             Some((Binding::Functions(set), _)) => Some(set),
             Some((Binding::Poisoned, _)) => return Operand::error(range),
             Some((_, earlier)) => {
-                self.conflict(codes::WRONG_KIND, name, format!("`{}` is not a function", self.text(name)), earlier, "declared here");
+                self.conflict(
+                    codes::WRONG_KIND,
+                    name,
+                    format!("`{}` is not a function", self.text(name)),
+                    earlier,
+                    "declared here",
+                );
                 return Operand::error(range);
             }
             None if builtin.is_empty() => {
@@ -89,7 +104,11 @@ impl Checker<'_> {
     }
 
     fn report_unknown_function(&mut self, name: Position) {
-        if self.unit.word(name).is_some_and(|word| word.keywords().iter().any(|row| row.meaning != catalog::Meaning::Reserved)) {
+        if self
+            .unit
+            .word(name)
+            .is_some_and(|word| word.keywords().iter().any(|row| row.meaning != catalog::Meaning::Reserved))
+        {
             self.keyword(name);
         } else {
             self.report_undeclared(name, "function");

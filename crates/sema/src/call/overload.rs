@@ -26,7 +26,13 @@ fn takes_rest(overload: &Overload) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn resolve(&mut self, own: Option<Id<OverloadSet>>, builtin: &'static [Overload], arguments: &[Operand], site: Site) -> Option<Callee> {
+    pub(super) fn resolve(
+        &mut self,
+        own: Option<Id<OverloadSet>>,
+        builtin: &'static [Overload],
+        arguments: &[Operand],
+        site: Site,
+    ) -> Option<Callee> {
         let mut types = std::mem::take(&mut self.body.argument_types);
         types.clear();
         types.extend(arguments.iter().map(|argument| self.unformatted(argument.ty)));
@@ -64,29 +70,54 @@ impl Checker<'_> {
         self.refuse(gates, site.name.into(), &format!("`{subject}`"));
     }
 
-    fn resolve_by_conversion(&mut self, own: Option<Id<OverloadSet>>, builtin: &'static [Overload], arguments: &[Operand], site: Site) -> Option<Callee> {
-        let own: Vec<Callee> = own.map_or(Vec::new(), |set| self.functions.sets[set].members.iter().map(|&id| Callee::Own(id)).collect());
+    fn resolve_by_conversion(
+        &mut self,
+        own: Option<Id<OverloadSet>>,
+        builtin: &'static [Overload],
+        arguments: &[Operand],
+        site: Site,
+    ) -> Option<Callee> {
+        let own: Vec<Callee> =
+            own.map_or(Vec::new(), |set| self.functions.sets[set].members.iter().map(|&id| Callee::Own(id)).collect());
         let mut viable = self.viable(own.iter().copied(), arguments, site.name);
         let mut gated = Vec::new();
         if viable.is_empty() {
             let all = self.viable(builtin.iter().map(Callee::Builtin), arguments, site.name).into_iter();
-            (viable, gated) = all.partition(|(callee, _)| matches!(callee, Callee::Builtin(row) if self.is_open(row.gate, site.name)));
+            (viable, gated) = all
+                .partition(|(callee, _)| matches!(callee, Callee::Builtin(row) if self.is_open(row.gate, site.name)));
         }
         if !viable.is_empty() {
             return self.best(&viable, arguments, site);
         }
-        let rows: Vec<&Overload> = gated.iter().filter_map(|(callee, _)| if let Callee::Builtin(row) = callee { Some(*row) } else { None }).collect();
+        let rows: Vec<&Overload> = gated
+            .iter()
+            .filter_map(|(callee, _)| if let Callee::Builtin(row) = callee { Some(*row) } else { None })
+            .collect();
         let has_open = !own.is_empty() || builtin.iter().any(|row| self.is_open(row.gate, site.name));
         if rows.is_empty() && has_open {
             self.report_no_overload(&own, builtin, arguments, site);
         } else {
-            let gates: Vec<_> = if rows.is_empty() { builtin.iter().map(|row| row.gate).collect() } else { rows.iter().map(|row| row.gate).collect() };
-            self.refuse_overload(&gates, builtin, &arguments.iter().map(|argument| argument.ty).collect::<Vec<_>>(), site);
+            let gates: Vec<_> = if rows.is_empty() {
+                builtin.iter().map(|row| row.gate).collect()
+            } else {
+                rows.iter().map(|row| row.gate).collect()
+            };
+            self.refuse_overload(
+                &gates,
+                builtin,
+                &arguments.iter().map(|argument| argument.ty).collect::<Vec<_>>(),
+                site,
+            );
         }
         None
     }
 
-    fn viable(&mut self, candidates: impl Iterator<Item = Callee>, arguments: &[Operand], at: Position) -> Vec<(Callee, Fit)> {
+    fn viable(
+        &mut self,
+        candidates: impl Iterator<Item = Callee>,
+        arguments: &[Operand],
+        at: Position,
+    ) -> Vec<(Callee, Fit)> {
         let (mut viable, mut fit) = (Vec::new(), Vec::new());
         for callee in candidates {
             let (required, takes_more) = self.arity(callee);
@@ -128,10 +159,18 @@ impl Checker<'_> {
     }
 
     /// The type that a parameter has in this call, if its argument is of the right family.
-    pub(super) fn parameter_type(&mut self, row: &Overload, pattern: Pattern, arguments: &[Operand], index: usize) -> Option<TypeId> {
+    pub(super) fn parameter_type(
+        &mut self,
+        row: &Overload,
+        pattern: Pattern,
+        arguments: &[Operand],
+        index: usize,
+    ) -> Option<TypeId> {
         let argument = &arguments[index];
         match pattern {
-            Pattern::Array(element, 0) => (self.types().is_array(argument.ty) && self.types().part(argument.ty, 0) == TypeId::builtin(element)).then_some(argument.ty),
+            Pattern::Array(element, 0) => (self.types().is_array(argument.ty)
+                && self.types().part(argument.ty, 0) == TypeId::builtin(element))
+            .then_some(argument.ty),
             Pattern::Family(family) => self.is_of_family(argument, family).then(|| self.unformatted(argument.ty)),
             _ => Some(self.pattern_type(row, pattern, arguments)),
         }
@@ -141,7 +180,17 @@ impl Checker<'_> {
     pub(super) fn pattern_type(&mut self, row: &Overload, pattern: Pattern, arguments: &[Operand]) -> TypeId {
         let ty = match pattern {
             Pattern::Exact(ty) => TypeId::builtin(ty),
-            Pattern::Array(element, length) => return self.types_mut().array(TypeId::builtin(element), Length::Fixed(length.into())),
+            Pattern::Array(element, length) => {
+                return self.types_mut().array(TypeId::builtin(element), Length::Fixed(length.into()));
+            }
+            Pattern::Long(scalar, length) => {
+                let arguments = vec![self.ir.module.constants.uint(length.into())];
+                return self.types_mut().generic(ir::GenericType {
+                    kind: Generic::LongVector,
+                    component: Some(scalar),
+                    arguments,
+                });
+            }
             Pattern::Like(index) => return arguments[usize::from(index)].ty,
             Pattern::Family(_) => return TypeId::ERROR,
         };
@@ -176,14 +225,18 @@ impl Checker<'_> {
         let wins_somewhere = |a: &Fit, b: &Fit| a.iter().zip(b).any(|(a, b)| a.is_better_than(*b));
         let beats = |a: &Fit, b: &Fit| wins_somewhere(a, b) && !wins_somewhere(b, a);
         let best = viable.iter().reduce(|best, other| if beats(&other.1, &best.1) { other } else { best })?;
-        let is_ranked = self.allows(Feature::RankedOverloads, site.name) || best.1.iter().all(|fit| *fit == Conversion::Exact);
+        let is_ranked =
+            self.allows(Feature::RankedOverloads, site.name) || best.1.iter().all(|fit| *fit == Conversion::Exact);
         // Two rows of the catalog can offer one overload under different gates.
         let is_twin = |other: &(Callee, Fit)| other.1 == best.1 && matches!(other.0, Callee::Builtin(_));
-        let is_rival = |other: &&(Callee, Fit)| !std::ptr::eq(*other, best) && !is_twin(other) && !(is_ranked && beats(&best.1, &other.1));
+        let is_rival = |other: &&(Callee, Fit)| {
+            !std::ptr::eq(*other, best) && !is_twin(other) && !(is_ranked && beats(&best.1, &other.1))
+        };
         let Some(rival) = viable.iter().find(is_rival) else { return Some(best.0) };
         let notes = [best.0, rival.0].map(|callee| format!("it could mean {}", self.signature(callee, site.name)));
         let message = format!("the call `{}({})` is ambiguous", self.text(site.name), self.argument_types(arguments));
-        self.error(codes::AMBIGUOUS_CALL, site.range, message).help("convert the arguments explicitly").notes = notes.into();
+        self.error(codes::AMBIGUOUS_CALL, site.range, message).help("convert the arguments explicitly").notes =
+            notes.into();
         None
     }
 
@@ -192,23 +245,30 @@ impl Checker<'_> {
         if arguments.iter().any(|argument| self.types().contents(argument.ty).contains(Contents::ERROR)) {
             return;
         }
-        let open: Vec<Callee> = builtin.iter().filter(|row| self.is_open(row.gate, site.name)).map(Callee::Builtin).collect();
+        let open: Vec<Callee> =
+            builtin.iter().filter(|row| self.is_open(row.gate, site.name)).map(Callee::Builtin).collect();
         let mut ranked = Vec::new();
         for &callee in own.iter().chain(&open).take(1000) {
             let count = self.arity(callee).0;
-            let fits: Vec<_> = (0..arguments.len().min(count)).map(|index| self.fit(callee, arguments, index, site.name)).collect();
-            let cost = |(index, fit): (usize, &Option<Conversion>)| fit.map_or(8 + usize::from(index == 0) * 8, |fit| usize::from(fit != Conversion::Exact));
+            let fits: Vec<_> =
+                (0..arguments.len().min(count)).map(|index| self.fit(callee, arguments, index, site.name)).collect();
+            let cost = |(index, fit): (usize, &Option<Conversion>)| {
+                fit.map_or(8 + usize::from(index == 0) * 8, |fit| usize::from(fit != Conversion::Exact))
+            };
             let distance = fits.iter().enumerate().map(cost).sum::<usize>() + 12 * count.abs_diff(arguments.len());
             ranked.push((distance, callee, fits.iter().position(Option::is_none), count));
         }
         ranked.sort_by_key(|candidate| candidate.0);
         let note = |&(_, callee, misfit, count): &(usize, Callee, Option<usize>, usize)| match misfit {
-            Some(index) if count == arguments.len() => format!("{}: argument {} does not fit", self.signature(callee, site.name), index + 1),
+            Some(index) if count == arguments.len() => {
+                format!("{}: argument {} does not fit", self.signature(callee, site.name), index + 1)
+            }
             _ => format!("{}: it takes {count} argument(s)", self.signature(callee, site.name)),
         };
         let notes = ranked.iter().take(MOST_CANDIDATES_SHOWN).map(note).collect();
         let misfit = ranked.first().and_then(|nearest| nearest.2).map(|index| &arguments[index]);
-        let label = misfit.map(|argument| (self.span(argument.range), format!("this is `{}`", self.type_name(argument.ty))));
+        let label =
+            misfit.map(|argument| (self.span(argument.range), format!("this is `{}`", self.type_name(argument.ty))));
         let message = format!("there is no overload `{}({})`", self.text(site.name), self.argument_types(arguments));
         let error = self.error(codes::NO_OVERLOAD, site.name, message);
         error.notes = notes;
@@ -229,10 +289,13 @@ impl Checker<'_> {
             Pattern::Array(element, length) => format!("{element}[{length}]"),
             Pattern::Family(Family::Rest) => "...".to_owned(),
             Pattern::Family(family) => format!("<{family:?}>"),
+            Pattern::Long(scalar, length) => format!("vector<{}, {length}>", scalar.names().0),
             Pattern::Like(index) => format!("<as argument {}>", index + 1),
         };
         let parameters: Vec<String> = match callee {
-            Callee::Own(id) => self.functions[id].parameters.iter().map(|p| describe(p.passing, self.type_name(p.ty))).collect(),
+            Callee::Own(id) => {
+                self.functions[id].parameters.iter().map(|p| describe(p.passing, self.type_name(p.ty))).collect()
+            }
             Callee::Builtin(row) => row.params.rows().iter().map(|p| describe(p.passing, pattern(p.ty))).collect(),
         };
         format!("`{}({})`", self.text(name), parameters.join(", "))

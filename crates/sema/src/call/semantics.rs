@@ -6,7 +6,8 @@ const ORDERS: Bits = Bits::ACQUIRE.union(Bits::RELEASE).union(Bits::ACQUIRE_RELE
 const ACQUIRING: Bits = Bits::ACQUIRE.union(Bits::ACQUIRE_RELEASE);
 const RELEASING: Bits = Bits::RELEASE.union(Bits::ACQUIRE_RELEASE);
 const MODIFIERS: Bits = Bits::MAKE_AVAILABLE.union(Bits::MAKE_VISIBLE).union(Bits::VOLATILE);
-const STORAGES: Bits = Bits::UNIFORM_MEMORY.union(Bits::WORKGROUP_MEMORY).union(Bits::IMAGE_MEMORY).union(Bits::OUTPUT_MEMORY);
+const STORAGES: Bits =
+    Bits::UNIFORM_MEMORY.union(Bits::WORKGROUP_MEMORY).union(Bits::IMAGE_MEMORY).union(Bits::OUTPUT_MEMORY);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Operation {
@@ -40,17 +41,30 @@ impl Ordering {
 
     fn problem(&self, operation: Operation) -> Option<&'static str> {
         let Self { storage, semantics } = *self;
-        let (order, is_barrier) = (semantics & ORDERS, matches!(operation, Operation::MemoryBarrier | Operation::ControlBarrier));
+        let (order, is_barrier) =
+            (semantics & ORDERS, matches!(operation, Operation::MemoryBarrier | Operation::ControlBarrier));
         let rules = [
             (!(ORDERS | MODIFIERS).contains(semantics), "the semantics are no combination of `gl_Semantics...` values"),
-            (!STORAGES.contains(storage), "the storage semantics are no combination of `gl_StorageSemantics...` values"),
+            (
+                !STORAGES.contains(storage),
+                "the storage semantics are no combination of `gl_StorageSemantics...` values",
+            ),
             (order.bits().count_ones() > 1, "the semantics can have only one of acquire, release and acquire-release"),
             (operation == Operation::Load && order.intersects(RELEASING), "an atomic load cannot release"),
             (operation == Operation::Store && order.intersects(ACQUIRING), "an atomic store cannot acquire"),
-            (operation == Operation::MemoryBarrier && order.is_empty(), "a memory barrier must acquire, release or both"),
+            (
+                operation == Operation::MemoryBarrier && order.is_empty(),
+                "a memory barrier must acquire, release or both",
+            ),
             (storage.is_empty() && !order.is_empty(), "acquiring or releasing needs at least one storage semantics"),
-            (semantics.contains(Bits::MAKE_AVAILABLE) && !order.intersects(RELEASING), "`gl_SemanticsMakeAvailable` needs a release"),
-            (semantics.contains(Bits::MAKE_VISIBLE) && !order.intersects(ACQUIRING), "`gl_SemanticsMakeVisible` needs an acquire"),
+            (
+                semantics.contains(Bits::MAKE_AVAILABLE) && !order.intersects(RELEASING),
+                "`gl_SemanticsMakeAvailable` needs a release",
+            ),
+            (
+                semantics.contains(Bits::MAKE_VISIBLE) && !order.intersects(ACQUIRING),
+                "`gl_SemanticsMakeVisible` needs an acquire",
+            ),
             (is_barrier && semantics.contains(Bits::VOLATILE), "a barrier cannot have `gl_SemanticsVolatile`"),
         ];
         rules.iter().find(|rule| rule.0).map(|rule| rule.1)
@@ -64,10 +78,19 @@ pub(super) fn problem(operation: Operation, orderings: &[Ordering]) -> Option<&'
     let only_unequal = unequal.semantics - equal.semantics;
     let rules = [
         (unequal.semantics.intersects(RELEASING), "a failed exchange cannot release"),
-        (only_unequal.contains(Bits::ACQUIRE) && !equal.semantics.intersects(ACQUIRING), "a failed exchange can acquire only if a successful one does"),
+        (
+            only_unequal.contains(Bits::ACQUIRE) && !equal.semantics.intersects(ACQUIRING),
+            "a failed exchange can acquire only if a successful one does",
+        ),
         (only_unequal.contains(Bits::MAKE_VISIBLE), "a failed exchange can make visible only if a successful one does"),
-        (!equal.storage.contains(unequal.storage), "a failed exchange cannot have more storage semantics than a successful one"),
-        ((equal.semantics ^ unequal.semantics).contains(Bits::VOLATILE), "both outcomes of an exchange must be volatile, or neither"),
+        (
+            !equal.storage.contains(unequal.storage),
+            "a failed exchange cannot have more storage semantics than a successful one",
+        ),
+        (
+            (equal.semantics ^ unequal.semantics).contains(Bits::VOLATILE),
+            "both outcomes of an exchange must be volatile, or neither",
+        ),
     ];
     own.or(rules.iter().find(|rule| rule.0).map(|rule| rule.1))
 }

@@ -11,6 +11,9 @@ use crate::scopes::Space;
 
 impl Checker<'_> {
     pub(super) fn lower_template(&mut self, call: &Call) -> Option<Value> {
+        if call.lowering.flags.contains(LoweringFlags::DERIVATIVE) && self.ir.known(call.arguments[0].value).is_some() {
+            return Some(self.ir.module.constants.null(call.ty).into());
+        }
         let shape = call.ty.numeric().filter(|shape| !shape.is_scalar());
         if shape.is_none() || !call.lowering.flags.contains(LoweringFlags::SPLIT) {
             return self.run_template(call);
@@ -29,6 +32,11 @@ impl Checker<'_> {
 
     fn run_template(&mut self, call: &Call) -> Option<Value> {
         let mut stack = self.operands(call)?;
+        if call.lowering.flags.contains(LoweringFlags::WITH_PAYLOAD) {
+            stack.extend(self.task_payload());
+        }
+        self.decorate_processed_images(call);
+        call.arguments.iter().for_each(|argument| self.check_callback(argument));
         let value = match (call.lowering.hook, self.operation(call.lowering.instruction, call.lowering, Vec::new())) {
             (Hook::Forward, _) => stack.last().copied(),
             (_, op @ Op::Intrinsic(_)) => {
@@ -60,7 +68,7 @@ impl Checker<'_> {
                 Step::Bool(value) => self.ir.module.constants.small(catalog::Scalar::Bool, value.into()).into(),
                 Step::ReadAccess => Value::ReadAccess,
                 Step::WriteAccess => Value::WriteAccess,
-                Step::DeviceScope => self.ir.uint(self.default_scope() as u32),
+                Step::DeviceScope => self.default_scope(),
                 _ => self.transform(step, &mut stack, call)?,
             };
             stack.push(value);
@@ -68,8 +76,9 @@ impl Checker<'_> {
         Some(stack)
     }
 
-    pub(super) fn default_scope(&self) -> Scope {
-        if self.ir.module.uses_memory_model() { Scope::QueueFamily } else { Scope::Device }
+    pub(super) fn default_scope(&mut self) -> Value {
+        let scope = if self.uses_memory_model() { Scope::QueueFamily } else { Scope::Device };
+        self.ir.uint(scope as u32)
     }
 
     /// The steps that take their inputs from the stack.
@@ -95,8 +104,17 @@ impl Checker<'_> {
 
     fn known_argument(&mut self, value: Value, call: &Call) -> Option<u32> {
         let known = self.ir.known_integer(value);
-        let range = call.arguments.iter().find(|argument| argument.value == value).map_or(call.site.range, |argument| argument.range);
-        self.ensure(known.is_some(), codes::NOT_CONSTANT, range, "this argument must be a constant whose value is known");
+        let range = call
+            .arguments
+            .iter()
+            .find(|argument| argument.value == value)
+            .map_or(call.site.range, |argument| argument.range);
+        self.ensure(
+            known.is_some(),
+            codes::NOT_CONSTANT,
+            range,
+            "this argument must be a constant whose value is known",
+        );
         known.map(|value| value as u32)
     }
 
@@ -116,9 +134,11 @@ impl Checker<'_> {
     pub(super) fn element_of(&mut self, array: Value, index: Value, call: &Call) -> Option<Value> {
         let argument = call.arguments.iter().find(|argument| argument.value == array)?;
         let is_memory = matches!(argument.space, Space::Buffer | Space::Shared);
-        self.ensure(is_memory, codes::ARGUMENT, argument.range, "this argument must be in a buffer, or `shared`").then(|| {
-            let ty = self.types().part(argument.ty, 0);
-            self.ir.access(array, index, ty)
-        })
+        self.ensure(is_memory, codes::ARGUMENT, argument.range, "this argument must be in a buffer, or `shared`").then(
+            || {
+                let ty = self.types().part(argument.ty, 0);
+                self.ir.access(array, index, ty)
+            },
+        )
     }
 }

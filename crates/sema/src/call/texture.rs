@@ -1,12 +1,12 @@
 //! Sampling, fetching, gathering, and the reading and writing of images.
 
 use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, Stage, codes};
-use ir::{Requirement, Type, TypeId, Value};
-use spirv::{Capability, ImageFormat, ImageOperands as Mask, Op as Spv};
+use ir::{Annotation, Requirement, Type, TypeId, Value};
+use spirv::{Capability, Decoration, ImageFormat, ImageOperands as Mask, Op as Spv};
 
 use super::builtin::Call;
 use crate::checker::Checker;
-use crate::expr::Operand;
+use crate::expr::{Operand, Traits};
 
 /// The optional operands of an image instruction. They must be added in the order of their bits.
 struct ImageOperands {
@@ -48,13 +48,18 @@ impl Checker<'_> {
     }
 
     pub(super) fn texture(&mut self, call: &Call) -> Option<Value> {
+        if !call.lowering.operands.is_empty() {
+            let (operands, extras) = (self.operands(call)?, self.sampling_operands(call, false));
+            return self.finish_image_call(call, call.opcode(), operands, extras);
+        }
         let sampler = call.get(Role::Image)?;
         let (image, _) = self.image_type(sampler)?;
         let (is_fetch, is_gather) = (call.is(Spv::ImageFetch), call.is(Spv::ImageGather));
         let is_projective = call.lowering.flags.contains(LoweringFlags::PROJECTIVE);
         let (coord, depth) = self.coordinate_and_depth(call, image, is_projective)?;
         let source = if is_fetch { self.image_of(sampler.value, sampler.is_non_uniform()) } else { sampler.value };
-        let component = (is_gather && depth.is_none()).then(|| call.value(Role::Component).unwrap_or_else(|| self.ir.int(0)));
+        let component =
+            (is_gather && depth.is_none()).then(|| call.value(Role::Component).unwrap_or_else(|| self.ir.int(0)));
         let extras = self.sampling_operands(call, !is_fetch && !is_gather);
         let is_sparse = call.get(Role::Texel).is_some();
         let opcode = match (is_fetch, is_gather, depth.is_some(), is_sparse) {
@@ -70,10 +75,15 @@ impl Checker<'_> {
             }
         };
         let operands = [source, coord].into_iter().chain(depth).chain(component).collect();
-        self.finish_image_call(call, opcode, operands, extras)
+        self.finish_image_call(call, opcode as u32, operands, extras)
     }
 
-    fn coordinate_and_depth(&mut self, call: &Call, image: Image, is_projective: bool) -> Option<(Value, Option<Value>)> {
+    fn coordinate_and_depth(
+        &mut self,
+        call: &Call,
+        image: Image,
+        is_projective: bool,
+    ) -> Option<(Value, Option<Value>)> {
         let coord = call.get(Role::Coord)?;
         let last = u32::from(coord.ty.numeric()?.rows) - 1;
         let packed_depth = || {
@@ -93,14 +103,20 @@ impl Checker<'_> {
         let mut extras = ImageOperands::new();
         let has_derivatives = self.stage() == Stage::Fragment || self.interface.stage.has_derivative_groups();
         let lacks_level = needs_level && !has_derivatives && call.get(Role::Dx).is_none();
-        let lod = call.value(Role::Lod).or_else(|| lacks_level.then(|| self.ir.module.constants.small(Scalar::F32, 0).into()));
+        let lod = call
+            .value(Role::Lod)
+            .or_else(|| lacks_level.then(|| self.ir.module.constants.small(Scalar::F32, 0).into()));
         extras.add(Mask::BIAS, call.value(Role::Bias).filter(|_| lod.is_none()), None);
         extras.add(Mask::LOD, lod, None);
         extras.add(Mask::GRAD, call.value(Role::Dx), None);
         extras.add(Mask::GRAD, call.value(Role::Dy), None);
-        match call.get(Role::Offset).inspect(|offset| self.check_offset(offset, call.is(Spv::ImageGather))) {
-            Some(offset) if offset.value.as_const().is_some() => extras.add(Mask::CONST_OFFSET, Some(offset.value), None),
-            offset => extras.add(Mask::OFFSET, offset.map(|offset| offset.value), Some(Capability::ImageGatherExtended)),
+        match call.get(Role::Offset).inspect(|offset| self.check_offset(call, offset)) {
+            Some(offset) if offset.value.as_const().is_some() => {
+                extras.add(Mask::CONST_OFFSET, Some(offset.value), None)
+            }
+            offset => {
+                extras.add(Mask::OFFSET, offset.map(|offset| offset.value), Some(Capability::ImageGatherExtended))
+            }
         }
         extras.add(Mask::CONST_OFFSETS, call.value(Role::Offsets), Some(Capability::ImageGatherExtended));
         extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
@@ -108,9 +124,16 @@ impl Checker<'_> {
         extras
     }
 
-    fn check_offset(&mut self, offset: &Operand, is_gather: bool) {
+    fn check_offset(&mut self, call: &Call, offset: &Operand) {
+        let is_gather = !call.is(Spv::ImageSampleImplicitLod) && !call.is(Spv::ImageFetch);
         let Some(id) = offset.value.as_const() else {
-            self.require(if is_gather { Feature::VariableGatherOffsets } else { Feature::VariableTextureOffsets }, offset.range);
+            // glslang does not check the functions that clamp the level.
+            if call.get(Role::Clamp).is_none() {
+                self.require(
+                    if is_gather { Feature::VariableGatherOffsets } else { Feature::VariableTextureOffsets },
+                    offset.range,
+                );
+            }
             return;
         };
         let (least, most) = (self.limit("gl_MinProgramTexelOffset"), self.limit("gl_MaxProgramTexelOffset"));
@@ -133,7 +156,7 @@ impl Checker<'_> {
         let coord = call.value(Role::Coord).or_else(|| (image.dim == Dim::Subpass).then(origin));
         extras.add(Mask::LOD, call.value(Role::Lod), None);
         extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
-        if let Some(scope) = ir::coherence_scope(place.memory).filter(|_| self.ir.module.uses_memory_model()) {
+        if let Some(scope) = ir::coherence_scope(place.memory).filter(|_| self.uses_memory_model()) {
             let bit = if data.is_some() { Mask::MAKE_TEXEL_AVAILABLE } else { Mask::MAKE_TEXEL_VISIBLE };
             let capability = (scope == spirv::Scope::Device).then_some(Capability::VulkanMemoryModelDeviceScope);
             extras.add(bit, Some(self.ir.uint(scope as u32)), capability);
@@ -144,22 +167,57 @@ impl Checker<'_> {
             _ => Spv::ImageRead,
         };
         let operands = [self.read(*place).value].into_iter().chain(coord).chain(data).collect();
-        self.finish_image_call(call, opcode, operands, extras)
+        self.finish_image_call(call, opcode as u32, operands, extras)
+    }
+
+    /// The variables behind the weights and blocks of QCOM's image processing must say what they are for.
+    pub(super) fn decorate_processed_images(&mut self, call: &Call) {
+        let is_window = call.is(Spv::ImageBlockMatchWindowSADQCOM) || call.is(Spv::ImageBlockMatchWindowSSDQCOM);
+        for (param, argument) in call.params.iter().zip(call.arguments) {
+            let decoration = match param.role {
+                Role::Weights => Decoration::WeightTextureQCOM,
+                Role::Target | Role::Reference => Decoration::BlockMatchTextureQCOM,
+                _ => continue,
+            };
+            let function = &self.ir.function;
+            let operand = |value: Value, index: usize| {
+                value.as_inst().map_or(value, |id| function.operands[function[id].operands][index])
+            };
+            let is_constructed = argument.traits.contains(Traits::CONSTRUCTED);
+            let [texture, sampler] =
+                [0, 1].map(|index| if is_constructed { operand(argument.value, index) } else { argument.value });
+            let uses = [Some((texture, decoration)), is_window.then_some((sampler, Decoration::BlockMatchSamplerQCOM))];
+            for (variable, decoration) in
+                uses.map(|used| used.map(|(load, why)| (function.root(operand(load, 0)), why))).into_iter().flatten()
+            {
+                if let Value::Global(id) = variable {
+                    Annotation::flag(decoration).add_to(&mut self.ir.module.globals[id].annotations);
+                }
+            }
+        }
     }
 
     pub(super) fn check_image_access(&mut self, image: &Operand, reads: bool, writes: bool) {
         if reads && image.memory.contains(Memory::WRITE_ONLY) {
-            self.error(codes::NOT_READABLE, image.range, format!("{} cannot be read: it is `writeonly`", self.describe(image)));
+            self.error(
+                codes::NOT_READABLE,
+                image.range,
+                format!("{} cannot be read: it is `writeonly`", self.describe(image)),
+            );
         }
         if writes && image.memory.contains(Memory::READ_ONLY) {
-            self.error(codes::NOT_WRITABLE, image.range, format!("{} cannot be written: it is `readonly`", self.describe(image)));
+            self.error(
+                codes::NOT_WRITABLE,
+                image.range,
+                format!("{} cannot be written: it is `readonly`", self.describe(image)),
+            );
         }
     }
 
     /// The bits that follow from the image itself, and have no operand.
-    fn image_bits(&self, argument: &Operand, image: Image) -> Mask {
+    fn image_bits(&mut self, argument: &Operand, image: Image) -> Mask {
         let mut mask = Mask::NONE;
-        if self.ir.module.uses_memory_model() {
+        if !argument.memory.is_empty() && self.uses_memory_model() {
             let is_shared = argument.memory.intersects(Memory::ANY_COHERENT | Memory::VOLATILE | Memory::NON_PRIVATE);
             mask.set(Mask::NON_PRIVATE_TEXEL, is_shared);
             mask.set(Mask::VOLATILE_TEXEL, argument.memory.contains(Memory::VOLATILE));
@@ -171,15 +229,22 @@ impl Checker<'_> {
         mask
     }
 
-    fn finish_image_call(&mut self, call: &Call, opcode: Spv, mut operands: Vec<Value>, mut extras: ImageOperands) -> Option<Value> {
+    fn finish_image_call(
+        &mut self,
+        call: &Call,
+        opcode: u32,
+        mut operands: Vec<Value>,
+        mut extras: ImageOperands,
+    ) -> Option<Value> {
         let image = call.get(Role::Image)?;
-        let mask = extras.mask | self.image_bits(image, self.image_type(image)?.0);
+        let (ty, _) = self.image_type(image)?;
+        let mask = extras.mask | self.image_bits(image, ty);
         operands.extend((!mask.is_empty()).then_some(Value::Literal(mask.bits())));
         operands.extend(extras.values);
         let texel = call.get(Role::Texel).filter(|_| call.lowering.outputs.is_empty());
         extras.requirements.extend(call.get(Role::Texel).map(|_| Capability::SparseResidency.into()));
         let ty = texel.map_or(call.ty, |texel| self.pair_type([TypeId::INT, texel.ty]));
-        let result = self.emit_variant(call, opcode as u32, ty, &operands, extras.requirements);
+        let result = self.emit_variant(call, opcode, ty, &operands, extras.requirements);
         let Some(texel) = texel else { return Some(result) };
         let value = self.ir.extract(result, 1);
         self.ir.store(texel.value, value, Memory::empty());

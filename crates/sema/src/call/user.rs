@@ -7,7 +7,6 @@ use super::Site;
 use crate::checker::Checker;
 use crate::expr::{Operand, Traits};
 use crate::functions::Parameter;
-use crate::scopes::Space;
 
 /// An argument, and the temporary that stands in for it during the call.
 pub(super) type CopyBack = (Operand, Value);
@@ -40,11 +39,22 @@ impl Checker<'_> {
     fn literal_argument(&mut self, argument: Operand, ty: TypeId) -> Vec<Value> {
         let argument = self.coerce(argument, ty);
         let words = self.literal_words(argument.value);
-        self.ensure(words.is_some() || argument.is_error(), codes::NOT_CONSTANT, argument.range, "a `spirv_literal` must be a known constant");
+        self.ensure(
+            words.is_some() || argument.is_error(),
+            codes::NOT_CONSTANT,
+            argument.range,
+            "a `spirv_literal` must be a known constant",
+        );
         words.unwrap_or_default().into_iter().map(Value::Literal).collect()
     }
 
-    fn pass_argument(&mut self, argument: Operand, parameter: &Parameter, position: (FunctionId, usize), copies: &mut Vec<CopyBack>) -> Value {
+    fn pass_argument(
+        &mut self,
+        argument: Operand,
+        parameter: &Parameter,
+        position: (FunctionId, usize),
+        copies: &mut Vec<CopyBack>,
+    ) -> Value {
         self.require_arithmetic(self.types().contents(argument.ty), argument.range, "an argument with");
         match parameter.passing {
             _ if matches!(argument.value, Value::Function(_)) => {
@@ -56,12 +66,18 @@ impl Checker<'_> {
                 self.coerce(argument, parameter.ty).value
             }
             Passing::Out | Passing::InOut => self.copy_in(argument, parameter.ty, parameter.passing, copies),
-            Passing::Ref | Passing::RefMut => self.pass_by_reference(argument, parameter, position),
+            Passing::Ref | Passing::RefMut => self.pass_by_reference(argument, parameter, position, copies),
         }
     }
 
     /// The temporary for an `out` or `inout` argument.
-    pub(super) fn copy_in(&mut self, argument: Operand, ty: TypeId, passing: Passing, copies: &mut Vec<CopyBack>) -> Value {
+    pub(super) fn copy_in(
+        &mut self,
+        argument: Operand,
+        ty: TypeId,
+        passing: Passing,
+        copies: &mut Vec<CopyBack>,
+    ) -> Value {
         let temporary = self.ir.temporary(ty, argument.precision);
         if self.check_writable(&argument) {
             if passing == Passing::InOut {
@@ -89,7 +105,13 @@ impl Checker<'_> {
         }
     }
 
-    fn pass_by_reference(&mut self, argument: Operand, parameter: &Parameter, (id, index): (FunctionId, usize)) -> Value {
+    fn pass_by_reference(
+        &mut self,
+        argument: Operand,
+        parameter: &Parameter,
+        (id, index): (FunctionId, usize),
+        copies: &mut Vec<CopyBack>,
+    ) -> Value {
         self.note_written(&argument);
         if !argument.is_place() || argument.swizzle.is_some() {
             let problem = match argument.traits.contains(Traits::CONSTRUCTED) {
@@ -107,8 +129,8 @@ impl Checker<'_> {
             self.adopt_format(id, index, &argument);
         }
         let is_function_memory = declared.class.is_some_and(|class| class == spirv::StorageClass::Function);
-        if is_function_memory && argument.space != Space::Local {
-            self.error(codes::ARGUMENT, argument.range, "only a local variable can be passed by reference to this function");
+        if is_function_memory && !matches!(argument.value, Value::Local(_) | Value::Param(_)) {
+            return self.copy_in(argument, parameter.ty, Passing::InOut, copies);
         }
         argument.value
     }
@@ -116,7 +138,9 @@ impl Checker<'_> {
     /// An image's format is part of its SPIR-V type, so a parameter without one takes that of its callers.
     fn adopt_format(&mut self, id: FunctionId, index: usize, argument: &Operand) {
         let declared = self.ir.module.functions[id].params[index].ty;
-        let has_format = |this: &Self, ty| !matches!(this.types().get(this.types().innermost(ty)), Type::Image(_, spirv::ImageFormat::Unknown));
+        let has_format = |this: &Self, ty| {
+            !matches!(this.types().get(this.types().innermost(ty)), Type::Image(_, spirv::ImageFormat::Unknown))
+        };
         if has_format(self, declared) && has_format(self, argument.ty) {
             self.error(codes::ARGUMENT, argument.range, "the image's format is not that of the parameter");
         }
@@ -127,7 +151,8 @@ impl Checker<'_> {
         if argument.memory.is_empty() || !self.types().contents(argument.ty).contains(Contents::HANDLE) {
             return;
         }
-        let dropped = argument.memory - parameter.memory - Memory::RESTRICT - Memory::NON_PRIVATE - Memory::NON_TEMPORAL;
+        let dropped =
+            argument.memory - parameter.memory - Memory::RESTRICT - Memory::NON_PRIVATE - Memory::NON_TEMPORAL;
         if let Some((name, _)) = dropped.iter_names().next() {
             let name = name.to_lowercase().replace('_', "");
             self.error(codes::QUALIFIER, argument.range, format!("the argument is `{name}`, but the parameter is not"));

@@ -47,13 +47,17 @@ impl Checker<'_> {
             self.claim_block_name(written.name, storage);
         }
         if reference.is_none() || written.instance.is_some() {
+            // An instance lies in another storage class than the references point to, and gets a type of its own.
+            let ty = reference.map_or(ty, |_| self.define_block(written.name, block, &members, None).1);
             self.block_instance(written, ty, &qualifiers, &members);
         }
     }
 
     fn poison_block(&mut self, written: ast::Block) {
         let members = self.ast[written.members].iter().flat_map(|line| &self.ast[line.declarators]);
-        let names: Vec<Position> = written.instance.map_or_else(|| members.map(|member| member.name).collect(), |instance| vec![instance.name]);
+        let names: Vec<Position> = written
+            .instance
+            .map_or_else(|| members.map(|member| member.name).collect(), |instance| vec![instance.name]);
         names.into_iter().for_each(|name| self.scopes.declare(self.unit.symbol(name), Binding::Poisoned, name));
     }
 
@@ -68,7 +72,11 @@ impl Checker<'_> {
             Some(Storage::Shared) => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, Some(Feature::SharedBlocks)),
             Some(Storage::Pipeline(_)) => (Sites::PIPELINE, Sites::OTHER, None),
             _ => {
-                self.error(codes::INTERFACE, name, "a block must be global, and `uniform`, `buffer`, `in`, `out` or `shared`");
+                self.error(
+                    codes::INTERFACE,
+                    name,
+                    "a block must be global, and `uniform`, `buffer`, `in`, `out` or `shared`",
+                );
                 return None;
             }
         };
@@ -97,12 +105,14 @@ impl Checker<'_> {
             qualifier => !is_varying || !is_for_varyings(qualifier),
         });
         let (own, member) = (&mut declared.qualifiers, &mut declared.member);
-        own.auxiliary |= block.auxiliary;
+        own.auxiliary |= block.auxiliary - Auxiliary::PER_VERTEX;
         own.storage = Some(storage);
         member.memory |= block.memory;
         member.is_precise |= block.has(Flags::PRECISE);
         member.annotations = own.annotations();
-        (member.offset, member.align) = (own.layout.get(Slot::Offset), own.layout.get(Slot::Align).or(block.layout.get(Slot::Align)));
+        own.auxiliary |= block.auxiliary;
+        (member.offset, member.align) =
+            (own.layout.get(Slot::Offset), own.layout.get(Slot::Align).or(block.layout.get(Slot::Align)));
         let default_order = self.interface.defaults.for_storage(storage).row_major;
         member.row_major = own.layout.row_major().or(block.layout.row_major()).unwrap_or(default_order);
     }
@@ -116,7 +126,9 @@ impl Checker<'_> {
             }
             (Some((packing, _)), _) => Some(packing),
             _ if is_push_constant || qualifiers.auxiliary.contains(Auxiliary::PER_TASK) => Some(Packing::Std430),
-            (None, Storage::Uniform | Storage::Buffer | Storage::Shared) => Some(self.interface.defaults.for_storage(storage).packing),
+            (None, Storage::Uniform | Storage::Buffer | Storage::Shared) => {
+                Some(self.interface.defaults.for_storage(storage).packing)
+            }
             _ => None,
         }
     }
@@ -125,7 +137,11 @@ impl Checker<'_> {
         let (at, contents) = (declared.at, self.types().contents(declared.member.ty));
         let is_forbidden = contents.intersects(Contents::OPAQUE | Contents::COOPERATIVE | Contents::SUB_BYTE);
         if is_forbidden {
-            return self.fail_type(codes::BAD_TYPE, at, format!("a block cannot hold a `{}`", self.type_name(declared.member.ty)));
+            return self.fail_type(
+                codes::BAD_TYPE,
+                at,
+                format!("a block cannot hold a `{}`", self.type_name(declared.member.ty)),
+            );
         }
         let is_per_view = declared.qualifiers.auxiliary.contains(Auxiliary::PER_VIEW);
         let ty = if is_per_view { declared.member.ty } else { self.inner_sized(declared.member.ty, at) };
@@ -156,9 +172,16 @@ impl Checker<'_> {
         id
     }
 
-    fn define_block(&mut self, name: Position, block: ir::Block, members: &[DeclaredMember], declared: Option<StructId>) -> (StructId, TypeId) {
+    fn define_block(
+        &mut self,
+        name: Position,
+        block: ir::Block,
+        members: &[DeclaredMember],
+        declared: Option<StructId>,
+    ) -> (StructId, TypeId) {
         let members: Vec<Member> = members.iter().map(|declared| declared.member.clone()).collect();
-        let (definition, types) = (Struct { name: self.unit.symbol(name), members, block: Some(block) }, self.types_mut());
+        let (definition, types) =
+            (Struct { name: self.unit.symbol(name), members, block: Some(block) }, self.types_mut());
         let id = declared.unwrap_or_else(|| types.structs.add(Struct { members: Vec::new(), ..definition }));
         types.structs[id] = definition;
         (id, types.intern(Type::Struct(id)))
@@ -175,8 +198,14 @@ impl Checker<'_> {
             let (module, ty) = (&self.ir.module, declared.member.ty);
             let extent = layouts.extent(module, ty, rules.for_member(module, id, index));
             ranges.push((offsets.offsets[index], offsets.offsets[index].saturating_add(extent.size), declared.at));
-            if let Some(entry) = declared.qualifiers.layout.entry(Slot::Offset).filter(|entry| u64::from(entry.value) % extent.alignment != 0) {
-                let message = format!("the offset of a `{}` must be a multiple of {}", self.type_name(ty), extent.alignment);
+            if let Some(entry) = declared
+                .qualifiers
+                .layout
+                .entry(Slot::Offset)
+                .filter(|entry| u64::from(entry.value) % extent.alignment != 0)
+            {
+                let message =
+                    format!("the offset of a `{}` must be a multiple of {}", self.type_name(ty), extent.alignment);
                 self.error(codes::LAYOUT, entry.at, message);
             }
         }
@@ -189,9 +218,13 @@ impl Checker<'_> {
     }
 
     fn check_reference_alignment(&mut self, block: TypeId, qualifiers: &Qualifiers) {
-        let scalar = self.types().contents(block).largest_scalar();
+        let scalar = (self.types().contents(block) - Contents::REFERENCE).largest_scalar();
         if let Some(entry) = qualifiers.layout.entry(Slot::ReferenceAlign).filter(|entry| entry.value < scalar) {
-            self.error(codes::LAYOUT, entry.at, format!("the alignment must be at least {scalar}, the size of the block's largest scalar"));
+            self.error(
+                codes::LAYOUT,
+                entry.at,
+                format!("the alignment must be at least {scalar}, the size of the block's largest scalar"),
+            );
         }
     }
 
@@ -199,7 +232,13 @@ impl Checker<'_> {
     fn claim_block_name(&mut self, name: Position, storage: Storage) {
         let symbol = self.unit.symbol(name);
         if let Some(earlier) = self.interface.block_names.insert((symbol, std::mem::discriminant(&storage)), name) {
-            self.conflict(codes::REDECLARED, name, format!("there already is a block `{}`", self.text(name)), earlier, "first declared here");
+            self.conflict(
+                codes::REDECLARED,
+                name,
+                format!("there already is a block `{}`", self.text(name)),
+                earlier,
+                "first declared here",
+            );
         } else if !matches!(self.scopes.lookup_here(symbol).map(|entry| entry.binding), Some(Binding::Block)) {
             self.declare_name(name, Binding::Block);
         }
@@ -229,7 +268,9 @@ impl Checker<'_> {
             Some(Storage::In | Storage::Out) => return self.varying(declared, members),
             Some(Storage::Shared) => return self.shared_variable(declared, None),
             Some(Storage::Pipeline(class)) => return self.pipeline_variable(declared, class),
-            _ if declared.qualifiers.layout.flag(LayoutFlag::PushConstant).is_some() => (StorageClass::PushConstant.into(), Space::Uniform),
+            _ if declared.qualifiers.layout.flag(LayoutFlag::PushConstant).is_some() => {
+                (StorageClass::PushConstant.into(), Space::Uniform)
+            }
             _ if declared.qualifiers.layout.flag(LayoutFlag::ShaderRecord).is_some() => {
                 let class = StorageClass::ShaderRecordBufferKHR.into();
                 (class, Space::Pipeline(class))

@@ -26,7 +26,15 @@ impl Checker<'_> {
     pub(super) fn function(&mut self, written: &ast::Signature, body: Option<StmtId>) {
         let mut qualifiers = self.qualifiers(written.qualifiers);
         self.check_layout_site(&mut qualifiers, Sites::OTHER);
-        let applies = |q| matches!(q, Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform | Qualifier::Storage(Storage::Const));
+        let applies = |q| {
+            matches!(
+                q,
+                Qualifier::Precision(_)
+                    | Qualifier::Precise
+                    | Qualifier::NonUniform
+                    | Qualifier::Storage(Storage::Const)
+            )
+        };
         self.forbid(&qualifiers, "the result of a function", |qualifier| !applies(qualifier));
         let result = self.resolve_type(written.result);
         let mut function = Function::new(self.unit.symbol(written.name), self.sized(result, written.name));
@@ -40,8 +48,18 @@ impl Checker<'_> {
         if let Some(instruction) = qualifiers.spirv.as_mut().and_then(|spirv| spirv.instruction.take()) {
             self.functions[id].instruction = Some(self.ir.module.intrinsic(instruction));
         }
-        self.ensure(is_instruction || !written.is_variadic, codes::FUNCTION, written.name, "only a `spirv_instruction` can take `...`");
-        self.ensure(!self.is_es() || self.scopes.is_global(), codes::FUNCTION, written.name, "in ES, a function cannot be declared inside another");
+        self.ensure(
+            is_instruction || !written.is_variadic,
+            codes::FUNCTION,
+            written.name,
+            "only a `spirv_instruction` can take `...`",
+        );
+        self.ensure(
+            !self.is_es() || self.scopes.is_global(),
+            codes::FUNCTION,
+            written.name,
+            "in ES, a function cannot be declared inside another",
+        );
         if let Some(body) = body {
             self.body.returns_precise = qualifiers.has(Flags::PRECISE);
             self.define_function(id, written.name, &parameters, body);
@@ -62,7 +80,13 @@ impl Checker<'_> {
         parameters
     }
 
-    fn parameter(&mut self, written: &ast::Parameter, qualifiers: Qualifiers, base: TypeId, is_instruction: bool) -> WrittenParameter {
+    fn parameter(
+        &mut self,
+        written: &ast::Parameter,
+        qualifiers: Qualifiers,
+        base: TypeId,
+        is_instruction: bool,
+    ) -> WrittenParameter {
         let (name, range) = (written.declarator.map(|declarator| declarator.name), self.range(written.ty));
         let at = name.unwrap_or(range.first);
         let ty = self.with_sizes(base, written.declarator.map(|declarator| declarator.sizes).unwrap_or_default());
@@ -92,7 +116,8 @@ impl Checker<'_> {
     }
 
     fn ir_parameter(&self, written: &WrittenParameter) -> Param {
-        let (contents, Parameter { passing, precision, memory, .. }) = (self.types().contents(written.ty), written.parameter);
+        let (contents, Parameter { passing, precision, memory, .. }) =
+            (self.types().contents(written.ty), written.parameter);
         let class = match () {
             _ if contents.contains(Contents::ATOMIC_COUNTER) => StorageClass::AtomicCounter,
             _ if contents.contains(Contents::HANDLE) => StorageClass::UniformConstant,
@@ -114,7 +139,12 @@ impl Checker<'_> {
         set
     }
 
-    fn declare_function(&mut self, written: &ast::Signature, function: Function, parameters: &[WrittenParameter]) -> FunctionId {
+    fn declare_function(
+        &mut self,
+        written: &ast::Signature,
+        function: Function,
+        parameters: &[WrittenParameter],
+    ) -> FunctionId {
         let (at, set) = (written.name, self.overload_set(written.name));
         let parameters: Vec<Parameter> = parameters.iter().map(|written| written.parameter).collect();
         let types: Vec<TypeId> = parameters.iter().map(|parameter| parameter.ty).collect();
@@ -131,7 +161,14 @@ impl Checker<'_> {
             self.ensure(function.result == TypeId::VOID, codes::ENTRY_POINT, at, "`main` must return `void`");
         }
         let id = self.ir.module.functions.add(function);
-        self.functions.add(Signature { at, parameters, is_variadic: written.is_variadic, defined_at: None, instruction: None, calls: Vec::new() });
+        self.functions.add(Signature {
+            at,
+            parameters,
+            is_variadic: written.is_variadic,
+            defined_at: None,
+            instruction: None,
+            calls: Vec::new(),
+        });
         self.functions.main = self.functions.main.or(is_main.then_some(id));
         self.functions.sets[set].members.push(id);
         self.functions.sets[set].by_types.insert(types, id);
@@ -140,32 +177,65 @@ impl Checker<'_> {
 
     fn check_redeclaration(&mut self, id: FunctionId, at: Position, function: &Function, parameters: &[Parameter]) {
         let (known, earlier) = (&self.ir.module.functions[id], &self.functions[id]);
-        let differs = |key: fn(&Parameter) -> (Passing, bool, Precision)| !parameters.iter().map(key).eq(earlier.parameters.iter().map(key));
+        let differs = |key: fn(&Parameter) -> (Passing, bool, Precision)| {
+            !parameters.iter().map(key).eq(earlier.parameters.iter().map(key))
+        };
         let difference = match () {
-            _ if known.result != function.result && !known.result.is_error() && !function.result.is_error() => "another result type",
-            _ if differs(|parameter| (parameter.passing, parameter.is_const, Precision::None)) => "other qualifiers on its parameters",
+            _ if known.result != function.result && !known.result.is_error() && !function.result.is_error() => {
+                "another result type"
+            }
+            _ if differs(|parameter| (parameter.passing, parameter.is_const, Precision::None)) => {
+                "other qualifiers on its parameters"
+            }
             _ if differs(|parameter| (Passing::In, false, parameter.precision)) => "other precisions on its parameters",
             _ if (known.control | function.control).count_ones() > 1 => "an attribute that contradicts this one",
             _ => return,
         };
-        self.conflict(codes::REDECLARED, at, format!("`{}` was declared with {difference}", self.text(at)), earlier.at, "first declared here");
+        self.conflict(
+            codes::REDECLARED,
+            at,
+            format!("`{}` was declared with {difference}", self.text(at)),
+            earlier.at,
+            "first declared here",
+        );
     }
 
     fn check_builtin_overload(&mut self, at: Position, types: &[TypeId]) {
         let overloads = self.unit.word(at).filter(|_| self.is_es()).map_or(&[][..], |word| word.overloads());
-        let is_same = |row: &catalog::Overload| row.params.rows().iter().map(|p| Some(p.ty)).eq(types.iter().map(|ty| ty.as_builtin().map(Pattern::Exact)));
-        if overloads.iter().any(|row| self.is_open(row.gate, at) && (is_same(row) || row.gate.extensions().next().is_none())) {
-            self.error(codes::REDECLARED, at, format!("in ES, the builtin function `{}` cannot be redefined or overloaded", self.text(at)));
+        let is_same = |row: &catalog::Overload| {
+            row.params.rows().iter().map(|p| Some(p.ty)).eq(types.iter().map(|ty| ty.as_builtin().map(Pattern::Exact)))
+        };
+        if overloads
+            .iter()
+            .any(|row| self.is_open(row.gate, at) && (is_same(row) || row.gate.extensions().next().is_none()))
+        {
+            self.error(
+                codes::REDECLARED,
+                at,
+                format!("in ES, the builtin function `{}` cannot be redefined or overloaded", self.text(at)),
+            );
         }
     }
 
     fn define_function(&mut self, id: FunctionId, at: Position, parameters: &[WrittenParameter], body: StmtId) {
         if let Some(earlier) = self.functions[id].defined_at.replace(at) {
-            self.conflict(codes::REDECLARED, at, format!("`{}` is already defined", self.text(at)), earlier, "first defined here");
+            self.conflict(
+                codes::REDECLARED,
+                at,
+                format!("`{}` is already defined", self.text(at)),
+                earlier,
+                "first defined here",
+            );
         }
         let StmtKind::Block(statements) = self.ast.stmts[body].kind else { return };
         let known = &self.ir.module.functions[id];
-        let function = Function { at, precision: known.precision, control: known.control, params: known.params.clone(), ..Function::new(known.name, known.result) };
+        let function = Function {
+            at,
+            precision: known.precision,
+            control: known.control,
+            params: known.params.clone(),
+            ..Function::new(known.name, known.result)
+        };
         let initializers = std::mem::replace(&mut self.ir.function, function);
         let spilled = std::mem::take(&mut self.body.spilled_constants);
         (self.body.function, self.body.has_returned, self.body.is_reachable, self.ir.at) = (Some(id), false, true, at);
@@ -186,9 +256,17 @@ impl Checker<'_> {
             return;
         }
         if !self.body.has_returned {
-            self.error(codes::RETURN, at, format!("`{}` must return a `{}`, but has no `return`", self.text(at), self.type_name(result)));
+            self.error(
+                codes::RETURN,
+                at,
+                format!("`{}` must return a `{}`, but has no `return`", self.text(at), self.type_name(result)),
+            );
         } else if self.body.is_reachable && self.options.lints {
-            self.lint(codes::MISSING_RETURN, at, format!("`{}` can reach its end without returning a value", self.text(at)));
+            self.lint(
+                codes::MISSING_RETURN,
+                at,
+                format!("`{}` can reach its end without returning a value", self.text(at)),
+            );
         }
     }
 

@@ -13,24 +13,36 @@ impl Checker<'_> {
     pub(super) fn initializer(&mut self, expr: ExprId, ty: TypeId) -> Operand {
         let ExprKind::List(items) = self.ast.exprs[expr].kind else { return self.rvalue(expr) };
         let range = self.range(expr);
-        let list = |this: &mut Self| if items.is_empty() { this.null_initializer(ty, range) } else { this.list(&this.ast[items], ty, range) };
+        let list = |this: &mut Self| {
+            if items.is_empty() { this.null_initializer(ty, range) } else { this.list(&this.ast[items], ty, range) }
+        };
         self.nested(range.first, list).unwrap_or(Operand::error(range))
     }
 
     fn null_initializer(&mut self, ty: TypeId, range: TokenRange) -> Operand {
         self.require(Feature::NullInitializers, range);
         if self.types().contents(ty).intersects(Contents::OPAQUE | Contents::UNSIZED | Contents::REFERENCE) {
-            return self.fail(codes::INITIALIZER, range, format!("`{{}}` cannot initialize a `{}`", self.type_name(ty)));
+            return self.fail(
+                codes::INITIALIZER,
+                range,
+                format!("`{{}}` cannot initialize a `{}`", self.type_name(ty)),
+            );
         }
         Operand::value(self.ir.module.constants.null(ty).into(), ty, range)
     }
 
     fn list(&mut self, items: &[ExprId], ty: TypeId, range: TokenRange) -> Operand {
         self.require(Feature::InitializerLists, range.first);
-        let count = self.types().part_count(ty).filter(|_| ty.as_scalar().is_none()).or_else(|| self.ir.module.long_vector_length(ty));
+        let count = self
+            .types()
+            .part_count(ty)
+            .filter(|_| ty.as_scalar().is_none())
+            .or_else(|| self.ir.module.long_vector_length(ty));
         let problem = match (self.types().get(ty), count) {
             (Type::Error, _) => return Operand::error(range),
-            (_, Some(count)) if count as usize != items.len() => Some(format!("needs {count} values, but the list has {}", items.len())),
+            (_, Some(count)) if count as usize != items.len() => {
+                Some(format!("needs {count} values, but the list has {}", items.len()))
+            }
             (Type::Array(..), _) | (_, Some(_)) => None,
             _ => Some("cannot be initialized with a list".to_owned()),
         };
@@ -43,7 +55,11 @@ impl Checker<'_> {
             let part = self.initializer(item, part_type);
             parts.push(if self.types().component(ty).is_some() { self.coerce(part, part_type) } else { part });
         }
-        let value = if parts.iter().any(Operand::is_error) { Operand::error(range) } else { self.construct(ty, &mut parts, range) };
+        let value = if parts.iter().any(Operand::is_error) {
+            Operand::error(range)
+        } else {
+            self.construct(ty, &mut parts, range)
+        };
         self.return_list(parts);
         value
     }

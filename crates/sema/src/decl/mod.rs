@@ -19,7 +19,9 @@ use crate::scopes::{Binding, Space, Variable, VariableId};
 impl Checker<'_> {
     pub fn declaration(&mut self, id: DeclId) {
         match self.ast.decls[id] {
-            Decl::Variables(variables) if variables.declarators.is_empty() && self.names_a_value(variables.ty) => self.requalify(variables),
+            Decl::Variables(variables) if variables.declarators.is_empty() && self.names_a_value(variables.ty) => {
+                self.requalify(variables)
+            }
             Decl::Variables(variables) => self.variables(variables),
             Decl::Requalify(variables) => self.requalify(variables),
             Decl::Defaults(qualifiers) => self.defaults(qualifiers),
@@ -74,17 +76,24 @@ impl Checker<'_> {
 
     fn precision_statement(&mut self, qualifier: Position, written: ExprId) {
         let (ty, range) = (self.resolve_type(written), self.range(written));
-        let Some(Meaning::Qualifier(Qualifier::Precision(precision))) = self.keyword(qualifier).map(|keyword| keyword.meaning) else {
+        let Some(Meaning::Qualifier(Qualifier::Precision(precision))) =
+            self.keyword(qualifier).map(|keyword| keyword.meaning)
+        else {
             self.error(codes::PRECISION, qualifier, "expected `lowp`, `mediump` or `highp`");
             return;
         };
-        match self.precision_class(ty).filter(|&class| class == ty) {
+        match self
+            .precision_class(ty)
+            .filter(|&class| class == ty || class.numeric().is_none() && !self.types().is_array(ty))
+        {
             Some(_) if self.types().contents(ty).contains(Contents::ATOMIC_COUNTER) && precision != Precision::High => {
                 self.error(codes::PRECISION, qualifier, "an atomic counter can only be `highp`");
             }
             Some(class) => self.precisions.set(class, precision),
             None if ty.is_error() => {}
-            None => _ = self.error(codes::PRECISION, range, "a default precision is for `float`, `int` or an opaque type"),
+            None => {
+                _ = self.error(codes::PRECISION, range, "a default precision is for `float`, `int` or an opaque type")
+            }
         }
     }
 
@@ -99,7 +108,9 @@ impl Checker<'_> {
         self.check_layout_site(&mut qualifiers, Sites::CONSTANT);
         let applies = |qualifier| matches!(qualifier, Qualifier::Invariant | Qualifier::Precise);
         self.forbid(&qualifiers, "a variable that is already declared", |qualifier| !applies(qualifier));
-        for name in std::iter::once(first).chain(self.ast[variables.declarators].iter().map(|declarator| declarator.name)) {
+        for name in
+            std::iter::once(first).chain(self.ast[variables.declarators].iter().map(|declarator| declarator.name))
+        {
             self.add_qualifiers(name, &qualifiers);
         }
     }
@@ -108,10 +119,11 @@ impl Checker<'_> {
         let start = self.ir.next_id();
         let was_used = self.was_used(name);
         let operand = self.name(name);
-        let member = operand.value.as_inst().and_then(|id| match self.ir.function.operands[self.ir.function[id].operands] {
-            [block, Value::Literal(index)] => Some((self.ir.type_of(block), index as usize)),
-            _ => None,
-        });
+        let member =
+            operand.value.as_inst().and_then(|id| match self.ir.function.operands[self.ir.function[id].operands] {
+                [block, Value::Literal(index)] => Some((self.ir.type_of(block), index as usize)),
+                _ => None,
+            });
         let root = self.ir.function.root(operand.value);
         self.discard_from(start);
         if operand.is_error() {
@@ -143,9 +155,7 @@ impl Checker<'_> {
             (_, Value::Global(id)) => &mut module.globals[id].annotations,
             _ => return,
         };
-        if !annotations.contains(&invariant) {
-            annotations.push(invariant);
-        }
+        invariant.add_to(annotations);
     }
 
     pub fn lint_unused_variables(&mut self) {
@@ -153,7 +163,11 @@ impl Checker<'_> {
             let is_own = matches!(variable.space, Space::Local | Space::Global | Space::Const | Space::Shared);
             is_own && !variable.is_used && !variable.traits.contains(Traits::PARAMETER) && !variable.ty.is_error()
         };
-        let variables = self.scopes.innermost().iter().filter_map(|entry| if let Binding::Variable(id) = entry.binding { Some(id) } else { None });
+        let variables = self
+            .scopes
+            .innermost()
+            .iter()
+            .filter_map(|entry| if let Binding::Variable(id) = entry.binding { Some(id) } else { None });
         let unused: Vec<VariableId> = variables.filter(|&id| is_unused(&self.scopes.variables[id])).collect();
         for id in unused {
             self.scopes.variables[id].is_used = true;

@@ -35,7 +35,12 @@ impl Checker<'_> {
         };
         for declarator in declarators {
             let ty = self.with_sizes(base, declarator.sizes);
-            let declared = Declared { at: declarator.name, ty: self.value_type(ty, declarator.name), precision, qualifiers: &qualifiers };
+            let declared = Declared {
+                at: declarator.name,
+                ty: self.value_type(ty, declarator.name),
+                precision,
+                qualifiers: &qualifiers,
+            };
             self.ir.at = declarator.name;
             self.variable(declared, declarator);
         }
@@ -111,19 +116,24 @@ impl Checker<'_> {
         }
         let is_per_view = declared.qualifiers.auxiliary.contains(catalog::Auxiliary::PER_VIEW);
         let ty = if is_per_view { declared.ty } else { self.inner_sized(declared.ty, declared.at) };
-        let is_exempt = self.arrayed_extent(declared.qualifiers).is_some() || self.types().contents(ty).contains(Contents::HANDLE);
+        let is_exempt =
+            self.arrayed_extent(declared.qualifiers).is_some() || self.types().contents(ty).contains(Contents::HANDLE);
         let ty = if self.is_es() && !is_exempt { self.sized(ty, declared.at) } else { ty };
         self.opened(ty)
     }
 
     /// Handles `float a[4];` after `float a[];`, and returns whether that is what this is.
     fn resize(&mut self, declared: Declared) -> bool {
-        let Some(Binding::Variable(id)) = self.scopes.lookup_here(self.unit.symbol(declared.at)).map(|entry| entry.binding) else {
+        let Some(Binding::Variable(id)) =
+            self.scopes.lookup_here(self.unit.symbol(declared.at)).map(|entry| entry.binding)
+        else {
             return false;
         };
         let (old, new) = (self.types().get(self.scopes.variables[id].ty), self.types().get(declared.ty));
         match (old, new) {
-            (Type::Array(a, Length::Open(open)), Type::Array(b, length)) if a == b => self.settle_length(open, length, declared.at),
+            (Type::Array(a, Length::Open(open)), Type::Array(b, length)) if a == b => {
+                self.settle_length(open, length, declared.at)
+            }
             _ => return false,
         }
         true
@@ -145,18 +155,25 @@ impl Checker<'_> {
         let Declared { at, ty, precision, qualifiers } = declared;
         let mut traits = if self.ir.function.is_place(value) { Traits::PLACE } else { Traits::empty() };
         traits.set(Traits::NON_UNIFORM, qualifiers.has(Flags::NON_UNIFORM));
-        Variable { name: self.unit.symbol(at), at, ty, value, space, precision, memory: qualifiers.memory, traits, is_used: false }
+        Variable { at, ty, value, space, precision, memory: qualifiers.memory, traits, is_used: false }
     }
 
     pub fn new_global(&mut self, declared: Declared, class: impl Into<catalog::spv::StorageClass>) -> ir::GlobalId {
         let Declared { at, ty, precision, qualifiers } = declared;
         let (memory, annotations) = (qualifiers.memory, qualifiers.annotations());
-        self.ir.module.globals.add(Global { precision, memory, annotations, at, ..Global::new(self.unit.symbol(at), ty, class) })
+        self.ir.module.globals.add(Global {
+            precision,
+            memory,
+            annotations,
+            at,
+            ..Global::new(self.unit.symbol(at), ty, class)
+        })
     }
 
     pub fn new_local(&mut self, declared: Declared) -> Value {
         let Declared { at, ty, precision, qualifiers } = declared;
-        let local = Local { name: self.unit.symbol(at), ty, precision, memory: qualifiers.memory, initializer: None, at };
+        let local =
+            Local { name: self.unit.symbol(at), ty, precision, memory: qualifiers.memory, initializer: None, at };
         Value::Local(self.ir.function.locals.add(local))
     }
 
@@ -181,7 +198,9 @@ impl Checker<'_> {
             self.new_variable(declared, local, Space::Local)
         };
         match initializer {
-            Some(value) if is_object => _ = self.error(codes::INITIALIZER, value.range, "an opaque variable cannot be initialized"),
+            Some(value) if is_object => {
+                _ = self.error(codes::INITIALIZER, value.range, "an opaque variable cannot be initialized")
+            }
             Some(value) => self.initialize(&variable, value),
             // In a loop, a later statement may set it for the next turn.
             None if self.options.lints && variable.space == Space::Local => variable.traits |= Traits::UNINITIALIZED,
@@ -207,7 +226,8 @@ impl Checker<'_> {
 
     fn constant(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
         self.check_private_type(declared.ty, declared.at);
-        let initializer = initializer.unwrap_or_else(|| self.fail(codes::INITIALIZER, declared.at, "a `const` needs an initializer".to_owned()));
+        let initializer = initializer
+            .unwrap_or_else(|| self.fail(codes::INITIALIZER, declared.at, "a `const` needs an initializer".to_owned()));
         let mut value = initializer.value;
         if initializer.is_error() {
             return self.new_variable(Declared { ty: TypeId::ERROR, ..declared }, value, Space::Const);
@@ -229,11 +249,19 @@ impl Checker<'_> {
     fn run_time_constant(&mut self, declared: Declared, initializer: Operand) -> Variable {
         let is_global = self.scopes.is_global();
         if is_global && !self.is_specialization_expression(initializer.value) {
-            self.error(codes::NOT_CONSTANT, initializer.range, "the initializer of a global `const` must be a constant expression");
+            self.error(
+                codes::NOT_CONSTANT,
+                initializer.range,
+                "the initializer of a global `const` must be a constant expression",
+            );
         } else if !is_global {
             self.require(Feature::RunTimeConstInitializers, initializer.range);
         }
-        if is_global || self.body.is_in_switch_body || declared.ty.numeric().is_none() || declared.qualifiers.has(Flags::PRECISE) {
+        if is_global
+            || self.body.is_in_switch_body
+            || declared.ty.numeric().is_none()
+            || declared.qualifiers.has(Flags::PRECISE)
+        {
             return Variable { space: Space::Const, ..self.plain_variable(declared, Some(initializer)) };
         }
         self.impose_precision(initializer.value, declared.precision);
@@ -249,7 +277,11 @@ impl Checker<'_> {
             match value {
                 Value::Inst(id) if matches!(function[id].op, ir::Op::Call(_) | ir::Op::Intrinsic(_)) => return false,
                 Value::Inst(id) if seen.insert(id) => waiting.extend(&function.operands[function[id].operands]),
-                Value::Global(_) if !self.scopes.variables.values().iter().any(|v| v.value == value && v.space == Space::Const) => return false,
+                Value::Global(_)
+                    if !self.scopes.variables.values().iter().any(|v| v.value == value && v.space == Space::Const) =>
+                {
+                    return false;
+                }
                 _ => {}
             }
         }
@@ -262,7 +294,13 @@ impl Checker<'_> {
             return default.value;
         };
         if let Some(earlier) = self.interface.constant_ids.insert(entry.value, entry.at) {
-            self.conflict(codes::OVERLAP, entry.at, format!("`constant_id = {}` is already used", entry.value), earlier, "first used here");
+            self.conflict(
+                codes::OVERLAP,
+                entry.at,
+                format!("`constant_id = {}` is already used", entry.value),
+                earlier,
+                "first used here",
+            );
         }
         self.ir.module.constants.parameter(entry.value, self.unit.symbol(name), known).into()
     }
@@ -270,12 +308,16 @@ impl Checker<'_> {
     /// `layout(constant_id = 1) gl_MaxImageUnits;`
     pub(super) fn specialize_builtin(&mut self, at: Position, operand: Operand, entry: &LayoutEntry) {
         if self.scopes.lookup(self.unit.symbol(at)).is_some() {
-            self.error(codes::LAYOUT, entry.at, "only a builtin constant can get a `constant_id` after its declaration");
+            self.error(
+                codes::LAYOUT,
+                entry.at,
+                "only a builtin constant can get a `constant_id` after its declaration",
+            );
         } else if let Value::Const(id) = self.specialization_constant(at, operand, entry) {
-            let declared = Declared { at, ty: operand.ty, precision: operand.precision, qualifiers: &Qualifiers::default() };
+            let declared =
+                Declared { at, ty: operand.ty, precision: operand.precision, qualifiers: &Qualifiers::default() };
             let variable = self.scopes.variables.add(self.new_variable(declared, id.into(), Space::Const));
             self.scopes.declare(self.unit.symbol(at), Binding::Variable(variable), at);
-            self.ir.module.specializations.push((self.unit.symbol(at), id, operand.precision));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Members, swizzles, elements and `.length()`.
 
-use catalog::{Feature, Scalar, Stage, codes};
+use catalog::{Feature, Memory, Scalar, Stage, codes};
 use grammar::ast::ExprId;
 use ir::{Contents, Length, Op, Type, TypeId, Value};
 use preprocess::{Kind, Position, TokenRange};
@@ -34,7 +34,11 @@ impl Checker<'_> {
                 self.swizzle(base, self.ir.module.long_vector_length(base.ty).unwrap_or(4), range)
             }
             Type::Error => Operand::error(range),
-            _ => self.fail(codes::NO_MEMBER, at, format!("`{}` has no member `{}`", self.type_name(base.ty), self.text(at))),
+            _ => self.fail(
+                codes::NO_MEMBER,
+                at,
+                format!("`{}` has no member `{}`", self.type_name(base.ty), self.text(at)),
+            ),
         }
     }
 
@@ -44,7 +48,8 @@ impl Checker<'_> {
         let errors = self.error_count();
         self.check_builtin_member(at);
         if self.error_count() == errors {
-            let members = self.types().structs[id].members.iter().map(|member| self.unit.vocabulary.names.text(member.name));
+            let members =
+                self.types().structs[id].members.iter().map(|member| self.unit.vocabulary.names.text(member.name));
             let near = source::closest(&name, members).map(String::from);
             self.error(codes::NO_MEMBER, at, format!("`{}` has no member `{name}`", self.type_name(ty))).suggest(near);
         }
@@ -57,10 +62,21 @@ impl Checker<'_> {
             return reference;
         }
         if ty.is_error() {
-            return self.fail(codes::BAD_TYPE, reference.range, format!("`{}` is not defined yet", self.type_name(reference.ty)));
+            return self.fail(
+                codes::BAD_TYPE,
+                reference.range,
+                format!("`{}` is not defined yet", self.type_name(reference.ty)),
+            );
         }
         let value = Value::Inst(self.ir.push(Op::Deref, ty, &[reference.value]));
-        Operand { traits: Traits::PLACE, space: Space::Buffer, ..Operand::value(value, ty, reference.range) }
+        // A reference variable's own coherence can only be said of each access.
+        let own = reference.variable.map_or(Memory::empty(), |id| self.scopes.variables[id].memory);
+        if own.intersects(Memory::ANY_COHERENT | Memory::NON_PRIVATE) && reference.space != Space::Shared {
+            self.require_memory_model();
+        }
+        let memory = reference.memory & (Memory::ANY_COHERENT | Memory::NON_PRIVATE | Memory::VOLATILE);
+        let memory = if reference.space == Space::Shared { memory - Memory::WORKGROUP_COHERENT } else { memory };
+        Operand { traits: Traits::PLACE, space: Space::Buffer, memory, ..Operand::value(value, ty, reference.range) }
     }
 
     pub fn member(&mut self, base: Operand, index: u32, range: TokenRange) -> Operand {
@@ -79,7 +95,9 @@ impl Checker<'_> {
     }
 
     fn swizzle(&mut self, base: Operand, length: u32, range: TokenRange) -> Operand {
-        let (Some(mut swizzle), Some(scalar)) = (self.swizzle_letters(base.ty, length, range.last), self.types().component(base.ty)) else {
+        let (Some(mut swizzle), Some(scalar)) =
+            (self.swizzle_letters(base.ty, length, range.last), self.types().component(base.ty))
+        else {
             return Operand::error(range);
         };
         let (count, is_scalar) = (swizzle.count.get(), base.ty.as_scalar().is_some());
@@ -117,12 +135,18 @@ impl Checker<'_> {
         for (slot, letter) in components.iter_mut().zip(letters) {
             match find(letter) {
                 None => problem = Some("components are named `xyzw`, `rgba` or `stpq`"),
-                Some(index) if Some(index / 4) != set => problem = problem.or(Some("a swizzle cannot mix `xyzw`, `rgba` and `stpq`")),
-                Some(index) if index as u32 % 4 >= length => problem = problem.or(Some("it does not have that many components")),
+                Some(index) if Some(index / 4) != set => {
+                    problem = problem.or(Some("a swizzle cannot mix `xyzw`, `rgba` and `stpq`"))
+                }
+                Some(index) if index as u32 % 4 >= length => {
+                    problem = problem.or(Some("it does not have that many components"))
+                }
                 Some(index) => *slot = index as u8 % 4,
             }
         }
-        let Some(problem) = problem else { return Some(Swizzle { components, count: (letters.len() as u8).try_into().ok()? }) };
+        let Some(problem) = problem else {
+            return Some(Swizzle { components, count: (letters.len() as u8).try_into().ok()? });
+        };
         self.error(codes::NO_MEMBER, at, format!("`{}` has no `.{}`: {problem}", self.type_name(ty), self.text(at)));
         None
     }
@@ -158,7 +182,11 @@ impl Checker<'_> {
         match index.ty.as_scalar().filter(|scalar| scalar.is_integer()) {
             Some(scalar) => scalar.bits() <= 32 || self.require(Feature::Indexing64, index.range),
             None => {
-                self.error(codes::INDEX, index.range, format!("an index must be an integer, not `{}`", self.type_name(index.ty)));
+                self.error(
+                    codes::INDEX,
+                    index.range,
+                    format!("an index must be an integer, not `{}`", self.type_name(index.ty)),
+                );
                 false
             }
         }
@@ -201,7 +229,12 @@ impl Checker<'_> {
             self.require(Feature::DynamicBlockIndexing, index.range);
         } else if self.is_es() && (is_descriptor || base.space == Space::Output && self.stage() == Stage::Fragment) {
             let is_builtin = base.variable.is_some_and(|id| self.scopes.variables[id].traits.contains(Traits::BUILTIN));
-            self.ensure(is_builtin, codes::INDEX, index.range, "in ES, buffer blocks and fragment outputs need a constant index");
+            self.ensure(
+                is_builtin,
+                codes::INDEX,
+                index.range,
+                "in ES, buffer blocks and fragment outputs need a constant index",
+            );
         }
         true
     }
@@ -244,13 +277,25 @@ impl Checker<'_> {
         self.ir.core(Spv::VectorExtractDynamic, TypeId::UINT, &[map.into(), index])
     }
 
-    pub(super) fn method(&mut self, base: ExprId, name: Position, arguments: List<ExprId>, range: TokenRange) -> Operand {
+    pub(super) fn method(
+        &mut self,
+        base: ExprId,
+        name: Position,
+        arguments: List<ExprId>,
+        range: TokenRange,
+    ) -> Operand {
         let base = self.expression(base);
         let scalar = match self.spelling(name) {
             _ if base.is_error() => return Operand::error(range),
             b"length" => Scalar::I32,
             b"length64" => Scalar::I64,
-            _ => return self.fail(codes::NO_MEMBER, name, format!("there is no method `{}`; the only one is `length`", self.text(name))),
+            _ => {
+                return self.fail(
+                    codes::NO_MEMBER,
+                    name,
+                    format!("there is no method `{}`; the only one is `length`", self.text(name)),
+                );
+            }
         };
         if scalar == Scalar::I64 && !self.require(Feature::Length64, name) {
             return Operand::error(range);
@@ -267,7 +312,8 @@ impl Checker<'_> {
             Type::Array(_, Length::Fixed(count)) => return Some(self.ir.uint(count)),
             Type::Array(_, Length::Specialized(id)) => return Some(id.into()),
             Type::Array(_, Length::Runtime) if self.is_block_member(base.value) && base.space == Space::Buffer => {
-                let id = self.ir.push(Op::ArrayLength, TypeId::scalar(Scalar::integer(scalar.bits(), false)), &[base.value]);
+                let id =
+                    self.ir.push(Op::ArrayLength, TypeId::scalar(Scalar::integer(scalar.bits(), false)), &[base.value]);
                 return Some(Value::Inst(id));
             }
             Type::Array(..) => "the array has no size yet".to_owned(),
@@ -275,11 +321,16 @@ impl Checker<'_> {
                 self.require(Feature::VectorLength, range);
                 return self.types().part_count(base.ty).map(|count| self.ir.uint(count));
             }
-            Type::Generic(id) if self.types().generics[id].is_vector() => return Some(self.types().generics[id].arguments[0].into()),
+            Type::Generic(id) if self.types().generics[id].is_vector() => {
+                return Some(self.types().generics[id].arguments[0].into());
+            }
             Type::Generic(id) if self.types().generics[id].is_matrix() => {
                 let is_khr = self.types().generics[id].kind == catalog::Generic::CoopMat;
                 let op = if is_khr { Spv::CooperativeMatrixLengthKHR } else { Spv::CooperativeMatrixLengthNV };
-                return Some(Value::Inst(self.ir.push(Op::Core(op), TypeId::UINT, &[Value::Type(base.ty)])));
+                return Some(match self.body.wants_constant || self.scopes.is_global() {
+                    true => self.ir.module.constants.device_constant(op, base.ty).into(),
+                    false => Value::Inst(self.ir.push(Op::Core(op), TypeId::UINT, &[Value::Type(base.ty)])),
+                });
             }
             _ => format!("`{}` has no length", self.type_name(base.ty)),
         };

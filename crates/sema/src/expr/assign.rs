@@ -55,7 +55,11 @@ impl Checker<'_> {
             self.require_arithmetic(contents, range, "copying a struct or array with");
         }
         if contents.contains(Contents::SPECIALIZED) {
-            self.error(codes::OPERANDS, range, "an array that a specialization constant sizes cannot be assigned as a whole");
+            self.error(
+                codes::OPERANDS,
+                range,
+                "an array that a specialization constant sizes cannot be assigned as a whole",
+            );
         }
     }
 
@@ -76,7 +80,10 @@ impl Checker<'_> {
             return Operand::error(range);
         }
         let is_cooperative = self.types().contents(target.ty).contains(Contents::COOPERATIVE);
-        let scalar = self.types().component(target.ty).filter(|&scalar| scalar != Scalar::Bool && !scalar.is_encoded() && !is_cooperative);
+        let scalar = self
+            .types()
+            .component(target.ty)
+            .filter(|&scalar| scalar != Scalar::Bool && !scalar.is_encoded() && !is_cooperative);
         let (Some(scalar), Some(operator)) = (scalar, underlying_operator(self.unit.tokens[at as usize].kind)) else {
             return self.refuse_unary(at, &target);
         };

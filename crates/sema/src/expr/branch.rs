@@ -27,7 +27,9 @@ impl Checker<'_> {
             root => matches!(root, Value::Local(_) | Value::Param(_)),
         };
         let is_harmless = |inst: &ir::Inst| match (inst.op, &function.operands[inst.operands]) {
-            (Op::Core(op), _) => !matches!(op, Spv::SDiv | Spv::UDiv | Spv::SMod | Spv::UMod | Spv::VectorExtractDynamic),
+            (Op::Core(op), _) => {
+                !matches!(op, Spv::SDiv | Spv::UDiv | Spv::SMod | Spv::UMod | Spv::VectorExtractDynamic)
+            }
             (Op::Access, &[_, index]) => matches!(index, Value::Literal(_)) || self.ir.known(index).is_some(),
             (Op::Load, &[place]) => inst.memory.is_empty() && is_private(place),
             (op, _) => op == Op::Nop,
@@ -64,7 +66,11 @@ impl Checker<'_> {
             }
             _ if self.can_speculate(start, &[start, skip]) => {
                 self.unmark(&[start, skip]);
-                self.ir.core(if is_and { Spv::LogicalAnd } else { Spv::LogicalOr }, TypeId::BOOL, &[left.value, right.value])
+                self.ir.core(
+                    if is_and { Spv::LogicalAnd } else { Spv::LogicalOr },
+                    TypeId::BOOL,
+                    &[left.value, right.value],
+                )
             }
             _ => {
                 let end = self.ir.mark(Op::EndIf, &[]);
@@ -84,7 +90,9 @@ impl Checker<'_> {
         self.ir.at = at;
         let (start, yes) = (self.ir.mark(Op::If(0), &[condition.value]), self.rvalue(yes));
         let (middle, no) = (self.ir.mark(Op::Else, &[]), self.rvalue(no));
-        let Some(ty) = self.common_type(&yes, &no, at).filter(|_| !condition.is_error()) else { return Operand::error(range) };
+        let Some(ty) = self.common_type(&yes, &no, at).filter(|_| !condition.is_error()) else {
+            return Operand::error(range);
+        };
         self.ir.at = at;
         let scalar = self.types().component(ty).unwrap_or(Scalar::Bool);
         let is_selectable = ty.numeric().is_some_and(|shape| !shape.is_matrix());
@@ -92,6 +100,10 @@ impl Checker<'_> {
         let value = match self.ir.known_integer(condition.value) {
             Some(known) if are_constant => {
                 self.discard_from(start);
+                self.cast(if known != 0 { yes } else { no }, scalar).value
+            }
+            Some(known) if self.can_speculate(start, &[start, middle]) && !is_selectable => {
+                self.unmark(&[start, middle]);
                 self.cast(if known != 0 { yes } else { no }, scalar).value
             }
             _ if is_selectable && self.can_speculate(start, &[start, middle]) => {
@@ -131,14 +143,21 @@ impl Checker<'_> {
         if yes.is_error() || no.is_error() {
             return None;
         }
-        let ty = self.conversion(yes.ty, no.ty, at).map(|_| no.ty).or_else(|| self.conversion(no.ty, yes.ty, at).map(|_| yes.ty));
+        let ty = self
+            .conversion(yes.ty, no.ty, at)
+            .map(|_| no.ty)
+            .or_else(|| self.conversion(no.ty, yes.ty, at).map(|_| yes.ty));
         let (a, b) = (yes.ty, no.ty);
         let message = match ty.map(|ty| self.types().contents(ty)) {
-            Some(contents) if contents.intersects(Contents::OPAQUE | Contents::SPECIALIZED) || ty == Some(TypeId::STRING) => {
+            Some(contents)
+                if contents.intersects(Contents::OPAQUE | Contents::SPECIALIZED) || ty == Some(TypeId::STRING) =>
+            {
                 format!("`?:` cannot choose between values of type `{}`", self.type_name(a))
             }
             Some(_) => return ty,
-            None => format!("the arms of `?:` have different types: `{}` and `{}`", self.type_name(a), self.type_name(b)),
+            None => {
+                format!("the arms of `?:` have different types: `{}` and `{}`", self.type_name(a), self.type_name(b))
+            }
         };
         self.error(codes::OPERANDS, at, message);
         None

@@ -1,6 +1,6 @@
 //! Constructors.
 
-use catalog::{Feature, Generic, Image, ImageKind, Numeric, OpaqueKind, Precision, Scalar, codes};
+use catalog::{Feature, Generic, Image, ImageKind, Numeric, OpaqueKind, Precision, Scalar, codes, spv};
 use ir::{Contents, Length, Op, Type, TypeId, Value};
 use preprocess::TokenRange;
 use spirv::Op as Spv;
@@ -19,22 +19,28 @@ impl Checker<'_> {
         let built = match (self.types().get(ty), &mut *arguments) {
             (Type::Error, _) => Err(String::new()),
             (_, []) => Err("it needs arguments".to_owned()),
-            (Type::Numeric(shape), [only]) if only.ty.numeric().is_none() && !self.is_long_vector(only.ty) => self.reinterpret(shape, only),
+            (Type::Numeric(shape), [only]) if only.ty.numeric().is_none() && !self.is_long_vector(only.ty) => {
+                self.reinterpret(shape, only)
+            }
             (Type::Numeric(shape), _) => self.construct_numeric(shape, arguments, range),
             (Type::Array(..) | Type::Struct(_), _) => self.construct_aggregate(ty, arguments, range),
-            (Type::Image(image, _), _) if image.kind == ImageKind::Combined => return self.combine(ty, image, arguments, range),
+            (Type::Image(image, _), _) if image.kind == ImageKind::Combined => {
+                return self.combine(ty, image, arguments, range);
+            }
             (Type::Reference(_), [only]) => self.construct_reference(ty, only),
             (Type::Generic(_), _) => self.construct_generic(ty, arguments),
             (Type::Opaque(opaque), [address]) if opaque.row().op == Spv::TypeAccelerationStructureKHR => {
                 let fits = address.ty == TypeId::scalar(Scalar::U64) || address.ty == TypeId::vector(Scalar::U32, 2);
-                let value = Value::Inst(self.ir.push(Op::Core(Spv::ConvertUToAccelerationStructureKHR), ty, &[address.value]));
+                let value =
+                    Value::Inst(self.ir.push(Op::Core(Spv::ConvertUToAccelerationStructureKHR), ty, &[address.value]));
                 if fits { Ok(value) } else { Err("it takes a `uint64_t` or a `uvec2`".to_owned()) }
             }
             _ => Err("the type has no such constructor".to_owned()),
         };
         match built {
             Ok(value) => {
-                let traits = arguments.iter().fold(Traits::empty(), |all, argument| all | argument.traits & Traits::NON_UNIFORM);
+                let traits =
+                    arguments.iter().fold(Traits::empty(), |all, argument| all | argument.traits & Traits::NON_UNIFORM);
                 Operand { traits, ..self.computed(value, precision, range) }
             }
             Err(reason) if reason.is_empty() => Operand::error(range),
@@ -62,40 +68,60 @@ impl Checker<'_> {
         let ty = TypeId::of(shape);
         self.check_stored_conversion(shape, arguments, range)?;
         match (arguments, arguments[0].ty.numeric()) {
-            ([only], Some(from)) if from.with(shape.scalar) == shape => return Ok(self.cast(*only, shape.scalar).value),
+            ([only], Some(from)) if from.with(shape.scalar) == shape => {
+                return Ok(self.cast(*only, shape.scalar).value);
+            }
             ([only], Some(from)) if from.is_scalar() || from.is_matrix() && shape.is_matrix() => {
                 let value = self.cast(*only, shape.scalar).value;
-                return Ok(if shape.is_matrix() { self.resize_matrix(shape, value, from) } else { self.ir.splat(value, ty) });
+                return Ok(if shape.is_matrix() {
+                    self.resize_matrix(shape, value, from)
+                } else {
+                    self.ir.splat(value, ty)
+                });
             }
-            _ if shape.is_matrix() && arguments.iter().any(|argument| argument.ty.numeric().is_some_and(Numeric::is_matrix)) => {
+            _ if shape.is_matrix()
+                && arguments.iter().any(|argument| argument.ty.numeric().is_some_and(Numeric::is_matrix)) =>
+            {
                 return Err("a matrix must be the only argument of a matrix's constructor".to_owned());
             }
             _ => {}
         }
         let mut parts = [Value::Literal(0); 16];
-        let is_column = |argument: &Operand| argument.ty.numeric().is_some_and(|from| from.is_vector() && from.rows == shape.rows);
+        let is_column =
+            |argument: &Operand| argument.ty.numeric().is_some_and(|from| from.is_vector() && from.rows == shape.rows);
         let by_columns = shape.is_matrix() && arguments.iter().all(is_column);
-        let count = self.gather(shape.scalar, shape.components(), arguments, !shape.is_matrix() || by_columns, &mut parts)?;
+        let count =
+            self.gather(shape.scalar, shape.components(), arguments, !shape.is_matrix() || by_columns, &mut parts)?;
         Ok(match parts[..count] {
             [only] => only,
             _ if shape.is_vector() || by_columns => self.ir.construct(ty, &parts[..count]),
             _ => {
                 let column = self.types().part(ty, 0);
-                let columns: Vec<Value> = parts[..count].chunks(shape.rows.into()).map(|part| self.ir.construct(column, part)).collect();
+                let columns: Vec<Value> =
+                    parts[..count].chunks(shape.rows.into()).map(|part| self.ir.construct(column, part)).collect();
                 self.ir.construct(ty, &columns)
             }
         })
     }
 
     /// Where a type can only be stored, it converts only to and from its own kind and shape.
-    fn check_stored_conversion(&mut self, shape: Numeric, arguments: &[Operand], range: TokenRange) -> Result<(), String> {
-        let contents = arguments.iter().fold(Contents::of(shape.scalar), |all, argument| all | self.types().contents(argument.ty));
+    fn check_stored_conversion(
+        &mut self,
+        shape: Numeric,
+        arguments: &[Operand],
+        range: TokenRange,
+    ) -> Result<(), String> {
+        let contents =
+            arguments.iter().fold(Contents::of(shape.scalar), |all, argument| all | self.types().contents(argument.ty));
         if !contents.intersects(Contents::NARROW) {
             return Ok(());
         }
         let is_like = |from: Numeric| from.scalar.is_float() == shape.scalar.is_float() && from.scalar != Scalar::Bool;
         let is_plain = match arguments {
-            [only] => only.ty.numeric().is_some_and(|from| from.rows == shape.rows && (is_like(from) || shape.scalar.bits() < 32)),
+            [only] => only
+                .ty
+                .numeric()
+                .is_some_and(|from| from.rows == shape.rows && (is_like(from) || shape.scalar.bits() < 32)),
             _ => false,
         };
         let only_widens = shape.scalar.bits() >= 32 && arguments.iter().all(|argument| argument.ty.numeric().is_some());
@@ -104,7 +130,14 @@ impl Checker<'_> {
     }
 
     /// Fills `parts` with `wanted` components in order, and returns how many parts that took.
-    fn gather(&mut self, scalar: Scalar, wanted: u32, arguments: &[Operand], keeps_vectors: bool, parts: &mut [Value]) -> Result<usize, String> {
+    fn gather(
+        &mut self,
+        scalar: Scalar,
+        wanted: u32,
+        arguments: &[Operand],
+        keeps_vectors: bool,
+        parts: &mut [Value],
+    ) -> Result<usize, String> {
         let (mut have, mut count) = (0, 0);
         for &argument in arguments {
             let available = self.component_count(argument.ty)?;
@@ -112,15 +145,19 @@ impl Checker<'_> {
                 return Err(format!("the first {wanted} component(s) already fill it"));
             }
             let (taken, shape) = (available.min(wanted - have), argument.ty.numeric());
-            let value = self.cast(argument, scalar).value;
+            let converted = |this: &mut Self, value| {
+                this.cast(Operand { value, ty: this.ir.type_of(value), ..argument }, scalar).value
+            };
             match shape {
                 Some(shape) if shape.is_scalar() || keeps_vectors && shape.is_vector() => {
-                    parts[count] = self.ir.swizzle(value, &[0, 1, 2, 3][..taken as usize]);
+                    let part = self.ir.swizzle(argument.value, &[0, 1, 2, 3][..taken as usize]);
+                    parts[count] = converted(self, part);
                     count += 1;
                 }
                 _ => {
                     for index in 0..taken {
-                        parts[count] = self.nth_component(value, shape, index);
+                        let part = self.nth_component(argument.value, shape, index);
+                        parts[count] = converted(self, part);
                         count += 1;
                     }
                 }
@@ -143,7 +180,8 @@ impl Checker<'_> {
     /// A scalar fills the diagonal. What a smaller matrix lacks comes from the identity.
     fn resize_matrix(&mut self, shape: Numeric, source: Value, from: Numeric) -> Value {
         let [zero, one] = [0, 1].map(|number| Value::from(self.ir.module.constants.small(shape.scalar, number)));
-        let (diagonal, column_type) = (if from.is_scalar() { source } else { one }, TypeId::vector(shape.scalar, shape.rows));
+        let (diagonal, column_type) =
+            (if from.is_scalar() { source } else { one }, TypeId::vector(shape.scalar, shape.rows));
         let mut columns = Vec::new();
         for index in 0..shape.columns {
             let kept = if from.is_matrix() && index < from.columns { from.rows.min(shape.rows) } else { 0 };
@@ -161,7 +199,10 @@ impl Checker<'_> {
     /// The address in a reference.
     fn reinterpret(&mut self, shape: Numeric, argument: &Operand) -> Built {
         let op = match (self.types().get(argument.ty), shape.scalar, shape.components()) {
-            (Type::Reference(_), Scalar::U64, 1) => Spv::ConvertPtrToU,
+            (Type::Reference(_), Scalar::U64, 1) => match self.constant_address(argument.value) {
+                Some(address) => return Ok(address),
+                None => Spv::ConvertPtrToU,
+            },
             (Type::Reference(_), Scalar::U32, 2) => {
                 self.require(Feature::ReferenceUvec2, argument.range);
                 Spv::Bitcast
@@ -169,6 +210,20 @@ impl Checker<'_> {
             _ => return Err("the argument is no scalar, vector or matrix".to_owned()),
         };
         Ok(Value::Inst(self.ir.push(Op::Core(op), TypeId::of(shape), &[argument.value])))
+    }
+
+    /// The constant that a reference was made from, by way of any casts.
+    fn constant_address(&self, mut reference: Value) -> Option<Value> {
+        let function = &self.ir.function;
+        while let Value::Inst(id) = reference
+            && matches!(function[id].op, Op::Core(Spv::ConvertUToPtr | Spv::Bitcast))
+        {
+            reference = function.operands[function[id].operands][0];
+        }
+        reference
+            .as_const()
+            .filter(|&id| self.ir.module.constants[id].ty == TypeId::scalar(Scalar::U64))
+            .map(Value::Const)
     }
 
     fn construct_reference(&mut self, ty: TypeId, argument: &Operand) -> Built {
@@ -187,7 +242,10 @@ impl Checker<'_> {
 
     /// Takes the sizes that `ty` lacks from `model`.
     pub fn sized_like(&mut self, ty: TypeId, model: TypeId) -> TypeId {
-        let (Type::Array(element, length), Type::Array(inner, known)) = (self.types().get(ty), self.types().get(model)) else { return ty };
+        let (Type::Array(element, length), Type::Array(inner, known)) = (self.types().get(ty), self.types().get(model))
+        else {
+            return ty;
+        };
         let element = self.sized_like(element, inner);
         self.types_mut().array(element, if length == Length::Runtime { known } else { length })
     }
@@ -219,10 +277,15 @@ impl Checker<'_> {
         let wanted = Image { kind: ImageKind::Texture, shadow: false, ..image };
         let is_sampler = |ty: Type| matches!(ty, Type::Opaque(opaque) if matches!(opaque.row().kind, OpaqueKind::Sampler | OpaqueKind::ShadowSampler));
         let [texture, sampler] = match arguments {
-            &[texture, sampler] if matches!(self.types().get(texture.ty), Type::Image(found, _) if found == wanted) && is_sampler(self.types().get(sampler.ty)) => {
+            &[texture, sampler]
+                if matches!(self.types().get(texture.ty), Type::Image(found, _) if found == wanted)
+                    && is_sampler(self.types().get(sampler.ty)) =>
+            {
                 [texture, sampler]
             }
-            _ => return self.refuse_constructor(ty, arguments, &format!("it takes a `{wanted}` and a `sampler`"), range),
+            _ => {
+                return self.refuse_constructor(ty, arguments, &format!("it takes a `{wanted}` and a `sampler`"), range);
+            }
         };
         let (op, operands) = match self.ir.module.has_sampler(image) {
             true => (Spv::SampledImage, &[texture.value, sampler.value][..]),
@@ -238,7 +301,8 @@ impl Checker<'_> {
 
     fn construct_generic(&mut self, ty: TypeId, arguments: &[Operand]) -> Built {
         let generic = self.types().as_generic(ty).filter(|generic| generic.is_vector() || generic.is_matrix());
-        let (kind, Some(scalar)) = generic.map_or((Generic::Tensor, None), |generic| (generic.kind, generic.component)) else {
+        let (kind, Some(scalar)) = generic.map_or((Generic::Tensor, None), |generic| (generic.kind, generic.component))
+        else {
             return Err("the type has no constructor".to_owned());
         };
         match arguments {
@@ -249,8 +313,14 @@ impl Checker<'_> {
             [only] if self.types_mut().with_component(only.ty, scalar) == ty => Ok(self.cast(*only, scalar).value),
             [only] if kind == Generic::CoopMat => self.convert_matrix_use(ty, scalar, only),
             _ => {
-                let wanted = self.component_count(ty)?;
-                let given = arguments.iter().map(|argument| self.component_count(argument.ty).map(u64::from)).sum::<Result<u64, _>>()?;
+                let (constants, length) =
+                    (&self.ir.module.constants, self.types().as_generic(ty).filter(|generic| generic.is_vector()));
+                let default = length.and_then(|vector| constants.integer(constants.or_default(vector.arguments[0])));
+                let wanted = default.map_or_else(|| self.component_count(ty), |length| Ok(length as u32))?;
+                let given = arguments
+                    .iter()
+                    .map(|argument| self.component_count(argument.ty).map(u64::from))
+                    .sum::<Result<u64, _>>()?;
                 if given.min(wanted.into()) > u16::MAX.into() {
                     return Err("it has more components than the limit of 65535".to_owned());
                 }
@@ -263,20 +333,31 @@ impl Checker<'_> {
 
     /// Turns an accumulator into an operand of a product.
     fn convert_matrix_use(&mut self, ty: TypeId, scalar: Scalar, argument: &Operand) -> Built {
-        let shape = |ty| self.types().as_generic(ty).filter(|generic| generic.kind == Generic::CoopMat).map(|generic| &generic.arguments[..3]);
+        let shape = |ty| {
+            self.types()
+                .as_generic(ty)
+                .filter(|generic| generic.kind == Generic::CoopMat)
+                .map(|generic| &generic.arguments[..3])
+        };
         if shape(ty) != shape(argument.ty) {
-            return Err("a cooperative matrix is made from a scalar, or from a matrix of the same scope and size".to_owned());
+            return Err(
+                "a cooperative matrix is made from a scalar, or from a matrix of the same scope and size".to_owned()
+            );
         }
         self.require(Feature::CoopMatConversions, argument.range);
         let converted = self.cast(*argument, scalar).value;
         let is_nv = self.allows(Feature::CoopMatConversionsNv, argument.range.first);
-        let capability = if is_nv { spirv::Capability::CooperativeMatrixConversionsNV.into() } else { catalog::spv::CapabilityCooperativeMatrixConversionsEXT };
+        let (opcode, capability) = match is_nv {
+            true => (Spv::CooperativeMatrixConvertNV.into(), spirv::Capability::CooperativeMatrixConversionsNV.into()),
+            false => (spv::OpCooperativeMatrixConvertUseEXT, spv::CapabilityCooperativeMatrixConversionsEXT),
+        };
         self.ir.module.require(ir::Requirement::Capability(capability));
         // A conversion of the components can change the use as well.
-        if let Some(id) = converted.as_inst().filter(|_| converted != argument.value) {
+        if let Some(id) = converted.as_inst().filter(|_| converted != argument.value && is_nv) {
             self.ir.function[id].ty = ty;
             return Ok(converted);
         }
-        Ok(Value::Inst(self.ir.push(Op::Core(Spv::CooperativeMatrixConvertNV), ty, &[converted])))
+        let op = self.ir.intrinsic(opcode.0, catalog::Effect::Convergent, Default::default(), Vec::new());
+        Ok(Value::Inst(self.ir.push(op, ty, &[converted])))
     }
 }

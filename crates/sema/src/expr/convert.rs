@@ -69,7 +69,8 @@ impl Checker<'_> {
             return (from.with(to.scalar) == to).then_some((from.scalar, to.scalar));
         }
         let (from, to) = (self.types().as_generic(from)?, self.types().as_generic(to)?);
-        let is_like = from.kind == catalog::Generic::LongVector && from.kind == to.kind && from.arguments == to.arguments;
+        let is_like =
+            from.kind == catalog::Generic::LongVector && from.kind == to.kind && from.arguments == to.arguments;
         from.component.zip(to.component).filter(|_| is_like)
     }
 
@@ -92,11 +93,15 @@ impl Checker<'_> {
     pub fn cast(&mut self, operand: Operand, to: Scalar) -> Operand {
         let Some(from) = self.types().component(operand.ty).filter(|&from| from != to) else { return operand };
         let at = operand.range.first;
-        let value = match self.has_arithmetic(from, at) && self.has_arithmetic(to, at) || from.bits().min(to.bits()) >= 32 {
-            true => self.ir.convert(operand.value, to),
-            false => self.ir.convert_stored(operand.value, to),
-        };
-        Operand { traits: operand.traits & super::Traits::NON_UNIFORM, ..self.computed(value, operand.precision, operand.range) }
+        let value =
+            match self.has_arithmetic(from, at) && self.has_arithmetic(to, at) || from.bits().min(to.bits()) >= 32 {
+                true => self.ir.convert(operand.value, to),
+                false => self.ir.convert_stored(operand.value, to),
+            };
+        Operand {
+            traits: operand.traits & super::Traits::NON_UNIFORM,
+            ..self.computed(value, operand.precision, operand.range)
+        }
     }
 
     /// Reads an operand as a value of type `to`, for an assignment, an initializer or a `return`.
@@ -136,8 +141,14 @@ impl Checker<'_> {
 
     /// If a conversion only lacks a version or an extension, says so.
     pub fn report_gated_conversion(&mut self, from: Scalar, to: Scalar, at: preprocess::TokenRange) -> bool {
-        let Some(feature) = self.lacking_feature(from, to, at.first).filter(|_| widens(from, to) && from != to) else { return false };
-        self.refuse(&[feature.gate()], at, &format!("converting `{}` to `{}` implicitly", from.names().0, to.names().0));
+        let Some(feature) = self.lacking_feature(from, to, at.first).filter(|_| widens(from, to) && from != to) else {
+            return false;
+        };
+        self.refuse(
+            &[feature.gate()],
+            at,
+            &format!("converting `{}` to `{}` implicitly", from.names().0, to.names().0),
+        );
         true
     }
 }

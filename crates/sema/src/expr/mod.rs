@@ -92,7 +92,11 @@ impl Checker<'_> {
             Kind::Float => Literal::float(self.spelling(at)),
             Kind::String => {
                 self.require(Feature::StringLiterals, at);
-                let id = self.ir.module.constants.string(&preprocess::unescape(self.unit.vocabulary.names.bytes(self.unit.symbol(at))));
+                let id = self
+                    .ir
+                    .module
+                    .constants
+                    .string(&preprocess::unescape(self.unit.vocabulary.names.bytes(self.unit.symbol(at))));
                 return Operand::value(id.into(), TypeId::STRING, at.into());
             }
             _ => {
@@ -112,7 +116,9 @@ impl Checker<'_> {
             Scalar::I64 | Scalar::U64 => Some(Feature::Int64Literals),
             _ => None,
         };
-        if feature.is_some_and(|feature| !self.require(feature, at)) {
+        let is_refused = scalar.is_encoded()
+            && !self.pass(scalar.arithmetic_gate(), at.into(), |this| format!("`{}`", this.text(at)));
+        if is_refused || feature.is_some_and(|feature| !self.require(feature, at)) {
             return Operand::error(at.into());
         }
         Operand::value(self.ir.module.constants.scalar(scalar, bits).into(), TypeId::scalar(scalar), at.into())
@@ -122,7 +128,10 @@ impl Checker<'_> {
         self.keyword(range.first);
         let operand = self.expression(inner);
         // A descriptor stays a place, so that its members and texels can still be reached.
-        if operand.is_place() && operand.ty.numeric().is_none() && !matches!(self.types().get(operand.ty), ir::Type::Reference(_)) {
+        if operand.is_place()
+            && operand.ty.numeric().is_none()
+            && !matches!(self.types().get(operand.ty), ir::Type::Reference(_))
+        {
             self.mark_non_uniform(operand.value);
             return Operand { traits: operand.traits | Traits::NON_UNIFORM, range, ..operand };
         }
@@ -137,9 +146,11 @@ impl Checker<'_> {
 
     /// A constant, which specialization may still change. `what` says what it is needed for.
     pub fn constant_expression(&mut self, expr: ExprId, what: &str) -> Option<Operand> {
-        let start = self.ir.next_id();
+        let (start, outer) = (self.ir.next_id(), std::mem::replace(&mut self.body.wants_constant, true));
         let operand = self.rvalue(expr);
-        let has_effects = self.ir.function.body[start.index()..].iter().any(|inst| matches!(inst.op, Op::Store | Op::Call(_)));
+        self.body.wants_constant = outer;
+        let has_effects =
+            self.ir.function.body[start.index()..].iter().any(|inst| matches!(inst.op, Op::Store | Op::Call(_)));
         if operand.value.as_const().is_some() && !has_effects {
             self.discard_from(start);
             return Some(operand);

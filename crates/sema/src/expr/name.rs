@@ -36,9 +36,17 @@ impl Checker<'_> {
     pub fn variable_operand(&mut self, id: VariableId, at: Position) -> Operand {
         let variable = &mut self.scopes.variables[id];
         variable.is_used = true;
-        let (ty, traits) = (self.ir.module.types.settled(variable.ty), variable.traits - Traits::BUILTIN - Traits::PARAMETER);
+        let (ty, traits) =
+            (self.ir.module.types.settled(variable.ty), variable.traits - Traits::BUILTIN - Traits::PARAMETER);
         let (precision, memory, space) = (variable.precision, variable.memory, variable.space);
-        Operand { traits, precision, memory, space, variable: Some(id), ..Operand::value(variable.value, ty, at.into()) }
+        Operand {
+            traits,
+            precision,
+            memory,
+            space,
+            variable: Some(id),
+            ..Operand::value(variable.value, ty, at.into())
+        }
     }
 
     fn other_name(&mut self, binding: Option<Binding>, at: Position) -> Operand {
@@ -56,7 +64,10 @@ impl Checker<'_> {
                 Some(word) if !word.variables().is_empty() || self.is_builtin_instance(word) => {
                     return self.builtin_variable(word, at);
                 }
-                Some(word) if !word.keywords().is_empty() && !matches!(word.keywords()[0].meaning, catalog::Meaning::Reserved) => {
+                Some(word)
+                    if !word.keywords().is_empty()
+                        && !matches!(word.keywords()[0].meaning, catalog::Meaning::Reserved) =>
+                {
                     self.keyword(at);
                     return Operand::error(at.into());
                 }
@@ -85,7 +96,8 @@ impl Checker<'_> {
     pub fn report_undeclared(&mut self, at: Position, kind: &str) {
         let name = self.text(at);
         let replacement = REPLACED.iter().find(|row| row.0 == name).map(|row| row.1.to_owned());
-        let suggestion = replacement.or_else(|| (self.error_count() < MOST_SUGGESTIONS).then(|| self.nearest_name(&name))?);
+        let suggestion =
+            replacement.or_else(|| (self.error_count() < MOST_SUGGESTIONS).then(|| self.nearest_name(&name))?);
         self.error(codes::UNDECLARED, at, format!("there is no {kind} `{name}`")).suggest(suggestion);
         self.scopes.declare(self.unit.symbol(at), Binding::Poisoned, at);
     }
@@ -93,7 +105,8 @@ impl Checker<'_> {
     fn nearest_name(&self, wrong: &str) -> Option<String> {
         let names = &self.unit.vocabulary.names;
         let declared = self.scopes.visible().filter(|entry| !matches!(entry.binding, Binding::Poisoned));
-        let is_value_or_type = |word: &Word| word.extension().is_none() && word.layouts().is_empty() && word.attributes().is_empty();
+        let is_value_or_type =
+            |word: &Word| word.extension().is_none() && word.layouts().is_empty() && word.attributes().is_empty();
         let builtin = Word::all().filter(is_value_or_type).map(|word| word.name().into());
         source::closest(wrong, declared.map(|entry| names.text(entry.name)).chain(builtin)).map(Into::into)
     }

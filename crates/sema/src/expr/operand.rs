@@ -107,7 +107,9 @@ impl Checker<'_> {
     }
 
     fn load(&mut self, place: Operand) -> Operand {
-        if (place.ty.numeric().is_none() || !place.memory.is_empty() || place.traits != Traits::PLACE) && !self.check_readable(&place) {
+        if (place.ty.numeric().is_none() || !place.memory.is_empty() || place.traits != Traits::PLACE)
+            && !self.check_readable(&place)
+        {
             return Operand::error(place.range);
         }
         self.ir.at = place.range.first;
@@ -118,7 +120,8 @@ impl Checker<'_> {
             self.ir.truncate(std::mem::replace(&mut id, slot));
         }
         self.ir.function[id].precision = place.precision;
-        let value = place.swizzle.map_or(Value::Inst(id), |swizzle| self.ir.swizzle(Value::Inst(id), swizzle.components()));
+        let value =
+            place.swizzle.map_or(Value::Inst(id), |swizzle| self.ir.swizzle(Value::Inst(id), swizzle.components()));
         self.impose_precision(value, place.precision);
         if place.is_non_uniform() {
             self.mark_non_uniform(value);
@@ -133,7 +136,9 @@ impl Checker<'_> {
         }
         let problem = match () {
             _ if place.is_error() => return false,
-            _ if place.memory.contains(Memory::WRITE_ONLY) && !contents.contains(Contents::HANDLE) => "it is `writeonly`",
+            _ if place.memory.contains(Memory::WRITE_ONLY) && !contents.contains(Contents::HANDLE) => {
+                "it is `writeonly`"
+            }
             _ if place.traits.contains(Traits::EXPLICIT_INTERPOLATION) => "only `interpolateAtVertexAMD` can read it",
             _ if contents.contains(Contents::UNSIZED) && self.lacks_a_size(place.ty) => "the array has no size",
             _ => return true,
@@ -144,7 +149,8 @@ impl Checker<'_> {
 
     /// Names an operand for a message.
     pub fn describe(&self, operand: &Operand) -> String {
-        let is_named = operand.variable.is_some() && self.unit.tokens[operand.range.first as usize].kind == preprocess::Kind::Identifier;
+        let is_named = operand.variable.is_some()
+            && self.unit.tokens[operand.range.first as usize].kind == preprocess::Kind::Identifier;
         if is_named { format!("`{}`", self.text(operand.range.first)) } else { "this value".to_owned() }
     }
 
@@ -163,7 +169,11 @@ impl Checker<'_> {
         }
         let Some(problem) = self.why_read_only(target) else { return !target.is_error() };
         let message = format!("{} cannot be written: {problem}", self.describe(target));
-        match target.variable.map(|id| self.scopes.variables[id]).filter(|variable| !variable.traits.contains(Traits::BUILTIN)) {
+        match target
+            .variable
+            .map(|id| self.scopes.variables[id])
+            .filter(|variable| !variable.traits.contains(Traits::BUILTIN))
+        {
             Some(variable) => self.conflict(codes::NOT_WRITABLE, target.range, message, variable.at, "declared here"),
             None => _ = self.error(codes::NOT_WRITABLE, target.range, message),
         }
@@ -171,7 +181,9 @@ impl Checker<'_> {
     }
 
     fn why_read_only(&self, target: &Operand) -> Option<&'static str> {
-        let repeats = |swizzle: &Swizzle| (1..swizzle.components().len()).any(|i| swizzle.components[..i].contains(&swizzle.components[i]));
+        let repeats = |swizzle: &Swizzle| {
+            (1..swizzle.components().len()).any(|i| swizzle.components[..i].contains(&swizzle.components[i]))
+        };
         Some(match target.space {
             _ if target.is_error() => return None,
             Space::Const => "it is `const`",
@@ -188,7 +200,9 @@ impl Checker<'_> {
             _ if target.memory.contains(Memory::READ_ONLY) => "it is `readonly`",
             _ if self.types().contents(target.ty).intersects(Contents::OPAQUE) => "its type is opaque",
             _ if target.swizzle.as_ref().is_some_and(repeats) => "the swizzle repeats a component",
-            _ if target.traits.contains(Traits::FOREIGN) => "a per-vertex output must be indexed with `gl_InvocationID`",
+            _ if target.traits.contains(Traits::FOREIGN) => {
+                "a per-vertex output must be indexed with `gl_InvocationID`"
+            }
             _ => return None,
         })
     }

@@ -87,7 +87,13 @@ impl Checker<'_> {
     }
 
     /// Both operands are values.
-    pub fn binary(&mut self, left: Operand, (operator, at): (Kind, Position), right: Operand, range: TokenRange) -> Operand {
+    pub fn binary(
+        &mut self,
+        left: Operand,
+        (operator, at): (Kind, Position),
+        right: Operand,
+        range: TokenRange,
+    ) -> Operand {
         if left.is_error() || right.is_error() {
             return Operand::error(range);
         }
@@ -100,7 +106,8 @@ impl Checker<'_> {
             (Some(a), Some(b)) if a.is_encoded() || b.is_encoded() => None,
             (Some(_), Some(_)) if matches!(operator, Kind::ShiftLeft | Kind::ShiftRight) => {
                 let value = self.shift(operator, &left, &right);
-                let result = value.map(|value| self.derived(value, &left, &Operand { precision: left.precision, ..right }, range));
+                let result = value
+                    .map(|value| self.derived(value, &left, &Operand { precision: left.precision, ..right }, range));
                 return result.unwrap_or_else(|| self.refuse_binary(&left, at, &right, range));
             }
             (Some(a), Some(b)) if a == b => self.numeric(operator, a, &left, &right),
@@ -108,7 +115,9 @@ impl Checker<'_> {
                 let (left, right) = (self.cast(left, scalar), self.cast(right, scalar));
                 self.numeric(operator, scalar, &left, &right)
             }),
-            _ if matches!(operator, Kind::Equal | Kind::NotEqual) => self.compare_aggregates(operator, &left, &right, at),
+            _ if matches!(operator, Kind::Equal | Kind::NotEqual) => {
+                self.compare_aggregates(operator, &left, &right, at)
+            }
             _ => self.reference_arithmetic(operator, &left, &right, at),
         };
         match value {
@@ -118,7 +127,13 @@ impl Checker<'_> {
     }
 
     #[cold]
-    pub(super) fn refuse_binary(&mut self, left: &Operand, at: Position, right: &Operand, range: TokenRange) -> Operand {
+    pub(super) fn refuse_binary(
+        &mut self,
+        left: &Operand,
+        at: Position,
+        right: &Operand,
+        range: TokenRange,
+    ) -> Operand {
         if (self.types().contents(left.ty) | self.types().contents(right.ty)).contains(Contents::ERROR) {
             return Operand::error(range);
         }
@@ -127,16 +142,20 @@ impl Checker<'_> {
         {
             return Operand::error(range);
         }
-        let [(a, a_span), (b, b_span)] = [left, right].map(|operand| (self.type_name(operand.ty), self.span(operand.range)));
+        let [(a, a_span), (b, b_span)] =
+            [left, right].map(|operand| (self.type_name(operand.ty), self.span(operand.range)));
         let is_vector = |operand: &Operand| operand.ty.numeric().is_some_and(Numeric::is_vector);
         let help = match self.unit.tokens[at as usize].kind {
-            Kind::Percent if self.types().component(left.ty).is_some_and(Scalar::is_float) => Some("use `mod` for floats"),
+            Kind::Percent if self.types().component(left.ty).is_some_and(Scalar::is_float) => {
+                Some("use `mod` for floats")
+            }
             Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual if is_vector(left) => {
                 Some("compare vectors with `lessThan`, `greaterThan` and their kin")
             }
             _ => None,
         };
-        let error = self.error(codes::OPERANDS, at, format!("`{}` cannot be applied to `{a}` and `{b}`", self.text(at)));
+        let error =
+            self.error(codes::OPERANDS, at, format!("`{}` cannot be applied to `{a}` and `{b}`", self.text(at)));
         error.label(a_span, format!("`{a}`")).label(b_span, format!("`{b}`")).help = help.map(Into::into);
         Operand::error(range)
     }
@@ -160,11 +179,14 @@ impl Checker<'_> {
         let operands = [left.value, right.value];
         match operator {
             Kind::Equal | Kind::NotEqual => {
-                let is_comparable = left.ty == right.ty && !self.types().contents(left.ty).contains(Contents::COOPERATIVE);
+                let is_comparable =
+                    left.ty == right.ty && !self.types().contents(left.ty).contains(Contents::COOPERATIVE);
                 return is_comparable.then(|| self.compare(operator, left.value, right.value));
             }
             Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual | Kind::Xor => {
-                operands.iter().for_each(|&operand| self.impose_precision(operand, left.precision.max(right.precision)));
+                operands
+                    .iter()
+                    .for_each(|&operand| self.impose_precision(operand, left.precision.max(right.precision)));
                 return (left_is_scalar && right_is_scalar).then(|| self.ir.core(op, TypeId::BOOL, &operands));
             }
             Kind::Star if !(left_is_scalar && right_is_scalar) => {
@@ -173,7 +195,9 @@ impl Checker<'_> {
                 }
             }
             // The sign of a remainder is undefined; glslang folds it as C does.
-            Kind::Percent if op == Spv::SMod && operands.iter().all(|&value| self.ir.known(value).is_some()) => op = Spv::SRem,
+            Kind::Percent if op == Spv::SMod && operands.iter().all(|&value| self.ir.known(value).is_some()) => {
+                op = Spv::SRem
+            }
             _ => {}
         }
         if left.ty == right.ty {
@@ -193,8 +217,10 @@ impl Checker<'_> {
         let (whole, factor) = if left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };
         if factor.ty.as_scalar().is_some() {
             let generic = self.types().as_generic(whole.ty);
-            let is_matrix = whole.ty.numeric().is_some_and(Numeric::is_matrix) || generic.is_some_and(|g| g.is_matrix());
-            let (op, operands) = (if is_matrix { Spv::MatrixTimesScalar } else { Spv::VectorTimesScalar }, [whole.value, factor.value]);
+            let is_matrix =
+                whole.ty.numeric().is_some_and(Numeric::is_matrix) || generic.is_some_and(|g| g.is_matrix());
+            let (op, operands) =
+                (if is_matrix { Spv::MatrixTimesScalar } else { Spv::VectorTimesScalar }, [whole.value, factor.value]);
             return match is_matrix || scalar.is_float() {
                 true => Some(Some(self.ir.core(op, whole.ty, &operands))),
                 false => {
@@ -223,9 +249,13 @@ impl Checker<'_> {
     }
 
     fn compare_aggregates(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
-        let incomparable = Contents::OPAQUE | Contents::REFERENCE | Contents::SPECIALIZED | Contents::COOPERATIVE | Contents::SPIRV;
+        let incomparable =
+            Contents::OPAQUE | Contents::REFERENCE | Contents::SPECIALIZED | Contents::COOPERATIVE | Contents::SPIRV;
         let contents = self.types().contents(left.ty);
-        if left.ty != right.ty || contents.intersects(incomparable | Contents::ERROR) || !contents.intersects(Contents::DATA) {
+        if left.ty != right.ty
+            || contents.intersects(incomparable | Contents::ERROR)
+            || !contents.intersects(Contents::DATA)
+        {
             return None;
         }
         if self.types().leaves(left.ty) > MOST_PARTS_COMPARED {
@@ -239,8 +269,11 @@ impl Checker<'_> {
     fn compare(&mut self, operator: Kind, left: Value, right: Value) -> Value {
         let ty = self.ir.type_of(left);
         let is_matrix = ty.numeric().is_some_and(Numeric::is_matrix);
-        let [reduce, join] = if operator == Kind::Equal { [Spv::All, Spv::LogicalAnd] } else { [Spv::Any, Spv::LogicalOr] };
-        if let Some(op) = self.types().component(ty).filter(|_| !is_matrix).and_then(|scalar| opcode(operator, scalar.kind())) {
+        let [reduce, join] =
+            if operator == Kind::Equal { [Spv::All, Spv::LogicalAnd] } else { [Spv::Any, Spv::LogicalOr] };
+        if let Some(op) =
+            self.types().component(ty).filter(|_| !is_matrix).and_then(|scalar| opcode(operator, scalar.kind()))
+        {
             let each = self.types_mut().with_component(ty, Scalar::Bool);
             let result = self.ir.core(op, each, &[left, right]);
             return if each == TypeId::BOOL { result } else { self.ir.core(reduce, TypeId::BOOL, &[result]) };
@@ -256,7 +289,8 @@ impl Checker<'_> {
 
     /// A reference moves in steps of its block's size.
     fn reference_arithmetic(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
-        let (reference, other) = if operator == Kind::Plus && left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };
+        let (reference, other) =
+            if operator == Kind::Plus && left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };
         let Type::Reference(block) = self.types().get(reference.ty) else { return None };
         let is_difference = operator == Kind::Minus && other.ty == reference.ty;
         if !matches!(operator, Kind::Plus | Kind::Minus) || !is_difference && !other.ty.as_scalar()?.is_integer() {
@@ -264,7 +298,9 @@ impl Checker<'_> {
         }
         self.require(Feature::ReferenceArithmetic, at);
         let (step, long) = (self.reference_step(block, at), TypeId::scalar(Scalar::I64));
-        let address = |this: &mut Self, value| Value::Inst(this.ir.push(Op::Core(Spv::ConvertPtrToU), TypeId::scalar(Scalar::U64), &[value]));
+        let address = |this: &mut Self, value| {
+            Value::Inst(this.ir.push(Op::Core(Spv::ConvertPtrToU), TypeId::scalar(Scalar::U64), &[value]))
+        };
         let start = address(self, reference.value);
         if is_difference {
             let end = address(self, other.value);
@@ -280,14 +316,19 @@ impl Checker<'_> {
     fn reference_step(&mut self, id: ir::StructId, at: Position) -> Value {
         let (module, ty) = (&self.ir.module, self.types().struct_type(id));
         let definition = &module.types.structs[id];
-        let size = definition.block.and_then(|block| Some((block.packing?, block.alignment))).map_or(1, |(packing, alignment)| {
-            let (mut layouts, rules) = (Layouts::default(), Rules { packing, row_major: false });
-            let offsets = layouts.of_struct(module, id, rules);
-            let ends = definition.members.iter().zip(&offsets.offsets).enumerate().map(|(index, (member, offset))| {
-                offset.saturating_add(layouts.extent(module, member.ty, rules.for_member(module, id, index)).size)
-            });
-            ends.max().unwrap_or(1).min(u32::MAX.into()).next_multiple_of(alignment.into())
-        });
+        let size = definition.block.and_then(|block| Some((block.packing?, block.alignment))).map_or(
+            1,
+            |(packing, alignment)| {
+                let (mut layouts, rules) = (Layouts::default(), Rules { packing, row_major: false });
+                let offsets = layouts.of_struct(module, id, rules);
+                let ends =
+                    definition.members.iter().zip(&offsets.offsets).enumerate().map(|(index, (member, offset))| {
+                        offset
+                            .saturating_add(layouts.extent(module, member.ty, rules.for_member(module, id, index)).size)
+                    });
+                ends.max().unwrap_or(1).min(u32::MAX.into()).next_multiple_of(alignment.into())
+            },
+        );
         let has_size = !ty.is_error() && !self.types().contents(ty).contains(Contents::UNSIZED);
         self.ensure(has_size, codes::OPERANDS, at, "arithmetic on a reference needs a block of known size");
         self.ir.module.constants.scalar(Scalar::I64, size).into()

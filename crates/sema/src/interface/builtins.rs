@@ -1,6 +1,9 @@
 //! Builtin variables and blocks. Each is created when it is first named or redeclared.
 
-use catalog::{Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Extent, Feature, Home, Layout, Memory, ModeSite, Stage, VariableFlags, Word, codes};
+use catalog::{
+    Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Extent, Feature, Home, Layout, Memory, ModeSite, Stage,
+    VariableFlags, Word, codes,
+};
 use grammar::ast;
 use ir::{Annotation, Global, Length, Member, OpenLength, Struct, Type, TypeId, Value};
 use preprocess::{Position, Pragmas, TokenRange};
@@ -21,6 +24,7 @@ pub(crate) struct Builtins {
     variables: Vec<(&'static BuiltinVariable, VariableId)>,
     blocks: Vec<(&'static BuiltinBlock, VariableId)>,
     used: Vec<Word>,
+    redeclared: Vec<Word>,
     /// The lengths that a `gl_Max...` constant bounds.
     bounded: Vec<(Id<OpenLength>, &'static str)>,
 }
@@ -31,12 +35,17 @@ impl Builtins {
     }
 
     fn variable(&self, row: &BuiltinVariable) -> Option<VariableId> {
-        let is_same = |other: &BuiltinVariable| other.home == row.home && (other.name == row.name || row.builtin.is_some() && other.builtin == row.builtin);
+        let is_same = |other: &BuiltinVariable| {
+            other.home == row.home && (other.name == row.name || row.builtin.is_some() && other.builtin == row.builtin)
+        };
         self.variables.iter().find(|known| is_same(known.0)).map(|known| known.1)
     }
 
     fn block(&self, block: &BuiltinBlock) -> Option<VariableId> {
-        self.blocks.iter().find(|known| (known.0.name, known.0.direction) == (block.name, block.direction)).map(|known| known.1)
+        self.blocks
+            .iter()
+            .find(|known| (known.0.name, known.0.direction) == (block.name, block.direction))
+            .map(|known| known.1)
     }
 }
 
@@ -48,8 +57,9 @@ fn flag_annotations(flags: VariableFlags) -> impl Iterator<Item = Annotation> {
         (VariableFlags::PER_TASK, Auxiliary::PER_TASK),
     ];
     let auxiliary = rows.into_iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect();
-    let others = [(VariableFlags::FLAT, Decoration::Flat), (VariableFlags::NO_PERSPECTIVE, Decoration::NoPerspective), (VariableFlags::COHERENT, Decoration::Coherent)];
-    auxiliary_annotations(auxiliary).chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
+    let others = [(VariableFlags::FLAT, Decoration::Flat), (VariableFlags::NO_PERSPECTIVE, Decoration::NoPerspective)];
+    auxiliary_annotations(auxiliary)
+        .chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
 }
 
 fn length_limit(row: &BuiltinVariable) -> Option<&'static str> {
@@ -58,11 +68,7 @@ fn length_limit(row: &BuiltinVariable) -> Option<&'static str> {
 }
 
 fn merge(annotations: &mut Vec<Annotation>, more: Vec<Annotation>) {
-    for annotation in more {
-        if !annotations.contains(&annotation) {
-            annotations.push(annotation);
-        }
-    }
+    more.into_iter().for_each(|annotation| annotation.add_to(annotations));
 }
 
 impl Checker<'_> {
@@ -75,7 +81,9 @@ impl Checker<'_> {
     }
 
     fn nameless_block(&mut self, name: Word) -> Option<&'static BuiltinBlock> {
-        BuiltinBlock::all().iter().find(|block| block.name == name && block.instance.is_none() && block.gate.is_open(&self.unit.dialect))
+        BuiltinBlock::all()
+            .iter()
+            .find(|block| block.name == name && block.instance.is_none() && block.gate.is_open(&self.unit.dialect))
     }
 
     /// The row that a name stands for by itself. If there is none, reports why.
@@ -115,7 +123,11 @@ impl Checker<'_> {
     fn builtin_instance(&mut self, word: Word, at: Position) -> Option<Operand> {
         let blocks = || BuiltinBlock::all().iter().filter(|block| block.instance == Some(word));
         let Some(block) = blocks().find(|block| self.is_open(block.gate, at)) else {
-            self.refuse(&blocks().map(|block| block.gate).collect::<Vec<_>>(), at.into(), &format!("`{}`", word.name()));
+            self.refuse(
+                &blocks().map(|block| block.gate).collect::<Vec<_>>(),
+                at.into(),
+                &format!("`{}`", word.name()),
+            );
             return None;
         };
         let id = self.block_variable_for(block, at);
@@ -126,16 +138,22 @@ impl Checker<'_> {
         let block = self.nameless_block(block)?;
         let id = self.block_variable_for(block, at);
         let whole = self.variable_operand(id, at);
-        let index = self.types().as_struct(whole.ty)?.members.iter().position(|member| member.name == self.unit.symbol(at));
+        let index =
+            self.types().as_struct(whole.ty)?.members.iter().position(|member| member.name == self.unit.symbol(at));
         if index.is_none() {
-            self.error(codes::UNDECLARED, at, format!("`{}` is not in the redeclared `{}`", self.text(at), block.name.name()));
+            self.error(
+                codes::UNDECLARED,
+                at,
+                format!("`{}` is not in the redeclared `{}`", self.text(at), block.name.name()),
+            );
         }
         Some(self.member(whole, index? as u32, at.into()))
     }
 
     /// Checks the gate of the member in `gl_in[0].member`.
     pub fn check_builtin_member(&mut self, at: Position) {
-        let rows = self.unit.word(at).map_or(&[][..], Word::variables).iter().filter(|row| matches!(row.home, Home::Block(_)));
+        let rows =
+            self.unit.word(at).map_or(&[][..], Word::variables).iter().filter(|row| matches!(row.home, Home::Block(_)));
         let gates: Vec<_> = rows.map(|row| row.gate).collect();
         if !gates.is_empty() && !gates.iter().any(|&gate| self.is_open(gate, at)) {
             self.refuse(&gates, at.into(), &format!("`{}`", self.text(at)));
@@ -149,12 +167,13 @@ impl Checker<'_> {
     }
 
     fn lone_builtin(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> Option<Operand> {
-        let Some(builtin) = row.builtin else {
-            self.error(codes::NEEDS_TARGET, at, format!("SPIR-V has no `{}`", self.text(at))).help("declare an output with `layout(location = N) out`");
-            return None;
-        };
-        if builtin == BuiltIn::WorkgroupSize {
-            self.ensure(self.has_workgroup_size(), codes::MISSING_LAYOUT, at, "`gl_WorkGroupSize` needs a `layout(local_size_x = ...) in;` before it");
+        if row.builtin.is_some_and(|builtin| builtin == BuiltIn::WorkgroupSize) {
+            self.ensure(
+                self.has_workgroup_size(),
+                codes::MISSING_LAYOUT,
+                at,
+                "`gl_WorkGroupSize` needs a `layout(local_size_x = ...) in;` before it",
+            );
             let size = Operand::value(self.workgroup_size()?.vector.into(), TypeId::builtin(row.element), at.into());
             return Some(Operand { precision: row.precision, space: Space::Const, ..size });
         }
@@ -185,7 +204,9 @@ impl Checker<'_> {
 
     fn builtin_type(&mut self, row: &BuiltinVariable, at: Position) -> TypeId {
         let element = match row.element.as_numeric() {
-            Some(shape) if row.flags.contains(VariableFlags::TRANSPOSED) => TypeId::of(catalog::Numeric { columns: shape.rows, rows: shape.columns, ..shape }),
+            Some(shape) if row.flags.contains(VariableFlags::TRANSPOSED) => {
+                TypeId::of(catalog::Numeric { columns: shape.rows, rows: shape.columns, ..shape })
+            }
             _ if row.flags.contains(VariableFlags::MASK64) => TypeId::vector(catalog::Scalar::U32, 4),
             _ => TypeId::builtin(row.element),
         };
@@ -198,15 +219,21 @@ impl Checker<'_> {
 
     fn builtin_annotations(&self, row: &BuiltinVariable, direction: Direction) -> Vec<Annotation> {
         let is_invariant = direction == Direction::Out && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL);
-        let builtin = row.builtin.map(|builtin| Annotation::word(Decoration::BuiltIn, builtin.0));
-        flag_annotations(row.flags).chain(builtin).chain(is_invariant.then(|| Annotation::flag(Decoration::Invariant))).collect()
+        // `gl_FragColor` and `gl_FragData` are ordinary outputs to SPIR-V.
+        let builtin = row.builtin.map_or(Annotation::word(Decoration::Location, 0), |builtin| {
+            Annotation::word(Decoration::BuiltIn, builtin.0)
+        });
+        flag_annotations(row.flags)
+            .chain([builtin])
+            .chain(is_invariant.then(|| Annotation::flag(Decoration::Invariant)))
+            .collect()
     }
 
     fn add_builtin(&mut self, global: Global, direction: Direction, traits: Traits) -> VariableId {
-        let (name, at, ty, precision, memory) = (global.name, global.at, global.ty, global.precision, global.memory);
+        let (at, ty, precision, memory) = (global.at, global.ty, global.precision, global.memory);
         let (value, space) = (Value::Global(self.ir.module.globals.add(global)), class_and_space(direction).1);
         let traits = traits | Traits::PLACE | Traits::BUILTIN;
-        self.scopes.variables.add(Variable { name, at, ty, value, space, precision, memory, traits, is_used: false })
+        self.scopes.variables.add(Variable { at, ty, value, space, precision, memory, traits, is_used: false })
     }
 
     fn lone_variable(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> VariableId {
@@ -215,18 +242,23 @@ impl Checker<'_> {
         }
         let mut global = Global::new(self.unit.symbol(at), self.builtin_type(row, at), class_and_space(direction).0);
         (global.annotations, global.needs, global.at) = (self.builtin_annotations(row, direction), row.needs, at);
-        (global.precision, global.is_kept) = (row.precision, false);
+        (global.precision, global.is_kept) = (row.precision, row.builtin.is_none());
         global.memory.set(Memory::VOLATILE, row.flags.contains(VariableFlags::VOLATILE));
+        global.memory.set(Memory::COHERENT, row.flags.contains(VariableFlags::COHERENT));
         let is_invocation = row.builtin.is_some_and(|builtin| builtin == BuiltIn::InvocationId);
-        let id = self.add_builtin(global, direction, if is_invocation { Traits::INVOCATION_ID } else { Traits::empty() });
+        let id =
+            self.add_builtin(global, direction, if is_invocation { Traits::INVOCATION_ID } else { Traits::empty() });
         self.interface.builtins.variables.push((row, id));
-        self.register_output(id, &Qualifiers::default(), &[]);
+        self.register_output(id, None, &[]);
         id
     }
 
-    fn register_output(&mut self, id: VariableId, qualifiers: &Qualifiers, members: &[DeclaredMember]) {
+    fn register_output(&mut self, id: VariableId, redeclared: Option<&Qualifiers>, members: &[DeclaredMember]) {
         if let Variable { value: Value::Global(global), space: Space::Output, at, .. } = self.scopes.variables[id] {
-            self.add_output(global, qualifiers, members, at);
+            match redeclared {
+                Some(qualifiers) => self.add_output(global, qualifiers, members, at),
+                None => self.interface.feedback.add_builtin(global),
+            }
         }
     }
 
@@ -234,7 +266,12 @@ impl Checker<'_> {
     fn present_members(&self, block: &BuiltinBlock) -> Vec<&'static BuiltinVariable> {
         let absent = if block.direction == Direction::In { VariableFlags::OUT_ONLY } else { VariableFlags::IN_ONLY };
         let mut rows: Vec<&BuiltinVariable> = Vec::new();
-        for row in block.members.rows().iter().filter(|row| !row.flags.contains(absent) && row.present.is_open(&self.unit.dialect)) {
+        for row in block
+            .members
+            .rows()
+            .iter()
+            .filter(|row| !row.flags.contains(absent) && row.present.is_open(&self.unit.dialect))
+        {
             if rows.iter().all(|other| other.name != row.name) {
                 rows.push(row);
             }
@@ -244,14 +281,23 @@ impl Checker<'_> {
 
     fn builtin_member(&mut self, row: &BuiltinVariable, direction: Direction, at: Position) -> Member {
         let (name, ty) = (self.unit.vocabulary.intern(row.name.name().as_bytes()), self.builtin_type(row, at));
-        Member { precision: row.precision, annotations: self.builtin_annotations(row, direction), needs: row.needs, ..Member::new(name, ty) }
+        Member {
+            precision: row.precision,
+            annotations: self.builtin_annotations(row, direction),
+            needs: row.needs,
+            ..Member::new(name, ty)
+        }
     }
 
     fn block_variable_for(&mut self, block: &'static BuiltinBlock, at: Position) -> VariableId {
         self.interface.builtins.block(block).unwrap_or_else(|| {
-            let members = self.present_members(block).into_iter().map(|row| self.builtin_member(row, block.direction, at)).collect();
+            let members = self
+                .present_members(block)
+                .into_iter()
+                .map(|row| self.builtin_member(row, block.direction, at))
+                .collect();
             let id = self.create_block(block, members, at);
-            self.register_output(id, &Qualifiers::default(), &[]);
+            self.register_output(id, None, &[]);
             id
         })
     }
@@ -261,9 +307,16 @@ impl Checker<'_> {
         let (name, instance) = (intern(block.name), block.instance.map_or(Symbol::EMPTY, intern));
         let kind = ir::Block { packing: None, is_storage: false, alignment: 0 };
         let ty = self.types_mut().add_struct(Struct { name, members, block: Some(kind) });
-        let global = Global { at, ..Global::new(instance, self.with_extents(ty, &[block.extent], at), class_and_space(block.direction).0) };
+        let global = Global {
+            at,
+            ..Global::new(instance, self.with_extents(ty, &[block.extent], at), class_and_space(block.direction).0)
+        };
         let is_per_invocation = (self.stage(), block.direction) == (Stage::TessControl, Direction::Out);
-        let id = self.add_builtin(global, block.direction, if is_per_invocation { Traits::PER_INVOCATION } else { Traits::empty() });
+        let id = self.add_builtin(
+            global,
+            block.direction,
+            if is_per_invocation { Traits::PER_INVOCATION } else { Traits::empty() },
+        );
         self.interface.builtins.blocks.push((block, id));
         id
     }
@@ -278,7 +331,9 @@ impl Checker<'_> {
     pub fn redeclare_builtin(&mut self, declared: Declared) {
         let Declared { at, qualifiers, .. } = declared;
         let Some(word) = self.unit.word(at) else { return };
-        let (was_used, start) = (self.interface.builtins.was_used(word), self.ir.next_id());
+        let is_first = !self.interface.builtins.redeclared.contains(&word);
+        let (was_used, start) = (is_first && self.interface.builtins.was_used(word), self.ir.next_id());
+        self.interface.builtins.redeclared.push(word);
         let Some(row) = self.visible_row(word, at) else { return };
         let operand = match row.home {
             Home::Block(block) => self.nameless_member(block, at),
@@ -286,14 +341,25 @@ impl Checker<'_> {
         };
         self.discard_from(start);
         let Some(operand) = operand else { return };
-        let is_same_storage = qualifiers.storage.is_some() && class_and_space(direction_of(qualifiers)).1 == operand.space;
+        let is_same_storage =
+            qualifiers.storage.is_some() && class_and_space(direction_of(qualifiers)).1 == operand.space;
         self.ensure(is_same_storage, codes::REDECLARED, at, "a redeclaration cannot change a builtin's storage");
-        self.ensure(!was_used || self.types().is_array(operand.ty), codes::REDECLARED, at, "a builtin must be redeclared before it is used");
+        self.ensure(
+            !was_used || self.types().is_array(operand.ty),
+            codes::REDECLARED,
+            at,
+            "a builtin must be redeclared before it is used",
+        );
         self.adopt_type(operand.ty, declared.ty, at);
         for &entry in &qualifiers.layout.0 {
             match entry.meaning {
                 Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
-                    if self.ensure(Some(builtin) == row.builtin, codes::LAYOUT, entry.at, "this layout qualifier belongs to another builtin") {
+                    if self.ensure(
+                        Some(builtin) == row.builtin,
+                        codes::LAYOUT,
+                        entry.at,
+                        "this layout qualifier belongs to another builtin",
+                    ) {
                         self.add_setting(entry);
                     }
                 }
@@ -307,7 +373,7 @@ impl Checker<'_> {
             merge(&mut self.ir.module.globals[id].annotations, qualifiers.annotations());
             self.ir.module.globals[id].is_kept = true;
             self.interface.feedback.forget(id);
-            self.register_output(variable, qualifiers, &[]);
+            self.register_output(variable, Some(qualifiers), &[]);
         }
     }
 
@@ -322,11 +388,24 @@ impl Checker<'_> {
                         self.settle_length(open, length, at);
                     }
                     (Length::Open(open), _) => self.settle_length(open, length, at),
-                    _ => _ = self.ensure(length == known || length == Length::Runtime, codes::ARRAY_SIZE, at, "the array already has another size"),
+                    _ => {
+                        _ = self.ensure(
+                            length == known || length == Length::Runtime,
+                            codes::ARRAY_SIZE,
+                            at,
+                            "the array already has another size",
+                        )
+                    }
                 }
             }
             _ if original == written || written.is_error() => {}
-            _ => _ = self.error(codes::REDECLARED, at, format!("a redeclaration cannot change the type `{}`", self.type_name(original))),
+            _ => {
+                _ = self.error(
+                    codes::REDECLARED,
+                    at,
+                    format!("a redeclaration cannot change the type `{}`", self.type_name(original)),
+                )
+            }
         }
     }
 
@@ -334,19 +413,34 @@ impl Checker<'_> {
         let (at, direction) = (written.name, direction_of(qualifiers));
         self.require(Feature::BuiltinBlockRedeclaration, at);
         let (name, instance) = (self.unit.word(at), written.instance.map(|instance| self.unit.word(instance.name)));
-        let is_meant = |block: &&BuiltinBlock| (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance);
+        let is_meant = |block: &&BuiltinBlock| {
+            (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance)
+        };
         let block = BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(&self.unit.dialect));
         let Some(block) = block.filter(|block| self.interface.builtins.block(block).is_none()) else {
-            let problem = if block.is_some() { "a builtin block can be redeclared only once, and before it is used" } else { "this stage has no such builtin block" };
+            let problem = if block.is_some() {
+                "a builtin block can be redeclared only once, and before it is used"
+            } else {
+                "this stage has no such builtin block"
+            };
             self.error(codes::REDECLARED, at, problem);
             return;
         };
         self.place_captured_members(members, qualifiers);
         let rows = self.present_members(block);
-        for member in members.iter().filter(|member| !rows.iter().any(|row| Some(row.name) == self.unit.word(member.at))).collect::<Vec<_>>() {
+        for member in members
+            .iter()
+            .filter(|member| !rows.iter().any(|row| Some(row.name) == self.unit.word(member.at)))
+            .collect::<Vec<_>>()
+        {
             let errors = self.error_count();
             self.check_builtin_member(member.at);
-            self.ensure(self.error_count() > errors, codes::REDECLARED, member.at, "the builtin block has no such member");
+            self.ensure(
+                self.error_count() > errors,
+                codes::REDECLARED,
+                member.at,
+                "the builtin block has no such member",
+            );
         }
         let kept = rows.into_iter().filter_map(|row| {
             let declared = members.iter().find(|member| Some(row.name) == self.unit.word(member.at))?;
@@ -355,12 +449,15 @@ impl Checker<'_> {
         let kept = kept.collect();
         let id = self.create_block(block, kept, written.instance.map_or(at, |instance| instance.name));
         let Variable { ty, value, .. } = self.scopes.variables[id];
-        let written_type = self.with_sizes(self.types().innermost(ty), written.instance.map(|instance| instance.sizes).unwrap_or_default());
+        let written_type = self.with_sizes(
+            self.types().innermost(ty),
+            written.instance.map(|instance| instance.sizes).unwrap_or_default(),
+        );
         self.adopt_type(ty, written_type, at);
         if let Value::Global(global) = value {
-            self.ir.module.globals[global].annotations = qualifiers.annotations();
+            self.ir.module.globals[global].annotations = qualifiers.block_annotations();
         }
-        self.register_output(id, qualifiers, members);
+        self.register_output(id, Some(qualifiers), members);
     }
 
     fn redeclared_member(&mut self, row: &BuiltinVariable, declared: &DeclaredMember, direction: Direction) -> Member {

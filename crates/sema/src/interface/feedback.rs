@@ -29,6 +29,11 @@ struct Buffer {
 }
 
 impl Feedback {
+    /// The defaults for buffer and stream do not reach a builtin unless it is redeclared.
+    pub fn add_builtin(&mut self, id: GlobalId) {
+        self.outputs.push((id, 0, 0));
+    }
+
     /// Drops an output that is about to be redeclared.
     pub fn forget(&mut self, id: GlobalId) {
         self.outputs.retain(|output| output.0 != id);
@@ -42,22 +47,36 @@ impl Checker<'_> {
 
     pub(super) fn note_feedback_qualifiers(&mut self, layout: &Layouts, buffer: u32) {
         let feedback = &mut self.interface.feedback;
-        feedback.is_used |= [Slot::XfbBuffer, Slot::XfbOffset, Slot::XfbStride].iter().any(|&slot| layout.get(slot).is_some());
+        feedback.is_used |=
+            [Slot::XfbBuffer, Slot::XfbOffset, Slot::XfbStride].iter().any(|&slot| layout.get(slot).is_some());
         feedback.has_streams |= layout.get(Slot::Stream).is_some_and(|stream| stream > 0);
         if let Some(entry) = layout.entry(Slot::XfbBuffer) {
             self.check_limit(i64::from(entry.value) + 1, "gl_MaxTransformFeedbackBuffers", entry.at, "the buffer");
         }
         let Some(entry) = layout.entry(Slot::XfbStride) else { return };
-        self.check_limit((entry.value / 4).into(), "gl_MaxTransformFeedbackInterleavedComponents", entry.at, "the stride");
-        let (stride, earlier) = *self.interface.feedback.buffers.entry(buffer).or_default().stride.get_or_insert((entry.value, entry.at));
+        self.check_limit(
+            (entry.value / 4).into(),
+            "gl_MaxTransformFeedbackInterleavedComponents",
+            entry.at,
+            "the stride",
+        );
+        let (stride, earlier) =
+            *self.interface.feedback.buffers.entry(buffer).or_default().stride.get_or_insert((entry.value, entry.at));
         if stride != entry.value {
-            self.conflict(codes::LAYOUT, entry.at, format!("buffer {buffer} already has the stride {stride}"), earlier, "set here");
+            self.conflict(
+                codes::LAYOUT,
+                entry.at,
+                format!("buffer {buffer} already has the stride {stride}"),
+                earlier,
+                "set here",
+            );
         }
     }
 
     /// The size and alignment of a captured value.
     fn captured_extent(&self, ty: TypeId) -> (u32, u32) {
-        let extent = Extents::default().extent(&self.ir.module, ty, Rules { packing: Packing::Scalar, row_major: false });
+        let extent =
+            Extents::default().extent(&self.ir.module, ty, Rules { packing: Packing::Scalar, row_major: false });
         (extent.size.min(1 << 30).next_multiple_of(extent.alignment) as u32, extent.alignment as u32)
     }
 
@@ -69,7 +88,12 @@ impl Checker<'_> {
         state.captured.push(offset..end);
         state.alignment = state.alignment.max(alignment);
         self.ensure(!overlaps, codes::OVERLAP, at, "the captured bytes overlap those of another output");
-        self.ensure(offset.is_multiple_of(alignment), codes::LAYOUT, at, "`xfb_offset` must be a multiple of the size of the largest component");
+        self.ensure(
+            offset.is_multiple_of(alignment),
+            codes::LAYOUT,
+            at,
+            "`xfb_offset` must be a multiple of the size of the largest component",
+        );
         self.ensure(!self.is_unsized(ty), codes::ARRAY_SIZE, at, "a captured array needs a size");
         end.min(1 << 30)
     }
@@ -82,7 +106,11 @@ impl Checker<'_> {
             self.note_feedback_qualifiers(&qualifiers.layout, buffer);
             for (slot, own) in [(Slot::XfbBuffer, buffer), (Slot::Stream, stream)] {
                 if let Some(entry) = qualifiers.layout.entry(slot).filter(|entry| entry.value != own) {
-                    self.error(codes::LAYOUT, entry.at, format!("a member's `{}` must be that of its block, {own}", self.text(entry.at)));
+                    self.error(
+                        codes::LAYOUT,
+                        entry.at,
+                        format!("a member's `{}` must be that of its block, {own}", self.text(entry.at)),
+                    );
                 }
             }
             let following = next.map(|next| next.next_multiple_of(self.captured_extent(member.ty).1));
@@ -94,7 +122,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn add_output(&mut self, id: GlobalId, qualifiers: &Qualifiers, members: &[DeclaredMember], at: Position) {
+    pub(super) fn add_output(
+        &mut self,
+        id: GlobalId,
+        qualifiers: &Qualifiers,
+        members: &[DeclaredMember],
+        at: Position,
+    ) {
         let (layout, buffer) = (&qualifiers.layout, self.buffer_of(&qualifiers.layout));
         self.note_feedback_qualifiers(layout, buffer);
         if let Some(offset) = layout.get(Slot::XfbOffset).filter(|_| members.is_empty()) {
@@ -107,8 +141,11 @@ impl Checker<'_> {
 
     pub(super) fn finish_feedback(&mut self) {
         let feedback = std::mem::take(&mut self.interface.feedback);
-        let strides: BTreeMap<u32, u32> = feedback.buffers.iter().map(|(&number, buffer)| (number, self.final_stride(buffer))).collect();
-        let has_streams = feedback.has_streams && self.stage() == Stage::Geometry;
+        let strides: BTreeMap<u32, u32> =
+            feedback.buffers.iter().map(|(&number, buffer)| (number, self.final_stride(buffer))).collect();
+        let names_streams =
+            self.ir.module.intrinsics.values().iter().any(|used| used.opcode == spirv::Op::EmitStreamVertex as u32);
+        let has_streams = (feedback.has_streams || names_streams) && self.stage() == Stage::Geometry;
         let module = &mut self.ir.module;
         if feedback.is_used {
             module.require(Capability::TransformFeedback);
@@ -122,17 +159,25 @@ impl Checker<'_> {
             annotations.extend(has_streams.then(|| Annotation::word(Decoration::Stream, stream)));
             if feedback.is_used {
                 let stride = strides.get(&buffer).copied().unwrap_or(0);
-                annotations.extend([Annotation::word(Decoration::XfbBuffer, buffer), Annotation::word(Decoration::XfbStride, stride)]);
+                annotations.extend([
+                    Annotation::word(Decoration::XfbBuffer, buffer),
+                    Annotation::word(Decoration::XfbStride, stride),
+                ]);
             }
         }
     }
 
     fn final_stride(&mut self, buffer: &Buffer) -> u32 {
         let alignment = buffer.alignment.max(1);
-        let needed = buffer.captured.iter().map(|range| range.end.min(1 << 30)).max().unwrap_or(0).next_multiple_of(alignment);
+        let needed =
+            buffer.captured.iter().map(|range| range.end.min(1 << 30)).max().unwrap_or(0).next_multiple_of(alignment);
         let Some((stride, at)) = buffer.stride else { return needed };
         if stride < needed || stride % alignment != 0 {
-            self.error(codes::LAYOUT, at, format!("the stride must be at least {needed}, and a multiple of {alignment}"));
+            self.error(
+                codes::LAYOUT,
+                at,
+                format!("the stride must be at least {needed}, and a multiple of {alignment}"),
+            );
         }
         stride
     }

@@ -48,18 +48,26 @@ impl Checker<'_> {
         match length {
             Length::Fixed(count) => count,
             Length::Specialized(id) => constants.integer(constants.or_default(id)).unwrap_or(1) as u32,
-            Length::Open(_) | Length::Runtime => 1,
+            Length::Open(id) => self.types().open_lengths[id].at_least.max(1),
+            Length::Runtime => 1,
         }
     }
 
     fn location_count(&self, ty: TypeId, range: Range) -> u32 {
         match self.types().get(ty) {
             _ if self.types().leaves(ty) > MOST_LOCATIONS.into() => MOST_LOCATIONS,
-            Type::Array(element, length) => self.location_count(element, range).saturating_mul(self.array_count(length)),
-            Type::Struct(id) => self.types().structs[id].members.iter().fold(0, |sum, m| self.location_count(m.ty, range).saturating_add(sum)),
+            Type::Array(element, length) => {
+                self.location_count(element, range).saturating_mul(self.array_count(length))
+            }
+            Type::Struct(id) => self.types().structs[id].members.iter().fold(0, |sum, member| {
+                let is_per_view = member.annotations.contains(&Annotation::flag(Decoration::PerViewNV));
+                self.location_count(if is_per_view { self.types().part(member.ty, 0) } else { member.ty }, range)
+                    .saturating_add(sum)
+            }),
             Type::Numeric(shape) if range != Range::Uniform => {
                 let is_attribute = range == Range::Input && self.stage() == Stage::Vertex && !self.is_vulkan();
-                u32::from(shape.columns) * if shape.scalar.bits() == 64 && shape.rows > 2 && !is_attribute { 2 } else { 1 }
+                u32::from(shape.columns)
+                    * if shape.scalar.bits() == 64 && shape.rows > 2 && !is_attribute { 2 } else { 1 }
             }
             _ => 1,
         }
@@ -67,7 +75,11 @@ impl Checker<'_> {
 
     /// A view's index is no part of the location.
     fn located_type(&self, ty: TypeId, qualifiers: &Qualifiers) -> TypeId {
-        if qualifiers.auxiliary.contains(Auxiliary::PER_VIEW) && self.types().is_array(ty) { self.types().part(ty, 0) } else { ty }
+        if qualifiers.auxiliary.contains(Auxiliary::PER_VIEW) && self.types().is_array(ty) {
+            self.types().part(ty, 0)
+        } else {
+            ty
+        }
     }
 
     /// If any member has a location, all get one, and the block has none.
@@ -75,14 +87,22 @@ impl Checker<'_> {
         let located = members.iter().filter(|member| member.qualifiers.layout.get(Slot::Location).is_some()).count();
         let start = block.layout.get(Slot::Location);
         let is_complete = located == 0 || located == members.len() || start.is_some();
-        self.ensure(is_complete, codes::MISSING_LAYOUT, at, "either the block has a location, or all of its members have one, or none");
+        self.ensure(
+            is_complete,
+            codes::MISSING_LAYOUT,
+            at,
+            "either the block has a location, or all of its members have one, or none",
+        );
         let mut next = start.unwrap_or(0);
         for DeclaredMember { member, qualifiers, at } in members.iter_mut() {
             let component = self.component(qualifiers, member.ty, qualifiers.layout.get(Slot::Location).is_some());
             if located > 0 {
-                let (location, ty) = (qualifiers.layout.get(Slot::Location).unwrap_or(next), self.located_type(member.ty, qualifiers));
+                let (location, ty) =
+                    (qualifiers.layout.get(Slot::Location).unwrap_or(next), self.located_type(member.ty, qualifiers));
                 member.annotations.push(Annotation::word(Decoration::Location, location));
-                member.annotations.extend(component.map(|component| Annotation::word(Decoration::Component, component)));
+                member
+                    .annotations
+                    .extend(component.map(|component| Annotation::word(Decoration::Component, component)));
                 next = location.saturating_add(self.claim(range_of(qualifiers), location, ty, qualifiers, *at));
             }
         }
@@ -91,31 +111,52 @@ impl Checker<'_> {
     /// `ty` is the variable's type for one vertex.
     pub(super) fn locate_varying(&mut self, id: GlobalId, declared: Declared, ty: TypeId, members: &[DeclaredMember]) {
         let Declared { at, qualifiers, .. } = declared;
-        let (range, entry, ty) = (range_of(qualifiers), qualifiers.layout.entry(Slot::Location), self.located_type(ty, qualifiers));
+        let (range, entry, ty) =
+            (range_of(qualifiers), qualifiers.layout.entry(Slot::Location), self.located_type(ty, qualifiers));
         let component = self.component(qualifiers, ty, entry.is_some());
         let index = qualifiers.layout.entry(Slot::Index);
         if let Some(index) = index {
             self.ensure(entry.is_some(), codes::MISSING_LAYOUT, index.at, "`index` needs a `location`");
         }
         if members.iter().any(|member| member.qualifiers.layout.get(Slot::Location).is_some()) {
-            self.ensure(!self.types().is_array(ty), codes::LAYOUT, at, "the members of an array of blocks cannot have locations");
+            self.ensure(
+                !self.types().is_array(ty),
+                codes::LAYOUT,
+                at,
+                "the members of an array of blocks cannot have locations",
+            );
+            // glslang numbers such a block as well, which only OpenGL tolerates.
+            if self.options.auto_locate && !self.is_vulkan() && entry.is_none() {
+                self.add_unplaced(range, id, ty);
+            }
             return;
         }
         let Some(entry) = entry else {
             let is_builtin = Annotation::find(&self.ir.module.globals[id].annotations, Decoration::BuiltIn).is_some();
-            if !is_builtin && !qualifiers.auxiliary.contains(Auxiliary::PER_TASK) {
+            if !is_builtin && (self.options.auto_locate || !qualifiers.auxiliary.contains(Auxiliary::PER_TASK)) {
                 self.add_unplaced(range, id, ty);
             }
             return;
         };
-        let is_end = matches!((self.stage(), range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));
+        let is_end =
+            matches!((self.stage(), range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));
         self.require(if is_end { Feature::AttributeLocations } else { Feature::VaryingLocations }, entry.at);
         let count = self.claim(range, entry.value, ty, qualifiers, at);
         if self.is_es() && self.stage() == Stage::Fragment && is_end {
-            self.check_limit(i64::from(entry.value) + i64::from(count), "gl_MaxDrawBuffers", at, "the number of outputs");
+            self.check_limit(
+                i64::from(entry.value) + i64::from(count),
+                "gl_MaxDrawBuffers",
+                at,
+                "the number of outputs",
+            );
         }
-        let decorations = [(Decoration::Location, Some(entry.value)), (Decoration::Component, component), (Decoration::Index, index.map(|i| i.value))];
-        let annotations = decorations.into_iter().filter_map(|(decoration, value)| Some(Annotation::word(decoration, value?)));
+        let decorations = [
+            (Decoration::Location, Some(entry.value)),
+            (Decoration::Component, component),
+            (Decoration::Index, index.map(|i| i.value)),
+        ];
+        let annotations =
+            decorations.into_iter().filter_map(|(decoration, value)| Some(Annotation::word(decoration, value?)));
         self.ir.module.globals[id].annotations.extend(annotations);
     }
 
@@ -137,7 +178,9 @@ impl Checker<'_> {
             Some(shape) if entry.value + u32::from(shape.rows) * shape.scalar.bits().div_ceil(32) > 4 => {
                 "the variable does not fit in the location's 4 components"
             }
-            Some(shape) if shape.scalar.bits() == 64 && entry.value % 2 == 1 => "a 64-bit value must start at component 0 or 2",
+            Some(shape) if shape.scalar.bits() == 64 && entry.value % 2 == 1 => {
+                "a 64-bit value must start at component 0 or 2"
+            }
             _ => return Some(entry.value),
         };
         self.error(codes::LAYOUT, entry.at, problem);
@@ -150,17 +193,25 @@ impl Checker<'_> {
         let shape = inner.numeric().filter(|shape| !shape.is_matrix() && range != Range::Uniform);
         let width = shape.map_or(4, |shape| u32::from(shape.rows) * shape.scalar.bits().div_ceil(32));
         let components = ((1_u32 << width) - 1) << qualifiers.layout.get(Slot::Component).unwrap_or(0);
-        let scalar = shape.map(|shape| if shape.scalar.is_integer() { Scalar::integer(shape.scalar.bits(), true) } else { shape.scalar });
+        let scalar = shape.map(|shape| {
+            if shape.scalar.is_integer() { Scalar::integer(shape.scalar.bits(), true) } else { shape.scalar }
+        });
         let kind = (scalar, qualifiers.interpolation.flatten(), qualifiers.auxiliary);
         let may_alias = range == Range::Input && self.stage() == Stage::Vertex && !self.is_es() && !self.is_vulkan();
         let is_wrong = self.types().contents(ty).contains(Contents::ERROR);
         for location in (first..first.saturating_add(count).min(MOST_LOCATIONS)).filter(|_| !may_alias && !is_wrong) {
             // A vector of three or four doubles goes on in a second location.
             let mask = if width > 4 && (location - first) % 2 == 1 { components >> 4 } else { components & 15 } as u8;
-            let (used, other_kind, earlier) = self.interface.locations.used.entry((range, location)).or_insert((0, kind, at));
-            let (overlaps, differs, earlier) = (std::mem::replace(used, *used | mask) & mask != 0, *other_kind != kind, *earlier);
+            let (used, other_kind, earlier) =
+                self.interface.locations.used.entry((range, location)).or_insert((0, kind, at));
+            let (overlaps, differs, earlier) =
+                (std::mem::replace(used, *used | mask) & mask != 0, *other_kind != kind, *earlier);
             if overlaps || differs {
-                let problem = if overlaps { "is already used" } else { "is shared with a variable of another type or interpolation" };
+                let problem = if overlaps {
+                    "is already used"
+                } else {
+                    "is shared with a variable of another type or interpolation"
+                };
                 self.conflict(codes::OVERLAP, at, format!("location {location} {problem}"), earlier, "first used here");
                 break;
             }
@@ -172,7 +223,9 @@ impl Checker<'_> {
         let mut next: FxHashMap<Range, u32> = FxHashMap::default();
         for (range, id, ty) in std::mem::take(&mut self.interface.locations.unplaced) {
             let (count, start) = (self.location_count(ty, range).min(MOST_LOCATIONS), next.entry(range).or_default());
-            let is_used = |location: &u32| self.interface.locations.used.contains_key(&(range, *location));
+            // For OpenGL the numbers are those of glslang, which pays no heed to explicit ones.
+            let is_used =
+                |location: &u32| self.is_vulkan() && self.interface.locations.used.contains_key(&(range, *location));
             while let Some(used) = (*start..*start + count).rfind(is_used) {
                 *start = used + 1;
             }

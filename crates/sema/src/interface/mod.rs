@@ -51,8 +51,14 @@ fn location_group(class: StorageClass) -> StorageClass {
 
 impl Checker<'_> {
     /// A global variable with a storage qualifier.
-    pub fn interface_variable(&mut self, declared: Declared, storage: Storage, initializer: Option<Operand>) -> Variable {
-        let takes_initializer = storage == Storage::Shared || storage == Storage::Uniform && !self.is_es() && !self.is_vulkan();
+    pub fn interface_variable(
+        &mut self,
+        declared: Declared,
+        storage: Storage,
+        initializer: Option<Operand>,
+    ) -> Variable {
+        let takes_initializer =
+            storage == Storage::Shared || storage == Storage::Uniform && !self.is_es() && !self.is_vulkan();
         if let Some(value) = initializer.filter(|_| !takes_initializer) {
             self.error(codes::INITIALIZER, value.range, "a variable with this storage cannot have an initializer");
         }
@@ -71,30 +77,52 @@ impl Checker<'_> {
     pub fn shared_variable(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
         let id = self.new_global(declared, Class::Workgroup);
         let types = self.types();
-        let (is_block, contents) = (types.as_struct(types.innermost(declared.ty)).is_some_and(|s| s.block.is_some()), types.contents(declared.ty));
+        let (is_block, contents) = (
+            types.as_struct(types.innermost(declared.ty)).is_some_and(|s| s.block.is_some()),
+            types.contents(declared.ty),
+        );
         if is_block {
             self.interface.shared_blocks.push(id);
         } else {
             self.check_private_type(declared.ty, declared.at);
             self.interface.first_shared_variable.get_or_insert(declared.at);
         }
-        self.ensure(!contents.intersects(Contents::COOPERATIVE | Contents::OBJECT), codes::BAD_TYPE, declared.at, "this type cannot be `shared`");
+        self.ensure(
+            !contents.intersects(Contents::COOPERATIVE | Contents::OBJECT),
+            codes::BAD_TYPE,
+            declared.at,
+            "this type cannot be `shared`",
+        );
         if let Some(value) = initializer.filter(|value| !value.is_error()) {
-            let is_null = self.unit.tokens[value.range.first as usize].kind == preprocess::Kind::LeftBrace && value.range.last == value.range.first + 1;
-            self.ensure(is_null, codes::INITIALIZER, value.range, "a `shared` variable can only be initialized with `{}`");
+            let is_null = self.unit.tokens[value.range.first as usize].kind == preprocess::Kind::LeftBrace
+                && value.range.last == value.range.first + 1;
+            self.ensure(
+                is_null,
+                codes::INITIALIZER,
+                value.range,
+                "a `shared` variable can only be initialized with `{}`",
+            );
             self.ir.module.globals[id].initializer = Some(self.ir.module.constants.zeroed(declared.ty));
         }
         let variable = self.new_variable(declared, Value::Global(id), Space::Shared);
-        let implied = if variable.memory.intersects(Memory::ANY_COHERENT) { Memory::empty() } else { Memory::WORKGROUP_COHERENT };
+        let implied =
+            if variable.memory.intersects(Memory::ANY_COHERENT) { Memory::empty() } else { Memory::WORKGROUP_COHERENT };
         Variable { memory: variable.memory | implied, ..variable }
     }
 
     pub fn pipeline_variable(&mut self, declared: Declared, class: StorageClass) -> Variable {
-        let (id, at, location) = (self.new_global(declared, class), declared.at, declared.qualifiers.layout.get(Slot::Location));
-        let is_single = [Class::IncomingRayPayloadKHR, Class::IncomingCallableDataKHR, Class::HitAttributeKHR, Class::TaskPayloadWorkgroupEXT];
+        let (id, at, location) =
+            (self.new_global(declared, class), declared.at, declared.qualifiers.layout.get(Slot::Location));
+        let is_single = [
+            Class::IncomingRayPayloadKHR,
+            Class::IncomingCallableDataKHR,
+            Class::HitAttributeKHR,
+            Class::TaskPayloadWorkgroupEXT,
+        ];
         let is_single = is_single.iter().any(|single| class == *single);
         let clashes = |other: &&(StorageClass, Option<u32>, GlobalId)| {
-            is_single && other.0 == class || location.is_some() && other.1 == location && location_group(other.0) == location_group(class)
+            is_single && other.0 == class
+                || location.is_some() && other.1 == location && location_group(other.0) == location_group(class)
         };
         if let Some(&(_, other_location, other)) = self.interface.pipeline.iter().find(clashes) {
             let message = match location.filter(|_| other_location == location) {
@@ -104,8 +132,11 @@ impl Checker<'_> {
             self.conflict(codes::OVERLAP, at, message, self.ir.module.globals[other].at, "the other one");
         }
         // Only the NV instructions name a payload by its location.
-        let keeps_location = Class::from_u32(class.0).is_none_or(|known| known == Class::TileImageEXT) || !self.names_payloads_by_id();
-        self.ir.module.globals[id].annotations.extend(location.filter(|_| keeps_location).map(|l| Annotation::word(Decoration::Location, l)));
+        let keeps_location =
+            Class::from_u32(class.0).is_none_or(|known| known == Class::TileImageEXT) || !self.names_payloads_by_id();
+        self.ir.module.globals[id]
+            .annotations
+            .extend(location.filter(|_| keeps_location).map(|l| Annotation::word(Decoration::Location, l)));
         self.interface.pipeline.push((class, location, id));
         self.new_variable(declared, Value::Global(id), Space::Pipeline(class))
     }
@@ -114,11 +145,24 @@ impl Checker<'_> {
         catalog::Feature::PayloadsById.gate().is_open(&self.unit.dialect)
     }
 
+    pub fn task_payload(&self) -> Option<Value> {
+        self.interface
+            .pipeline
+            .iter()
+            .find(|variable| variable.0 == Class::TaskPayloadWorkgroupEXT)
+            .map(|found| Value::Global(found.2))
+    }
+
     pub fn located_variable(&mut self, class: StorageClass, location: u32, at: TokenRange) -> Option<Value> {
-        let found = self.interface.pipeline.iter().find(|other| location_group(other.0) == class && other.1 == Some(location));
+        let found =
+            self.interface.pipeline.iter().find(|other| location_group(other.0) == class && other.1 == Some(location));
         let found = found.map(|found| Value::Global(found.2));
         if found.is_none() {
-            self.error(codes::ARGUMENT, at, format!("no payload, callable data or attribute of the needed kind has location {location}"));
+            self.error(
+                codes::ARGUMENT,
+                at,
+                format!("no payload, callable data or attribute of the needed kind has location {location}"),
+            );
         }
         found
     }
@@ -143,7 +187,11 @@ impl Checker<'_> {
     fn finish_shared_blocks(&mut self) {
         let blocks = std::mem::take(&mut self.interface.shared_blocks);
         if let Some(at) = self.interface.first_shared_variable.filter(|_| !blocks.is_empty()) {
-            self.error(codes::INTERFACE, at, "a shader with `shared` blocks cannot also have `shared` variables outside them");
+            self.error(
+                codes::INTERFACE,
+                at,
+                "a shader with `shared` blocks cannot also have `shared` variables outside them",
+            );
         }
         for &id in blocks.iter().filter(|_| blocks.len() > 1) {
             self.ir.module.globals[id].annotations.push(Annotation::flag(Decoration::Aliased));

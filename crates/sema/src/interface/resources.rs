@@ -14,6 +14,9 @@ use crate::expr::Operand;
 use crate::qualifiers::Qualifiers;
 use crate::scopes::{Space, Variable};
 
+/// More than any device has.
+const MOST_BINDINGS: u32 = 1024;
+
 #[derive(Default)]
 pub(super) struct Resources {
     /// Each with its set, and its binding if it has one.
@@ -40,14 +43,22 @@ impl Checker<'_> {
                 .help("put it inside `layout(binding = N) uniform Name { ... };`");
         } else if contents.contains(Contents::ATOMIC_COUNTER) {
             self.add_counter(id, declared);
-        } else if contents.contains(Contents::HANDLE) {
+        } else if contents.intersects(Contents::HANDLE | Contents::SPIRV) {
             self.check_image(id, declared);
             self.add_descriptor(id, declared);
+        }
+        if !contents.contains(Contents::HANDLE) && (self.options.auto_bind || self.options.auto_locate) {
+            self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::DescriptorSet, 0));
         }
         self.check_uniform_layout(declared, contents);
         self.locate_uniform(id, declared, contents);
         if let Some(value) = initializer.filter(|value| !value.is_error()) {
-            self.ensure(value.value.as_const().is_some(), codes::NOT_CONSTANT, value.range, "the initializer of a uniform must be a constant expression");
+            self.ensure(
+                value.value.as_const().is_some(),
+                codes::NOT_CONSTANT,
+                value.range,
+                "the initializer of a uniform must be a constant expression",
+            );
             self.ir.module.globals[id].initializer = value.value.as_const();
         }
         self.new_variable(declared, Value::Global(id), Space::Uniform)
@@ -56,7 +67,7 @@ impl Checker<'_> {
     fn check_uniform_layout(&mut self, declared: Declared, contents: Contents) {
         let is_subpass = self.image_in(declared.ty).is_some_and(|image| image.dim == Dim::Subpass);
         let rules = [
-            (Slot::Binding, contents.contains(Contents::HANDLE), "a block or an opaque type"),
+            (Slot::Binding, contents.intersects(Contents::HANDLE | Contents::SPIRV), "a block or an opaque type"),
             (Slot::Offset, contents.contains(Contents::ATOMIC_COUNTER), "a block's member or an atomic counter"),
             (Slot::InputAttachmentIndex, is_subpass, "a subpass input"),
         ];
@@ -75,7 +86,9 @@ impl Checker<'_> {
                 self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Location, entry.value));
             }
             None if self.is_vulkan() || contents.contains(Contents::ATOMIC_COUNTER) => {}
-            None if contents.intersects(Contents::DATA) || self.options.auto_locate => self.add_unplaced(Range::Uniform, id, declared.ty),
+            None if contents.intersects(Contents::DATA) || self.options.auto_locate => {
+                self.add_unplaced(Range::Uniform, id, declared.ty)
+            }
             None => {}
         }
     }
@@ -87,8 +100,11 @@ impl Checker<'_> {
     /// The type with the format that its qualifiers give it.
     pub fn formatted(&mut self, ty: TypeId, qualifiers: &Qualifiers) -> TypeId {
         let Some(((format, scalar), at)) = qualifiers.layout.format() else { return ty };
-        let problem = match self.image_in(ty).filter(|image| image.kind == ImageKind::Storage && !image.is_attachment()) {
-            Some(image) if image.sampled == scalar || image.sampled == Scalar::F16 && scalar.is_float() => return self.with_format(ty, format),
+        let problem = match self.image_in(ty).filter(|image| image.kind == ImageKind::Storage && !image.is_attachment())
+        {
+            Some(image) if image.sampled == scalar || image.sampled == Scalar::F16 && scalar.is_float() => {
+                return self.with_format(ty, format);
+            }
             Some(image) => format!("`{}` does not fit a `{image}`", self.text(at)),
             None if ty.is_error() => return ty,
             None => "only an image can have a format".to_owned(),
@@ -103,17 +119,33 @@ impl Checker<'_> {
         let format = qualifiers.layout.format().map(|found| found.0.0);
         if image.dim == Dim::Subpass {
             match qualifiers.layout.get(Slot::InputAttachmentIndex) {
-                Some(index) => self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::InputAttachmentIndex, index)),
+                Some(index) => self.ir.module.globals[id]
+                    .annotations
+                    .push(Annotation::word(Decoration::InputAttachmentIndex, index)),
                 None => _ = self.require(Feature::OptionalAttachmentIndex, at),
             }
         } else if image.kind != ImageKind::Storage {
             let applies = Memory::NON_PRIVATE | Memory::NON_TEMPORAL | Memory::VOLATILE;
-            self.forbid(qualifiers, "a sampler or texture", |q| matches!(q, catalog::Qualifier::Memory(flag) if !applies.contains(flag)));
+            self.forbid(
+                qualifiers,
+                "a sampler or texture",
+                |q| matches!(q, catalog::Qualifier::Memory(flag) if !applies.contains(flag)),
+            );
         } else if self.is_es() {
             let is_one_way = qualifiers.memory.intersects(Memory::READ_ONLY | Memory::WRITE_ONLY);
             let is_single = matches!(format, Some(ImageFormat::R32f | ImageFormat::R32i | ImageFormat::R32ui));
-            self.ensure(is_one_way || is_single || format.is_none(), codes::QUALIFIER, at, "in ES, an image of this format must be `readonly` or `writeonly`");
-            self.ensure(format.is_some() || qualifiers.memory.contains(Memory::WRITE_ONLY), codes::MISSING_LAYOUT, at, "the image needs a format");
+            self.ensure(
+                is_one_way || is_single || format.is_none(),
+                codes::QUALIFIER,
+                at,
+                "in ES, an image of this format must be `readonly` or `writeonly`",
+            );
+            self.ensure(
+                format.is_some() || qualifiers.memory.contains(Memory::WRITE_ONLY),
+                codes::MISSING_LAYOUT,
+                at,
+                "the image needs a format",
+            );
         } else if format.is_none() && !qualifiers.memory.contains(Memory::WRITE_ONLY) {
             self.require(Feature::FormatlessImageLoads, at);
         }
@@ -125,7 +157,9 @@ impl Checker<'_> {
         if let Some(set) = set.filter(|set| set.value != 0 && !self.is_vulkan()) {
             self.error(codes::NEEDS_TARGET, set.at, "OpenGL has no descriptor sets");
         }
-        if binding.is_none() && !self.options.auto_bind {
+        let is_optional = self.types().contents(ty).contains(Contents::HANDLE)
+            && !(self.is_vulkan() && self.types().as_generic(self.types().innermost(ty)).is_none());
+        if binding.is_none() && !self.options.auto_bind && !is_optional {
             self.error(codes::MISSING_LAYOUT, at, format!("`{}` needs a binding", self.text(at)))
                 .help("add `layout(binding = N)`, or compile with `-fauto-bind-uniforms`");
         }
@@ -147,7 +181,13 @@ impl Checker<'_> {
         }
         let is_banked = !declared.qualifiers.annotations().is_empty();
         match self.interface.resources.unbound.iter().find(|other| other.0 == class) {
-            Some(&(_, earlier)) if !is_banked => self.conflict(codes::INTERFACE, declared.at, format!("the shader already has {what}"), earlier, "declared here"),
+            Some(&(_, earlier)) if !is_banked => self.conflict(
+                codes::INTERFACE,
+                declared.at,
+                format!("the shader already has {what}"),
+                earlier,
+                "declared here",
+            ),
             _ => self.interface.resources.unbound.push((class, declared.at)),
         }
     }
@@ -168,27 +208,49 @@ impl Checker<'_> {
         taken.push(start..*next);
         self.ensure(!overlaps, codes::OVERLAP, at, "the counter's offset is already used");
         self.ensure(start % 4 == 0, codes::LAYOUT, at, "the offset of an atomic counter must be a multiple of 4");
-        self.ir.module.globals[id].annotations.extend([Annotation::word(Decoration::Offset, start), Annotation::word(Decoration::Binding, binding)]);
+        self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Offset, start));
+        self.interface.resources.descriptors.push((id, 0, Some(binding)));
     }
 
-    /// Each resource without a binding gets the lowest that is free in its set.
+    /// Each resource without a binding gets the lowest that is free in its set, or 0 if no code uses it.
     pub(super) fn finish_resources(&mut self) {
-        let descriptors = std::mem::take(&mut self.interface.resources.descriptors);
-        let mut taken = FxHashSet::default();
-        if self.options.auto_bind {
-            taken.extend(descriptors.iter().filter_map(|&(_, set, binding)| Some((set, binding?))));
+        let mut descriptors = std::mem::take(&mut self.interface.resources.descriptors);
+        if self.options.auto_bind && !self.has_errors() {
+            self.assign_bindings(&mut descriptors);
         }
-        let mut next: FxHashMap<u32, u32> = FxHashMap::default();
         for (id, set, binding) in descriptors {
-            let binding = binding.unwrap_or_else(|| {
-                let next = next.entry(set).or_default();
-                while !taken.insert((set, *next)) {
-                    *next += 1;
-                }
-                *next
-            });
-            let annotations = [Annotation::word(Decoration::DescriptorSet, set), Annotation::word(Decoration::Binding, binding)];
+            let annotations = [
+                Annotation::word(Decoration::DescriptorSet, set),
+                Annotation::word(Decoration::Binding, binding.unwrap_or(0)),
+            ];
             self.ir.module.globals[id].annotations.extend(annotations);
+        }
+    }
+
+    fn assign_bindings(&self, descriptors: &mut [(GlobalId, u32, Option<u32>)]) {
+        let (module, live) = (&self.ir.module, self.ir.module.live_globals());
+        // In OpenGL, each element of an array has a binding of its own.
+        let width = |id: GlobalId| match module.types.get(module.globals[id].ty) {
+            Type::Array(_, ir::Length::Fixed(count)) if !self.is_vulkan() => count.min(MOST_BINDINGS),
+            Type::Array(_, ir::Length::Open(open)) if !self.is_vulkan() => {
+                module.types.open_lengths[open].at_least.clamp(1, MOST_BINDINGS)
+            }
+            _ => 1,
+        };
+        let explicit = descriptors.iter().filter_map(|&(id, set, first)| Some((set, first?..first? + width(id))));
+        let mut taken: FxHashSet<(u32, u32)> =
+            explicit.flat_map(|(set, bindings)| bindings.map(move |binding| (set, binding))).collect();
+        let mut lowest_free: FxHashMap<u32, u32> = FxHashMap::default();
+        for (id, set, binding) in
+            descriptors.iter_mut().filter(|(id, _, binding)| binding.is_none() && live[id.index()])
+        {
+            let lowest = lowest_free.entry(*set).or_default();
+            *lowest = (*lowest..).find(|&number| !taken.contains(&(*set, number))).unwrap_or(0);
+            let first = (*lowest..)
+                .find(|&first| (first..first + width(*id)).all(|number| !taken.contains(&(*set, number))))
+                .unwrap_or(0);
+            taken.extend((first..first + width(*id)).map(|number| (*set, number)));
+            *binding = Some(first);
         }
     }
 }

@@ -37,7 +37,8 @@ pub(crate) struct Defaults {
 
 impl Default for Defaults {
     fn default() -> Self {
-        let blocks = [Packing::Std140, Packing::Std430, Packing::Std430].map(|packing| BlockDefaults { packing, row_major: false });
+        let blocks = [Packing::Std140, Packing::Std430, Packing::Std430]
+            .map(|packing| BlockDefaults { packing, row_major: false });
         Self { blocks, xfb_buffer: 0, stream: 0 }
     }
 }
@@ -81,7 +82,10 @@ impl StageSettings {
 impl Checker<'_> {
     pub fn choose_execution_model(&mut self) {
         let models = self.stage().models();
-        let Some(model) = models.clone().find(|model| model.gate.is_open(&self.unit.dialect)).or(models.clone().next()) else { return };
+        let Some(model) = models.clone().find(|model| model.gate.is_open(&self.unit.dialect)).or(models.clone().next())
+        else {
+            return;
+        };
         if !model.gate.is_open(&self.unit.dialect) {
             let gates: Vec<_> = models.map(|model| model.gate).collect();
             self.refuse(&gates, 0.into(), &format!("a {} shader", self.stage().name()));
@@ -100,7 +104,9 @@ impl Checker<'_> {
         };
         self.ensure(self.scopes.is_global(), codes::QUALIFIER, at, "a declaration without a type must be global");
         self.check_layout_site(&mut qualifiers, site);
-        self.forbid(&qualifiers, "a declaration without a type", |q| site == Sites::BARE_DEFAULTS || !matches!(q, Qualifier::Storage(_)));
+        self.forbid(&qualifiers, "a declaration without a type", |q| {
+            site == Sites::BARE_DEFAULTS || !matches!(q, Qualifier::Storage(_))
+        });
         let defaults = &mut self.interface.defaults;
         if let Some(storage) = qualifiers.storage.filter(|_| site == Sites::MEMORY_DEFAULTS) {
             let block = defaults.for_storage(storage);
@@ -111,7 +117,9 @@ impl Checker<'_> {
         defaults.xfb_buffer = qualifiers.layout.get(Slot::XfbBuffer).unwrap_or(defaults.xfb_buffer);
         defaults.stream = qualifiers.layout.get(Slot::Stream).unwrap_or(defaults.stream);
         self.note_feedback_qualifiers(&qualifiers.layout, self.interface.defaults.xfb_buffer);
-        let is_setting = |entry: &&LayoutEntry| !matches!(entry.meaning, Layout::Value(Slot::XfbBuffer | Slot::XfbStride | Slot::Stream));
+        let is_setting = |entry: &&LayoutEntry| {
+            !matches!(entry.meaning, Layout::Value(Slot::XfbBuffer | Slot::XfbStride | Slot::Stream))
+        };
         qualifiers.layout.0.iter().filter(is_setting).for_each(|entry| self.add_setting(*entry));
         for (extent, ty, declared_at) in std::mem::take(&mut self.interface.stage.waiting) {
             self.size_by_stage(extent, ty, declared_at, at);
@@ -148,7 +156,11 @@ impl Checker<'_> {
         };
         let limit = self.limit_component(&name, axis.unwrap_or(0));
         if i64::from(entry.value) > limit {
-            self.error(codes::RESOURCE_LIMIT, entry.at, format!("`{}` is past the limit of `{name}`, which is {limit}", self.text(entry.at)));
+            self.error(
+                codes::RESOURCE_LIMIT,
+                entry.at,
+                format!("`{}` is past the limit of `{name}`, which is {limit}", self.text(entry.at)),
+            );
         }
     }
 
@@ -161,7 +173,9 @@ impl Checker<'_> {
             (Extent::Vertices, Stage::TessControl) => settings.get(Slot::Vertices),
             (Extent::Vertices, _) => settings.get(Slot::MaxVertices),
             (Extent::Primitives, _) => settings.get(Slot::MaxPrimitives),
-            (Extent::Indices, _) => settings.get(Slot::MaxPrimitives)?.checked_mul(settings.primitive(ModeSite::Out)?.1),
+            (Extent::Indices, _) => {
+                settings.get(Slot::MaxPrimitives)?.checked_mul(settings.primitive(ModeSite::Out)?.1)
+            }
             (Extent::Views, _) => self.limit("gl_MaxMeshViewCountNV").try_into().ok(),
         }
     }
@@ -169,13 +183,18 @@ impl Checker<'_> {
     /// Gives an array the length that the stage sets for it, or checks the one it has. `blame` is the later of the two.
     pub(super) fn size_by_stage(&mut self, extent: Extent, ty: TypeId, declared_at: Position, blame: Position) {
         let (Some(wanted), Type::Array(_, length)) = (self.extent_length(extent), self.types().get(ty)) else {
-            return self.interface.stage.waiting.extend((extent != Extent::Implicit).then_some((extent, ty, declared_at)));
+            return self.interface.stage.waiting.extend((extent != Extent::Implicit).then_some((
+                extent,
+                ty,
+                declared_at,
+            )));
         };
         match length {
             Length::Open(open) => self.settle_open(open, wanted, blame),
             Length::Fixed(count) if count == wanted || self.stage() == Stage::Fragment && count < wanted => {}
             _ => {
-                let message = format!("`{}` must have {wanted} elements in this stage, or no size", self.text(declared_at));
+                let message =
+                    format!("`{}` must have {wanted} elements in this stage, or no size", self.text(declared_at));
                 self.error(codes::ARRAY_SIZE, blame, message);
             }
         }
@@ -208,10 +227,13 @@ impl Checker<'_> {
             self.check_derivative_groups();
         }
         let mut modes = self.implied_modes();
+        modes.extend(self.default_interlock());
         for entry in &self.interface.stage.entries {
             let mode = match entry.meaning {
                 Layout::Primitive(_, mode, _) | Layout::Mode(_, _, mode) => (mode, Arguments::None),
-                Layout::Value(Slot::Vertices | Slot::MaxVertices) => (Mode::OutputVertices.into(), Arguments::Word(entry.value)),
+                Layout::Value(Slot::Vertices | Slot::MaxVertices) => {
+                    (Mode::OutputVertices.into(), Arguments::Word(entry.value))
+                }
                 Layout::Value(Slot::MaxPrimitives) => (Mode::OutputPrimitivesEXT.into(), Arguments::Word(entry.value)),
                 Layout::Value(Slot::Invocations) => (Mode::Invocations.into(), Arguments::Word(entry.value)),
                 Layout::ModeValue(_, mode, _) => (mode, self.mode_values(mode)),
@@ -231,16 +253,30 @@ impl Checker<'_> {
             _ => None,
         };
         let last = catalog::Word::all().flat_map(|word| word.layouts()).filter_map(|row| index_in(row.meaning)).max();
-        let value = |index| self.interface.stage.entries.iter().find(|entry| index_in(entry.meaning) == Some(index)).map_or(1, |entry| entry.value);
+        let value = |index| {
+            self.interface
+                .stage
+                .entries
+                .iter()
+                .find(|entry| index_in(entry.meaning) == Some(index))
+                .map_or(1, |entry| entry.value)
+        };
         Arguments::Words((0..=last.unwrap_or(0)).map(value).collect())
     }
 
     fn implied_modes(&self) -> Vec<(ExecutionMode, Arguments)> {
         let settings = &self.interface.stage;
-        let flips_origin = settings.entries.iter().any(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == Mode::OriginUpperLeft));
+        let flips_origin = settings
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == Mode::OriginUpperLeft));
         let modes = match self.stage() {
-            Stage::Fragment if !flips_origin => vec![if self.is_vulkan() { Mode::OriginUpperLeft } else { Mode::OriginLowerLeft }],
-            Stage::Geometry if settings.get(Slot::Invocations).is_none() => return vec![(Mode::Invocations.into(), Arguments::Word(1))],
+            Stage::Fragment if !flips_origin => {
+                vec![if self.is_vulkan() { Mode::OriginUpperLeft } else { Mode::OriginLowerLeft }]
+            }
+            Stage::Geometry if settings.get(Slot::Invocations).is_none() => {
+                return vec![(Mode::Invocations.into(), Arguments::Word(1))];
+            }
             Stage::TessEvaluation => {
                 let defaults = [(ModeGroup::Spacing, Mode::SpacingEqual), (ModeGroup::Winding, Mode::VertexOrderCcw)];
                 defaults.into_iter().filter(|row| settings.group(row.0).is_none()).map(|row| row.1).collect()
@@ -250,29 +286,56 @@ impl Checker<'_> {
         modes.into_iter().map(|mode| (mode.into(), Arguments::None)).collect()
     }
 
+    /// A critical section without a layout covers a pixel, in order.
+    fn default_interlock(&mut self) -> Option<(ExecutionMode, Arguments)> {
+        let begin = catalog::Instruction::Core(spirv::Op::BeginInvocationInterlockEXT.into());
+        let is_due =
+            self.body.called_once.contains(&begin) && self.interface.stage.group(ModeGroup::Interlock).is_none();
+        is_due.then(|| {
+            self.ir.module.require(spirv::Capability::FragmentShaderPixelInterlockEXT);
+            (Mode::PixelInterlockOrderedEXT.into(), Arguments::None)
+        })
+    }
+
     fn check_required_settings(&mut self) {
         let (settings, stage) = (&self.interface.stage, self.stage());
-        let emits = stage == Stage::Mesh || stage == Stage::Geometry && !Feature::AutoSizedGeometryInputs.gate().is_open(&self.unit.dialect);
+        let emits = stage == Stage::Mesh
+            || stage == Stage::Geometry && !Feature::AutoSizedGeometryInputs.gate().is_open(&self.unit.dialect);
         let rules = [
             (stage == Stage::TessControl && settings.get(Slot::Vertices).is_none(), "`layout(vertices = N) out;`"),
-            (matches!(stage, Stage::TessEvaluation | Stage::Geometry) && settings.primitive(ModeSite::In).is_none(), "an input primitive, as in `layout(triangles) in;`"),
+            (
+                matches!(stage, Stage::TessEvaluation | Stage::Geometry) && settings.primitive(ModeSite::In).is_none(),
+                "an input primitive, as in `layout(triangles) in;`",
+            ),
             (emits && settings.primitive(ModeSite::Out).is_none(), "an output primitive, as in `layout(points) out;`"),
             (emits && settings.get(Slot::MaxVertices).is_none(), "`layout(max_vertices = N) out;`"),
             (stage == Stage::Mesh && settings.get(Slot::MaxPrimitives).is_none(), "`layout(max_primitives = N) out;`"),
         ];
-        for (_, wanted) in rules.into_iter().filter(|rule| rule.0 && !self.functions.may_lack_some).collect::<Vec<_>>() {
+        for (_, wanted) in rules.into_iter().filter(|rule| rule.0 && !self.functions.may_lack_some).collect::<Vec<_>>()
+        {
             self.error(codes::MISSING_LAYOUT, self.end(), format!("a {} shader needs {wanted}", stage.name()));
         }
     }
 
     fn check_derivative_groups(&mut self) {
         let settings = &self.interface.stage;
-        let Some(&LayoutEntry { at, meaning: Layout::Mode(_, _, mode), .. }) = settings.group(ModeGroup::Derivatives) else { return };
+        let Some(&LayoutEntry { at, meaning: Layout::Mode(_, _, mode), .. }) = settings.group(ModeGroup::Derivatives)
+        else {
+            return;
+        };
         let [x, y, z] = SIZES.map(|slot| u64::from(settings.get(slot).unwrap_or(1)));
         let (holds, rule) = match mode == Mode::DerivativeGroupQuadsKHR {
             true => (x % 2 == 0 && y % 2 == 0, "quads need a workgroup whose width and height are even"),
-            false => (x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "linear derivative groups need a workgroup whose size is a multiple of 4"),
+            false => (
+                x.wrapping_mul(y).wrapping_mul(z) % 4 == 0,
+                "linear derivative groups need a workgroup whose size is a multiple of 4",
+            ),
         };
-        self.ensure(holds || SIZE_IDS.iter().any(|&slot| self.interface.stage.get(slot).is_some()), codes::LAYOUT, at, rule);
+        self.ensure(
+            holds || SIZE_IDS.iter().any(|&slot| self.interface.stage.get(slot).is_some()),
+            codes::LAYOUT,
+            at,
+            rule,
+        );
     }
 }

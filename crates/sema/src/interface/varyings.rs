@@ -17,7 +17,11 @@ pub(super) fn direction_of(qualifiers: &Qualifiers) -> Direction {
 }
 
 pub(super) fn class_and_space(direction: Direction) -> (StorageClass, Space) {
-    if direction == Direction::Out { (StorageClass::Output, Space::Output) } else { (StorageClass::Input, Space::Input) }
+    if direction == Direction::Out {
+        (StorageClass::Output, Space::Output)
+    } else {
+        (StorageClass::Input, Space::Input)
+    }
 }
 
 impl Checker<'_> {
@@ -26,7 +30,9 @@ impl Checker<'_> {
         let has = |flag| qualifiers.auxiliary.contains(flag);
         match (self.stage(), qualifiers.storage?) {
             _ if has(Auxiliary::PATCH) || has(Auxiliary::PER_TASK) => None,
-            (Stage::TessControl | Stage::TessEvaluation, Storage::In) => Some(Extent::Fixed(self.limit("gl_MaxPatchVertices") as u16)),
+            (Stage::TessControl | Stage::TessEvaluation, Storage::In) => {
+                Some(Extent::Fixed(self.limit("gl_MaxPatchVertices") as u16))
+            }
             (Stage::Fragment, Storage::In) if has(Auxiliary::PER_VERTEX) => Some(Extent::Fixed(3)),
             (Stage::Mesh, Storage::Out) if has(Auxiliary::PER_PRIMITIVE) => Some(Extent::Primitives),
             (Stage::Geometry, Storage::In) | (Stage::TessControl | Stage::Mesh, Storage::Out) => Some(Extent::Vertices),
@@ -47,7 +53,14 @@ impl Checker<'_> {
         }
         let (class, space) = class_and_space(direction);
         let id = self.new_global(declared, class);
-        if direction == Direction::Out && members.is_empty() && !qualifiers.has(Flags::INVARIANT) && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL) {
+        if !members.is_empty() {
+            self.ir.module.globals[id].annotations = qualifiers.block_annotations();
+        }
+        if direction == Direction::Out
+            && members.is_empty()
+            && !qualifiers.has(Flags::INVARIANT)
+            && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL)
+        {
             self.ir.module.globals[id].annotations.push(Annotation::flag(Decoration::Invariant));
         }
         self.locate_varying(id, declared, element, members);
@@ -55,8 +68,14 @@ impl Checker<'_> {
             self.add_output(id, qualifiers, members, at);
         }
         let mut variable = self.new_variable(declared, Value::Global(id), space);
-        variable.traits.set(Traits::PER_INVOCATION, extent.is_some() && (self.stage(), direction) == (Stage::TessControl, Direction::Out));
-        variable.traits.set(Traits::EXPLICIT_INTERPOLATION, qualifiers.interpolation.flatten().is_some_and(|d| d == Decoration::ExplicitInterpAMD));
+        variable.traits.set(
+            Traits::PER_INVOCATION,
+            extent.is_some() && (self.stage(), direction) == (Stage::TessControl, Direction::Out),
+        );
+        variable.traits.set(
+            Traits::EXPLICIT_INTERPOLATION,
+            qualifiers.interpolation.flatten().is_some_and(|d| d == Decoration::ExplicitInterpAMD),
+        );
         variable
     }
 
@@ -66,7 +85,11 @@ impl Checker<'_> {
             return element;
         }
         if !ty.is_error() {
-            self.error(codes::INTERFACE, at, format!("`{}` must be an array, with an element for each vertex or primitive", self.text(at)));
+            self.error(
+                codes::INTERFACE,
+                at,
+                format!("`{}` must be an array, with an element for each vertex or primitive", self.text(at)),
+            );
         }
         ty
     }
@@ -82,10 +105,16 @@ impl Checker<'_> {
         let is_allowed = match (self.stage(), direction) {
             (Stage::Task, Direction::Out) | (Stage::Mesh, Direction::In) => is_task_memory && is_block,
             (Stage::Vertex, Direction::In) | (Stage::Fragment, Direction::Out) => !is_block,
-            (stage, _) => !is_task_memory && stage != Stage::Compute && stage != Stage::Task && !stage.traces_rays(),
+            (stage, _) => {
+                !is_task_memory && stage != Stage::Compute && stage != Stage::Task && !(is_block && stage.traces_rays())
+            }
         };
         if !is_allowed {
-            let what = format!("{}{}", if direction == Direction::In { "input" } else { "output" }, if is_block { " block" } else { "" });
+            let what = format!(
+                "{}{}",
+                if direction == Direction::In { "input" } else { "output" },
+                if is_block { " block" } else { "" }
+            );
             self.error(codes::INTERFACE, at, format!("a {} shader cannot have this {what}", self.stage().name()));
         }
     }
@@ -99,15 +128,22 @@ impl Checker<'_> {
 
     fn check_auxiliary(&mut self, qualifiers: &Qualifiers, at: Position) {
         let (stage, direction) = (self.stage(), direction_of(qualifiers));
-        let is_interpolated = !matches!((stage, direction), (Stage::Vertex, Direction::In) | (Stage::Fragment, Direction::Out));
-        let what = format!("{} of a {} shader", if direction == Direction::In { "an input" } else { "an output" }, stage.name());
+        let is_interpolated =
+            !matches!((stage, direction), (Stage::Vertex, Direction::In) | (Stage::Fragment, Direction::Out));
+        let what = format!(
+            "{} of a {} shader",
+            if direction == Direction::In { "an input" } else { "an output" },
+            stage.name()
+        );
         self.forbid(qualifiers, &what, |qualifier| match qualifier {
             Qualifier::Auxiliary(Auxiliary::PATCH) => (stage == Stage::TessControl) != (direction == Direction::Out),
             Qualifier::Auxiliary(_) | Qualifier::Interpolation(_) => !is_interpolated,
             _ => false,
         });
         let is_patch = qualifiers.auxiliary.contains(Auxiliary::PATCH);
-        self.forbid(qualifiers, "a `patch` variable", |qualifier| is_patch && matches!(qualifier, Qualifier::Interpolation(_)));
+        self.forbid(qualifiers, "a `patch` variable", |qualifier| {
+            is_patch && matches!(qualifier, Qualifier::Interpolation(_))
+        });
         if qualifiers.has(Flags::INVARIANT) {
             self.check_invariant(class_and_space(direction).1, at);
         }
@@ -119,22 +155,43 @@ impl Checker<'_> {
     fn check_varying_type(&mut self, ty: TypeId, qualifiers: &Qualifiers, at: Position, is_member: bool) {
         let (contents, types) = (self.types().contents(ty), self.types());
         let (place, inner) = ((self.stage(), direction_of(qualifiers)), types.innermost(ty));
-        let (is_attribute, is_color) = (place == (Stage::Vertex, Direction::In), place == (Stage::Fragment, Direction::Out));
+        let (is_attribute, is_color) =
+            (place == (Stage::Vertex, Direction::In), place == (Stage::Fragment, Direction::Out));
         let is_rasterized = matches!(place, (Stage::Vertex, Direction::Out) | (Stage::Fragment, Direction::In));
         let is_task_memory = qualifiers.auxiliary.contains(Auxiliary::PER_TASK);
-        let is_unsmooth = qualifiers.is_flat() || qualifiers.auxiliary.intersects(Auxiliary::PER_VERTEX | Auxiliary::PER_PRIMITIVE);
-        let nests = |definition: &ir::Struct| definition.members.iter().any(|m| types.contents(m.ty).intersects(Contents::ARRAY | Contents::STRUCT));
-        let is_es_nested = types.as_struct(inner).is_some_and(|definition| inner != ty || nests(definition)) || types.is_array(types.part(ty, 0)) && inner != ty;
-        let unpassable = Contents::OPAQUE | Contents::COOPERATIVE | Contents::LONG_VECTOR | Contents::BFLOAT16 | Contents::FLOAT8 | Contents::SUB_BYTE;
+        let is_unsmooth =
+            qualifiers.is_flat() || qualifiers.auxiliary.intersects(Auxiliary::PER_VERTEX | Auxiliary::PER_PRIMITIVE);
+        let nests = |definition: &ir::Struct| {
+            definition.members.iter().any(|m| types.contents(m.ty).intersects(Contents::ARRAY | Contents::STRUCT))
+        };
+        let is_es_nested = types.as_struct(inner).is_some_and(|definition| inner != ty || nests(definition))
+            || types.is_array(types.part(ty, 0)) && inner != ty;
+        let unpassable = Contents::OPAQUE
+            | Contents::COOPERATIVE
+            | Contents::LONG_VECTOR
+            | Contents::BFLOAT16
+            | Contents::FLOAT8
+            | Contents::SUB_BYTE;
         let rules = [
             (contents.contains(Contents::BOOL) && !is_task_memory, "an input or output cannot be, or hold, a `bool`"),
             (contents.intersects(unpassable), "this type cannot be passed between stages"),
-            ((is_attribute || is_color) && contents.contains(Contents::STRUCT), "a vertex input or fragment output cannot be a struct"),
-            (is_color && contents.contains(Contents::MATRIX), "a fragment output cannot be a matrix"),
-            (is_color && contents.intersects(Contents::FLOAT64 | Contents::INT64), "a fragment output cannot have 64-bit components"),
-            (self.is_es() && (is_rasterized || is_color) && is_es_nested && !is_member, "in ES, arrays and structs cannot nest in this variable"),
             (
-                place == (Stage::Fragment, Direction::In) && contents.intersects(Contents::INTEGER | Contents::FLOAT64) && !is_unsmooth,
+                (is_attribute || is_color) && contents.contains(Contents::STRUCT),
+                "a vertex input or fragment output cannot be a struct",
+            ),
+            (is_color && contents.contains(Contents::MATRIX), "a fragment output cannot be a matrix"),
+            (
+                is_color && contents.intersects(Contents::FLOAT64 | Contents::INT64),
+                "a fragment output cannot have 64-bit components",
+            ),
+            (
+                self.is_es() && (is_rasterized || is_color) && is_es_nested && !is_member,
+                "in ES, arrays and structs cannot nest in this variable",
+            ),
+            (
+                place == (Stage::Fragment, Direction::In)
+                    && contents.intersects(Contents::INTEGER | Contents::FLOAT64)
+                    && !is_unsmooth,
                 "a fragment input with integers or doubles must be `flat`",
             ),
         ];
@@ -156,7 +213,10 @@ impl Checker<'_> {
             self.check_auxiliary(qualifiers, *at);
             self.check_varying_type(member.ty, qualifiers, *at, true);
             self.size_views(member.ty, qualifiers, *at);
-            if block.storage == Some(Storage::Out) && !qualifiers.has(Flags::INVARIANT) && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL) {
+            if block.storage == Some(Storage::Out)
+                && !qualifiers.has(Flags::INVARIANT)
+                && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL)
+            {
                 member.annotations.push(Annotation::flag(Decoration::Invariant));
             }
             if let Some(entry) = qualifiers.layout.entry(Slot::Location) {

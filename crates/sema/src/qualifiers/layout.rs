@@ -43,7 +43,8 @@ impl Layouts {
     }
 
     pub fn row_major(&self) -> Option<bool> {
-        self.last(|meaning| if let Layout::RowMajor(is_set) = meaning { Some(is_set) } else { None }).map(|found| found.0)
+        self.last(|meaning| if let Layout::RowMajor(is_set) = meaning { Some(is_set) } else { None })
+            .map(|found| found.0)
     }
 
     pub fn format(&self) -> Option<((spirv::ImageFormat, Scalar), Position)> {
@@ -72,7 +73,9 @@ fn bounds(slot: Slot) -> (i64, i64) {
         Slot::XfbOffset => (0, 8190),
         Slot::XfbStride => (0, 16382),
         Slot::InputAttachmentIndex => (0, 254),
-        Slot::LocalSizeX | Slot::LocalSizeY | Slot::LocalSizeZ | Slot::Vertices | Slot::Invocations => (1, i32::MAX.into()),
+        Slot::LocalSizeX | Slot::LocalSizeY | Slot::LocalSizeZ | Slot::Vertices | Slot::Invocations => {
+            (1, i32::MAX.into())
+        }
         _ => (0, i32::MAX.into()),
     }
 }
@@ -112,7 +115,8 @@ impl Checker<'_> {
     /// A wrong value is replaced by a harmless one, so that the qualifier is not also reported as missing.
     fn layout_value(&mut self, meaning: Layout, expr: ExprId, name: Position) -> u32 {
         let range = self.range(expr);
-        let (least, most) = if let Layout::Value(slot) = meaning { bounds(slot) } else { (i32::MIN.into(), u32::MAX.into()) };
+        let (least, most) =
+            if let Layout::Value(slot) = meaning { bounds(slot) } else { (i32::MIN.into(), u32::MAX.into()) };
         let Some(value) = self.known_integer(expr, "the value of a layout qualifier") else { return 1 };
         if !matches!(self.ast.exprs[expr].kind, ExprKind::Literal | ExprKind::Parenthesized(_)) && value >= 0 {
             self.require(Feature::ConstantLayoutValues, range);

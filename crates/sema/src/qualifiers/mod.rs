@@ -52,6 +52,11 @@ impl Qualifiers {
         self.interpolation.flatten().is_some_and(|decoration| decoration != ::spirv::Decoration::NoPerspective)
     }
 
+    /// Those of [`Self::annotations`] that go on a block's variable, and not on its members.
+    pub fn block_annotations(&self) -> Vec<Annotation> {
+        Self { auxiliary: self.auxiliary & Auxiliary::PER_VERTEX, ..self.clone() }.annotations()
+    }
+
     /// The decorations for the qualifiers that need no interpretation.
     pub fn annotations(&self) -> Vec<Annotation> {
         let mut annotations: Vec<_> = self.interpolation.flatten().map(Annotation::flag).into_iter().collect();
@@ -144,13 +149,18 @@ impl Checker<'_> {
                 clashes.then_some("auxiliary storage")
             }
             Qualifier::Memory(flag) => {
-                let clashes = all.memory.intersects(if Memory::ANY_COHERENT.contains(flag) { Memory::ANY_COHERENT } else { flag });
+                let clashes = all.memory.intersects(if Memory::ANY_COHERENT.contains(flag) {
+                    Memory::ANY_COHERENT
+                } else {
+                    flag
+                });
                 all.memory |= flag;
                 clashes.then_some(if Memory::ANY_COHERENT.contains(flag) { "coherence" } else { "such" })
             }
         };
         if let Some(kind) = repeated {
-            let message = format!("`{}` is one too many: a declaration has at most one {kind} qualifier", self.text(at));
+            let message =
+                format!("`{}` is one too many: a declaration has at most one {kind} qualifier", self.text(at));
             self.error(codes::QUALIFIER, at, message);
         }
     }
@@ -161,7 +171,11 @@ impl Checker<'_> {
         for written in &self.ast[qualifiers.written] {
             let meaning = self.unit.word(written.at).and_then(|word| word.keywords().first()).map(|row| row.meaning);
             if matches!(meaning, Some(Meaning::Qualifier(qualifier)) if is_wrong(qualifier)) {
-                self.error(codes::QUALIFIER, written.at, format!("`{}` cannot be used on {what}", self.text(written.at)));
+                self.error(
+                    codes::QUALIFIER,
+                    written.at,
+                    format!("`{}` cannot be used on {what}", self.text(written.at)),
+                );
             }
         }
     }

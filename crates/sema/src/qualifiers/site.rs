@@ -43,12 +43,16 @@ impl Sites {
             Layout::Value(slot) => Self::of_slot(slot),
             Layout::Flag(LayoutFlag::PushConstant) => Self::UNIFORM_BLOCK,
             Layout::Flag(LayoutFlag::DescriptorHeap) => Self::RESOURCE,
+            Layout::Flag(LayoutFlag::TileAttachment) => Self::UNIFORM_VARIABLE,
             Layout::Flag(_) => Self::BUFFER_BLOCK,
             Layout::Packing(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS,
             Layout::RowMajor(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS | Self::MEMORY_MEMBER,
             Layout::Format(..) => Self::UNIFORM_VARIABLE | Self::PARAMETER,
             Layout::Decorate(_) | Layout::DecorateValue(_) => Self::VARYING | Self::RESOURCE | Self::BUILTIN,
-            Layout::Primitive(site, ..) | Layout::Mode(site, ..) | Layout::ModeValue(site, ..) | Layout::Marker(site) => match site {
+            Layout::Primitive(site, ..)
+            | Layout::Mode(site, ..)
+            | Layout::ModeValue(site, ..)
+            | Layout::Marker(site) => match site {
                 ModeSite::In => Self::IN_DEFAULTS,
                 ModeSite::Out => Self::OUT_DEFAULTS,
                 ModeSite::Any => Self::IN_DEFAULTS | Self::OUT_DEFAULTS | Self::BARE_DEFAULTS,

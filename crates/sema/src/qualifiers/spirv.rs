@@ -26,13 +26,25 @@ struct Sorted {
 }
 
 impl Checker<'_> {
-    pub(super) fn spirv_qualifier(&mut self, all: &mut Qualifiers, kind: SpirvQualifier, arguments: List<Argument>, at: Position) {
+    pub(super) fn spirv_qualifier(
+        &mut self,
+        all: &mut Qualifiers,
+        kind: SpirvQualifier,
+        arguments: List<Argument>,
+        at: Position,
+    ) {
         let Sorted { requirements, set, id, unnamed } = self.sort_spirv_arguments(arguments);
         let spirv = all.spirv.get_or_insert_default();
         if kind == SpirvQualifier::Instruction {
-            self.ensure(id.is_some() && unnamed.is_empty(), codes::QUALIFIER, at, "an instruction takes `id = ...`, and no operands");
+            self.ensure(
+                id.is_some() && unnamed.is_empty(),
+                codes::QUALIFIER,
+                at,
+                "an instruction takes `id = ...`, and no operands",
+            );
             let (set, opcode) = (set.map(Into::into), id.unwrap_or(0));
-            spirv.instruction = Some(Intrinsic { set, opcode, effect: Effect::Writes, needs: Needs::EMPTY, requirements });
+            spirv.instruction =
+                Some(Intrinsic { set, opcode, effect: Effect::Writes, needs: Needs::EMPTY, requirements });
             return;
         }
         requirements.into_iter().for_each(|requirement| self.ir.module.require(requirement));
@@ -56,7 +68,9 @@ impl Checker<'_> {
             SpirvQualifier::ExecutionModeId | SpirvQualifier::DecorateId => {
                 Arguments::Ids(operands.iter().filter_map(|&operand| self.spirv_id(operand)).collect())
             }
-            SpirvQualifier::DecorateString => Arguments::Strings(operands.iter().filter_map(|&operand| self.string(operand)).collect()),
+            SpirvQualifier::DecorateString => {
+                Arguments::Strings(operands.iter().filter_map(|&operand| self.string(operand)).collect())
+            }
             _ => match operands.iter().flat_map(|&operand| self.spirv_literal(operand)).collect::<Vec<_>>()[..] {
                 [word] => Arguments::Word(word),
                 ref words => Arguments::Words(words.to_vec()),
@@ -71,7 +85,8 @@ impl Checker<'_> {
                 sorted.unnamed.extend(value);
                 continue;
             };
-            let items = if let ExprKind::List(items) = self.ast.exprs[value].kind { &self.ast[items] } else { &[value][..] };
+            let items =
+                if let ExprKind::List(items) = self.ast.exprs[value].kind { &self.ast[items] } else { &[value][..] };
             for &item in items {
                 match self.spelling(name) {
                     b"extensions" => sorted.requirements.extend(self.string_text(item).map(Requirement::Extension)),
@@ -104,7 +119,12 @@ impl Checker<'_> {
     fn spirv_id(&mut self, expr: ExprId) -> Option<Value> {
         let operand = self.expression(expr);
         let is_global = matches!(operand.value, Value::Const(_) | Value::Global(_));
-        self.ensure(is_global || operand.is_error(), codes::NOT_CONSTANT, operand.range, "expected a constant or a global variable");
+        self.ensure(
+            is_global || operand.is_error(),
+            codes::NOT_CONSTANT,
+            operand.range,
+            "expected a constant or a global variable",
+        );
         is_global.then_some(operand.value)
     }
 
@@ -120,7 +140,12 @@ impl Checker<'_> {
         let (constants, id) = (&self.ir.module.constants, value.as_const()?);
         if let Some(mut bytes) = constants.bytes(id) {
             bytes.push(0);
-            return Some(bytes.chunks(4).map(|word| word.iter().rev().fold(0, |all, &byte| all << 8 | u32::from(byte))).collect());
+            return Some(
+                bytes
+                    .chunks(4)
+                    .map(|word| word.iter().rev().fold(0, |all, &byte| all << 8 | u32::from(byte)))
+                    .collect(),
+            );
         }
         let (scalar, bits) = (constants[id].ty.as_scalar()?, constants.components(id)?[0]);
         let bits = if scalar.is_float() { ir::float::constant_bits(f64::from_bits(bits), scalar) } else { bits };

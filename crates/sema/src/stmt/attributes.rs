@@ -10,14 +10,19 @@ use crate::checker::Checker;
 
 impl Checker<'_> {
     /// The attributes that `applies` accepts, each with its argument if it has one.
-    fn attributes(&mut self, written: List<Attribute>, what: &str, applies: fn(Meaning) -> bool) -> Vec<(Meaning, Option<u32>)> {
+    fn attributes(
+        &mut self,
+        written: List<Attribute>,
+        what: &str,
+        applies: fn(Meaning) -> bool,
+    ) -> Vec<(Meaning, Option<u32>)> {
         let mut found = Vec::new();
         for &Attribute { name, arguments } in &self.ast[written] {
             let rows = self.unit.word(name).map_or(&[][..], Word::attributes);
             let Some(row) = self.available(rows, |row| row.gate, name) else {
-                self.require(catalog::Feature::Attributes, name);
                 let (text, known) = (self.text(name), Word::all().filter(|word| !word.attributes().is_empty()));
-                self.warn(codes::ATTRIBUTE, name, format!("there is no attribute `{text}`")).suggest(source::closest(&text, known.map(Word::name)));
+                self.warn(codes::ATTRIBUTE, name, format!("there is no attribute `{text}`"))
+                    .suggest(source::closest(&text, known.map(Word::name)));
                 continue;
             };
             if !applies(row.meaning) {
@@ -30,12 +35,18 @@ impl Checker<'_> {
         found
     }
 
-    fn attribute_value(&mut self, meaning: Meaning, name: preprocess::Position, arguments: &[grammar::ast::ExprId]) -> Option<Option<u32>> {
+    fn attribute_value(
+        &mut self,
+        meaning: Meaning,
+        name: preprocess::Position,
+        arguments: &[grammar::ast::ExprId],
+    ) -> Option<Option<u32>> {
         match (meaning, arguments) {
             (Meaning::LoopValue(_, least), &[argument]) => {
                 let value = self.known_integer(argument, "the argument of an attribute")?;
                 let message = format!("`{}` must be at least {least}", self.text(name));
-                self.ensure(value >= least.into(), codes::ATTRIBUTE, self.range(argument), &message).then_some(Some(value as u32))
+                self.ensure(value >= least.into(), codes::ATTRIBUTE, self.range(argument), &message)
+                    .then_some(Some(value as u32))
             }
             (Meaning::LoopValue(bit, _), []) if bit > LoopControl::PARTIAL_COUNT.bits() => Some(Some(0)),
             (Meaning::LoopValue(..), _) | (_, [_, ..]) => {
@@ -49,11 +60,16 @@ impl Checker<'_> {
 
     pub(super) fn selection_control(&mut self, written: List<Attribute>) -> u32 {
         let found = self.attributes(written, "a branch", |meaning| matches!(meaning, Meaning::Selection(_)));
-        found.iter().filter_map(|found| if let Meaning::Selection(bit) = found.0 { Some(bit) } else { None }).min().unwrap_or(0)
+        found
+            .iter()
+            .filter_map(|found| if let Meaning::Selection(bit) = found.0 { Some(bit) } else { None })
+            .min()
+            .unwrap_or(0)
     }
 
     pub(super) fn loop_hints(&mut self, written: List<Attribute>) -> Option<Id<LoopHints>> {
-        let found = self.attributes(written, "a loop", |meaning| matches!(meaning, Meaning::Loop(_) | Meaning::LoopValue(..)));
+        let found =
+            self.attributes(written, "a loop", |meaning| matches!(meaning, Meaning::Loop(_) | Meaning::LoopValue(..)));
         let since_1_4 = LoopControl::MIN_ITERATIONS.bits()..=LoopControl::PARTIAL_COUNT.bits();
         let mut controls = std::collections::BTreeMap::new();
         for (meaning, value) in found {
@@ -69,7 +85,8 @@ impl Checker<'_> {
 
     /// SPIR-V's function control.
     pub fn function_attributes(&mut self, written: List<Attribute>) -> u32 {
-        let found = self.attributes(written, "a function", |meaning| matches!(meaning, Meaning::Function(_) | Meaning::EntryPoint));
+        let found = self
+            .attributes(written, "a function", |meaning| matches!(meaning, Meaning::Function(_) | Meaning::EntryPoint));
         found.iter().fold(0, |all, found| if let Meaning::Function(bit) = found.0 { all | bit } else { all })
     }
 }

@@ -3,7 +3,7 @@
 mod attributes;
 mod switch;
 
-use catalog::{Effect, Instruction, Meaning, SpirvVersion, codes};
+use catalog::{Effect, Instruction, Meaning, codes};
 use grammar::ast::{Attribute, Decl, ExprId, Stmt, StmtId, StmtKind};
 use ir::{ConstId, FunctionId, Op, TypeId, Value};
 use preprocess::Position;
@@ -25,12 +25,15 @@ pub(crate) struct BodyState {
     /// Whether the innermost block is the body of a `switch`, whose later arms can skip a declaration.
     pub is_in_switch_body: bool,
     pub has_returned: bool,
+    /// Whether the current expression is one that has to be constant.
+    pub wants_constant: bool,
     /// Whether control can reach the current statement.
     pub is_reachable: bool,
     has_break: bool,
     pub spilled_constants: FxHashMap<ConstId, Value>,
     pub called_once: Vec<Instruction>,
     pub pair_types: Vec<([TypeId; 2], TypeId)>,
+    pub footprint_types: Vec<([TypeId; 2], TypeId)>,
     pub chain: Vec<(Position, ExprId)>,
     pub argument_types: Vec<TypeId>,
     pub operand_stack: Vec<Value>,
@@ -59,7 +62,8 @@ impl Checker<'_> {
     }
 
     pub fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let (precisions, was_in_switch_body) = (self.precisions.mark(), std::mem::take(&mut self.body.is_in_switch_body));
+        let (precisions, was_in_switch_body) =
+            (self.precisions.mark(), std::mem::take(&mut self.body.is_in_switch_body));
         self.scopes.push();
         let start = (self.scopes.len(), self.ir.next_id());
         let result = inner(self);
@@ -98,7 +102,12 @@ impl Checker<'_> {
             }
             StmtKind::Case(_) => _ = self.error(codes::CONTROL_FLOW, at, "a label must be directly inside a `switch`"),
             StmtKind::Break => {
-                self.ensure(self.body.breakable_depth > 0, codes::CONTROL_FLOW, at, "`break` must be inside a loop or a `switch`");
+                self.ensure(
+                    self.body.breakable_depth > 0,
+                    codes::CONTROL_FLOW,
+                    at,
+                    "`break` must be inside a loop or a `switch`",
+                );
                 self.body.has_break = true;
                 self.leave(Op::Break, &[]);
             }
@@ -114,7 +123,11 @@ impl Checker<'_> {
     /// A volatile place is read even if its value is dropped.
     fn expression_statement(&mut self, expr: ExprId) -> Operand {
         let operand = self.expression(expr);
-        if operand.memory.contains(catalog::Memory::VOLATILE) && operand.ty.numeric().is_some() { self.read(operand) } else { operand }
+        if operand.memory.contains(catalog::Memory::VOLATILE) && operand.ty.numeric().is_some() {
+            self.read(operand)
+        } else {
+            operand
+        }
     }
 
     fn leave(&mut self, op: Op, operands: &[Value]) -> ir::InstId {
@@ -126,7 +139,9 @@ impl Checker<'_> {
         let Stmt { at, kind } = self.ast.stmts[statement];
         self.body.control_depth += 1;
         self.nested(at, |this| match kind {
-            StmtKind::For { init, condition, step, body } => this.scoped(|this| this.for_loop(init, condition, step, body, attributes)),
+            StmtKind::For { init, condition, step, body } => {
+                this.scoped(|this| this.for_loop(init, condition, step, body, attributes))
+            }
             StmtKind::DoWhile { body, condition } => this.do_while(body, condition, attributes),
             StmtKind::Switch { selector, body } => this.switch(selector, body, attributes),
             _ => this.if_chain(statement, attributes),
@@ -146,8 +161,11 @@ impl Checker<'_> {
     fn if_chain(&mut self, first: StmtId, mut attributes: List<Attribute>) {
         let (mut next, mut open) = (Some(first), 0);
         let (was_reachable, mut falls_out) = (self.body.is_reachable, false);
-        while let Some(Stmt { at, kind: StmtKind::If { condition, then, otherwise } }) = next.map(|id| self.ast.stmts[id]) {
-            let (control, condition) = (self.selection_control(std::mem::take(&mut attributes)), self.expression(condition));
+        while let Some(Stmt { at, kind: StmtKind::If { condition, then, otherwise } }) =
+            next.map(|id| self.ast.stmts[id])
+        {
+            let (control, condition) =
+                (self.selection_control(std::mem::take(&mut attributes)), self.expression(condition));
             let condition = self.condition(condition);
             self.ir.at = at;
             self.ir.mark(Op::If(control), &[condition.value]);
@@ -189,7 +207,14 @@ impl Checker<'_> {
         self.ir.known_integer(condition.value) != Some(1)
     }
 
-    fn for_loop(&mut self, init: Option<StmtId>, condition: Option<StmtId>, step: Option<ExprId>, body: StmtId, attributes: List<Attribute>) {
+    fn for_loop(
+        &mut self,
+        init: Option<StmtId>,
+        condition: Option<StmtId>,
+        step: Option<ExprId>,
+        body: StmtId,
+        attributes: List<Attribute>,
+    ) {
         init.into_iter().for_each(|init| self.statement(init));
         let (hints, was_reachable) = (self.loop_hints(attributes), self.body.is_reachable);
         self.ir.mark(Op::Loop(hints), &[]);
@@ -254,11 +279,11 @@ impl Checker<'_> {
     }
 
     fn jump(&mut self, at: Position) {
-        let Some(keyword) = self.unit.word(at).and_then(|word| self.available(word.keywords(), |row| row.gate, at)) else { return };
-        let Meaning::Jump(mut op) = keyword.meaning else { return };
-        if op == Spv::Kill && self.targets(SpirvVersion::V1_6) {
-            op = Spv::TerminateInvocation.into();
-        }
+        let Some(keyword) = self.unit.word(at).and_then(|word| self.available(word.keywords(), |row| row.gate, at))
+        else {
+            return;
+        };
+        let Meaning::Jump(op) = keyword.meaning else { return };
         let effect = if op == Spv::DemoteToHelperInvocation { Effect::Writes } else { Effect::Terminates };
         let op = self.ir.intrinsic(op.0, effect, keyword.needs, Vec::new());
         self.ir.mark(op, &[]);

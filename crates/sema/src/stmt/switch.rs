@@ -24,7 +24,11 @@ impl Checker<'_> {
         let (control, selector) = (self.selection_control(attributes), self.rvalue(selector));
         let scalar = selector.ty.as_scalar().filter(|scalar| scalar.is_integer());
         if scalar.is_none() && !selector.is_error() {
-            self.error(codes::TYPE_MISMATCH, selector.range, format!("a `switch` needs an integer, not `{}`", self.type_name(selector.ty)));
+            self.error(
+                codes::TYPE_MISMATCH,
+                selector.range,
+                format!("a `switch` needs an integer, not `{}`", self.type_name(selector.ty)),
+            );
         }
         self.require_arithmetic(self.types().contents(selector.ty), selector.range, "a `switch` on");
         let StmtKind::Block(statements) = self.ast.stmts[body].kind else { return };
@@ -58,8 +62,12 @@ impl Checker<'_> {
         // Only some versions of the specifications allow this.
         let version = self.unit.dialect.version.number;
         match last_label {
-            Some(at) if matches!(version, 310 | 440 | 450) => _ = self.warn(codes::CONTROL_FLOW, at, "the last label has no statement"),
-            Some(at) => _ = self.error(codes::CONTROL_FLOW, at, "the last label needs a statement").help("add `break;`"),
+            Some(at) if matches!(version, 310 | 440 | 450) => {
+                _ = self.warn(codes::CONTROL_FLOW, at, "the last label has no statement")
+            }
+            Some(at) => {
+                _ = self.error(codes::CONTROL_FLOW, at, "the last label needs a statement").help("add `break;`")
+            }
             None => {}
         }
     }
@@ -71,7 +79,9 @@ impl Checker<'_> {
             key => key.flatten(),
         };
         match (labels.seen.insert(key, at), key) {
-            (Some(earlier), _) => self.conflict(codes::CONTROL_FLOW, at, "this label is repeated".to_owned(), earlier, "first used here"),
+            (Some(earlier), _) => {
+                self.conflict(codes::CONTROL_FLOW, at, "this label is repeated".to_owned(), earlier, "first used here")
+            }
             (None, Some(constant)) => labels.operands.extend([constant.into(), arm]),
             (None, None) => labels.operands[1] = arm,
         }

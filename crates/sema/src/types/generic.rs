@@ -12,10 +12,14 @@ const MOST_TENSOR_DIMENSIONS: i64 = 5;
 
 impl Checker<'_> {
     pub(super) fn generic_type(&mut self, at: Position, arguments: List<ExprId>) -> TypeId {
-        let Some(Meaning::Generic(kind)) = self.keyword(at).map(|keyword| keyword.meaning) else { return TypeId::ERROR };
+        let Some(Meaning::Generic(kind)) = self.keyword(at).map(|keyword| keyword.meaning) else {
+            return TypeId::ERROR;
+        };
         let (form, counts) = match kind {
             Generic::CoopMat => ("<TYPE, SCOPE, ROWS, COLUMNS, USE>", 5..=5),
-            Generic::FloatCoopMatNv | Generic::IntCoopMatNv | Generic::UintCoopMatNv => ("<BITS, SCOPE, ROWS, COLUMNS>", 4..=4),
+            Generic::FloatCoopMatNv | Generic::IntCoopMatNv | Generic::UintCoopMatNv => {
+                ("<BITS, SCOPE, ROWS, COLUMNS>", 4..=4)
+            }
             Generic::CoopVec | Generic::LongVector => ("<TYPE, LENGTH>", 2..=2),
             Generic::Tensor => ("<TYPE, RANK>", 2..=2),
             Generic::TensorLayout => ("<DIMENSIONS[, CLAMP_MODE]>", 1..=2),
@@ -23,6 +27,9 @@ impl Checker<'_> {
         };
         if !counts.contains(&arguments.len()) {
             return self.fail_type(codes::BAD_TYPE, at, format!("expected `{}{form}`", self.text(at)));
+        }
+        if !matches!(kind, Generic::LongVector | Generic::Tensor) {
+            self.require_memory_model();
         }
         self.instantiate(kind, &self.ast[arguments]).unwrap_or(TypeId::ERROR)
     }
@@ -40,13 +47,19 @@ impl Checker<'_> {
         let mut arguments = numbers.iter().map(|&number| self.type_argument(number)).collect::<Option<Vec<_>>>()?;
         let known = |index: usize| self.ir.module.constants.integer(*arguments.get(index)?);
         let (index, problem) = match (kind, known(0), component) {
-            (Generic::LongVector, Some(length @ 2..=4), Some(scalar)) => return Some(TypeId::vector(scalar, length as u8)),
-            (Generic::CoopMat, ..) if known(3).is_some_and(|used_as| used_as > 2) => (3, "this is no `gl_MatrixUse...` value"),
+            (Generic::LongVector, Some(length @ 2..=4), Some(scalar)) => {
+                return Some(TypeId::vector(scalar, length as u8));
+            }
+            (Generic::CoopMat, ..) if known(3).is_some_and(|used_as| used_as > 2) => {
+                (3, "this is no `gl_MatrixUse...` value")
+            }
             (Generic::TensorLayout | Generic::TensorView, Some(dimensions @ 1..=MOST_TENSOR_DIMENSIONS), _) => {
                 self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments);
                 (0, "")
             }
-            (Generic::TensorLayout | Generic::TensorView, ..) => (0, "a tensor has a known number of dimensions, from 1 to 5"),
+            (Generic::TensorLayout | Generic::TensorView, ..) => {
+                (0, "a tensor has a known number of dimensions, from 1 to 5")
+            }
             (Generic::CoopVec | Generic::LongVector | Generic::Tensor, Some(0), _) => (0, "this must be at least 1"),
             _ => (0, ""),
         };
@@ -59,7 +72,8 @@ impl Checker<'_> {
         let second = arguments.get(1).copied().unwrap_or(constants.uint(0));
         arguments.resize(arguments.len().max(2), second);
         if kind == Generic::TensorView {
-            arguments[1] = constants.integer(second).map_or(second, |value| constants.small(Scalar::Bool, (value != 0).into()));
+            arguments[1] =
+                constants.integer(second).map_or(second, |value| constants.small(Scalar::Bool, (value != 0).into()));
             arguments.extend((arguments.len() as u32 - 2..dimensions).map(|axis| constants.uint(axis)));
             arguments.truncate(2 + dimensions as usize);
         }
@@ -67,12 +81,23 @@ impl Checker<'_> {
 
     fn component_type(&mut self, kind: Generic, expr: ExprId) -> Option<Scalar> {
         let ty = self.resolve_type(expr);
+        let ty = self.spelled_scalar(ty).map_or(ty, TypeId::scalar);
         let takes_bool = matches!(kind, Generic::LongVector | Generic::Tensor);
         let scalar = ty.as_scalar().filter(|&scalar| scalar != Scalar::Bool || takes_bool);
         if scalar.is_none() && !ty.is_error() {
-            self.error(codes::BAD_TYPE, self.range(expr), format!("`{}` cannot be a component here", self.type_name(ty)));
+            self.error(
+                codes::BAD_TYPE,
+                self.range(expr),
+                format!("`{}` cannot be a component here", self.type_name(ty)),
+            );
         }
         scalar
+    }
+
+    /// The scalar that a `spirv_type` spells out.
+    fn spelled_scalar(&self, ty: TypeId) -> Option<Scalar> {
+        let ir::Type::Spirv(id) = self.types().get(ty) else { return None };
+        self.types().spirv[id].scalar()
     }
 
     fn component_by_width(&mut self, kind: Generic, expr: ExprId) -> Option<Scalar> {
@@ -84,7 +109,11 @@ impl Checker<'_> {
                 Some(Scalar::integer(bits as u32, kind == Generic::IntCoopMatNv))
             }
             (_, bits) => {
-                self.error(codes::BAD_TYPE, self.range(expr), format!("this matrix cannot have components of {bits} bits"));
+                self.error(
+                    codes::BAD_TYPE,
+                    self.range(expr),
+                    format!("this matrix cannot have components of {bits} bits"),
+                );
                 None
             }
         }
@@ -98,7 +127,11 @@ impl Checker<'_> {
             Some(value @ 0..=0x7FFF_FFFF) => Some(self.ir.module.constants.uint(value as u32)),
             None if operand.ty.as_scalar().is_some_and(|scalar| !scalar.is_float()) => Some(id),
             _ => {
-                self.error(codes::BAD_TYPE, operand.range, "an argument of a type must be an integer that is not negative");
+                self.error(
+                    codes::BAD_TYPE,
+                    operand.range,
+                    "an argument of a type must be an integer that is not negative",
+                );
                 None
             }
         }

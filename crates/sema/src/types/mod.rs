@@ -19,7 +19,9 @@ impl Checker<'_> {
         loop {
             match self.ast.exprs[expr].kind {
                 ExprKind::Index { base, .. } => expr = base,
-                ExprKind::Type | ExprKind::Generic(_) | ExprKind::SpirvType(_) | ExprKind::Struct { .. } => return true,
+                ExprKind::Type | ExprKind::Generic(_) | ExprKind::SpirvType(_) | ExprKind::Struct { .. } => {
+                    return true;
+                }
                 ExprKind::Name => {
                     let at = self.range(expr).first;
                     return match self.scopes.lookup(self.unit.symbol(at)) {
@@ -78,6 +80,7 @@ impl Checker<'_> {
     fn keyword_type(&mut self, at: Position) -> TypeId {
         match self.keyword(at).map(|keyword| keyword.meaning) {
             Some(Meaning::Type(ty)) => TypeId::builtin(ty),
+            Some(Meaning::Footprint(dimensions)) => self.footprint_type(dimensions, false),
             _ => TypeId::ERROR,
         }
     }
@@ -87,7 +90,13 @@ impl Checker<'_> {
             Some((Binding::Type(ty), _)) => return ty,
             Some((Binding::Poisoned, _)) => {}
             Some((_, earlier)) => {
-                self.conflict(codes::WRONG_KIND, at, format!("`{}` is not a type", self.text(at)), earlier, "declared here");
+                self.conflict(
+                    codes::WRONG_KIND,
+                    at,
+                    format!("`{}` is not a type", self.text(at)),
+                    earlier,
+                    "declared here",
+                );
             }
             None if self.is_gated_type(at) => return self.keyword_type(at),
             None => self.report_undeclared(at, "type"),
@@ -107,7 +116,9 @@ impl Checker<'_> {
             self.require(Feature::ArraysOfArrays, size.at);
         }
         match length {
-            _ if element == TypeId::VOID => self.fail_type(codes::BAD_TYPE, size.at, "there are no arrays of `void`".into()),
+            _ if element == TypeId::VOID => {
+                self.fail_type(codes::BAD_TYPE, size.at, "there are no arrays of `void`".into())
+            }
             _ if self.types().depth(element) as usize >= limits::NESTING => {
                 self.refuse_depth(size.at);
                 TypeId::ERROR
@@ -125,7 +136,9 @@ impl Checker<'_> {
                 return Some(Length::Specialized(id));
             }
             (_, count @ 1..=0x7FFF_FFFF) => return Some(Length::Fixed(count as u32)),
-            (_, count @ ..=0) => self.error(codes::ARRAY_SIZE, self.range(expr), format!("an array cannot have {count} elements")),
+            (_, count @ ..=0) => {
+                self.error(codes::ARRAY_SIZE, self.range(expr), format!("an array cannot have {count} elements"))
+            }
             _ => self.error(codes::LIMIT, self.range(expr), "the array is longer than the limit of 2147483647"),
         };
         None
@@ -166,7 +179,8 @@ impl Checker<'_> {
     pub fn opened(&mut self, ty: TypeId) -> TypeId {
         let Type::Array(element, length) = self.types().get(ty) else { return ty };
         let (element, types) = (self.opened(element), self.types_mut());
-        let length = if length == Length::Runtime { Length::Open(types.open_lengths.add(Default::default())) } else { length };
+        let length =
+            if length == Length::Runtime { Length::Open(types.open_lengths.add(Default::default())) } else { length };
         types.array(element, length)
     }
 

@@ -55,7 +55,12 @@ impl Checker<'_> {
                 let (at, name) = (declarator.name, self.unit.symbol(declarator.name));
                 let ty = self.with_sizes(base, declarator.sizes);
                 let ty = self.value_type(ty, at);
-                self.ensure(declarator.initializer.is_none(), codes::INITIALIZER, at, "a member cannot have an initializer");
+                self.ensure(
+                    declarator.initializer.is_none(),
+                    codes::INITIALIZER,
+                    at,
+                    "a member cannot have an initializer",
+                );
                 // A few members are quicker to search than to index.
                 let earlier = match lines.len() + line.declarators.len() {
                     ..32 => members.iter().find(|other| other.member.name == name).map(|other| other.at),

@@ -1,0 +1,43 @@
+//! Which global variables the entry point can reach.
+
+use crate::{FunctionId, Module, Op, Value};
+
+impl Module {
+    /// For each global, whether a function that can run uses it, outside branches on constants that are never taken.
+    pub fn live_globals(&self) -> Vec<bool> {
+        let (mut live, mut seen) = (vec![false; self.globals.len()], vec![false; self.functions.len()]);
+        let mut waiting = vec![self.entry.function];
+        while let Some(id) = waiting.pop() {
+            if !std::mem::replace(&mut seen[id.index()], true) {
+                self.visit_live_code(id, &mut live, &mut waiting);
+            }
+        }
+        live
+    }
+
+    fn visit_live_code(&self, id: FunctionId, live: &mut [bool], callees: &mut Vec<FunctionId>) {
+        let function = &self.functions[id];
+        // For each open `If`: whether its current arm, and its other one, are dead.
+        let mut branches: Vec<(bool, bool)> = Vec::new();
+        for inst in function.body.iter().filter(|inst| inst.op != Op::Nop) {
+            let (operands, is_dead) = (&function.operands[inst.operands], branches.last().is_some_and(|arms| arms.0));
+            match (inst.op, branches.last_mut()) {
+                (Op::If(_), _) => {
+                    let known = operands[0].as_const().and_then(|id| self.constants.integer(id));
+                    branches.push((is_dead || known == Some(0), is_dead || known == Some(1)));
+                }
+                (Op::Else, Some(arms)) => arms.0 = arms.1,
+                (Op::EndIf, _) => _ = branches.pop(),
+                (Op::Call(callee), _) if !is_dead => callees.push(callee),
+                _ => {}
+            }
+            for &operand in operands.iter().filter(|_| !is_dead) {
+                match operand {
+                    Value::Global(global) => live[global.index()] = true,
+                    Value::Function(callee) => callees.push(callee),
+                    _ => {}
+                }
+            }
+        }
+    }
+}
