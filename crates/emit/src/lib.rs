@@ -27,6 +27,7 @@ pub struct Options<'a> {
     pub keep_names: bool,
     /// The language and its version, for `OpSource`.
     pub language: (spirv::SourceLanguage, u32),
+    pub max_id_bound: u32,
     pub debug: Option<DebugOptions<'a>>,
 }
 

@@ -12,7 +12,6 @@ use crate::{LimitError, Options};
 
 /// No generator number is registered for this compiler, and zero is the one for that case.
 const GENERATOR: u32 = 0;
-const MOST_IDS: usize = 4_194_303;
 
 pub fn assemble(
     mut declared: Declarations,
@@ -26,7 +25,7 @@ pub fn assemble(
         declared.requirements.capability(Capability::VulkanMemoryModel);
     }
     declared.requirements.finish();
-    declared.limit("ids", declared.bound() as usize, MOST_IDS);
+    declared.limit("ids", declared.bound() as usize, options.max_id_bound as usize);
     let mut source = source_text.unwrap_or_default();
     if options.keep_names && source.words.is_empty() {
         source.add_typed(

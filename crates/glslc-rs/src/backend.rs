@@ -40,7 +40,11 @@ pub(crate) struct Backend {
     optimization: Optimization,
     debug_info: DebugInfo,
     preserve_bindings: bool,
+    max_id_bound: Option<u32>,
 }
+
+/// The bound on ids that every implementation supports.
+const UNIVERSAL_ID_BOUND: u32 = 4_194_303;
 
 impl Compiler {
     /// Runs the optimizer, which also drops the resources that the shader does not use.
@@ -52,6 +56,12 @@ impl Compiler {
     /// Keeps unused resources in an optimized module.
     pub fn preserve_bindings(mut self, preserve: bool) -> Self {
         self.backend.preserve_bindings = preserve;
+        self
+    }
+
+    /// Refuses a module whose ids do not stay below `bound`. The default is 4,194,303, which all drivers take.
+    pub fn max_id_bound(mut self, bound: u32) -> Self {
+        self.backend.max_id_bound = Some(bound);
         self
     }
 
@@ -92,7 +102,9 @@ impl Backend {
         });
         let version = unit.dialect.version;
         let language = if version.is_es() { spirv::SourceLanguage::ESSL } else { spirv::SourceLanguage::GLSL };
-        let options = emit::Options { entry_name, keep_names, language: (language, version.number.into()), debug };
+        let max_id_bound = self.max_id_bound.unwrap_or(UNIVERSAL_ID_BOUND);
+        let options =
+            emit::Options { max_id_bound, entry_name, keep_names, language: (language, version.number.into()), debug };
         emit::emit(&module, &unit.vocabulary.names, options)
     }
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use crate::pipeline::Session;
 use crate::{
-    Error, FileIncluder, GlslVersion, Includer, Limit, Module, Preprocessed, SpirvVersion, Stage, Target, Warnings,
+    Error, FileIncluder, GlslVersion, Includer, Limit, Module, Preprocessed, ResourceKind, SpirvVersion, Stage, Target,
+    Warnings,
 };
 
 /// A set of options, with which any number of shaders can be compiled, from any number of threads.
@@ -159,6 +160,38 @@ impl Compiler {
     /// Gives a location to each input and output that has none.
     pub fn auto_map_locations(mut self, enable: bool) -> Self {
         self.check.auto_locate = enable;
+        self
+    }
+
+    /// Adds `base` to the bindings of one kind of resource, the automatic ones too. With a `stage`, this
+    /// applies only to shaders of that stage.
+    pub fn binding_base(mut self, stage: Option<Stage>, kind: ResourceKind, base: u32) -> Self {
+        let (stage, kind) = (stage.map(Stage::to_catalog), kind.to_sema());
+        self.check.binding_bases.push(sema::BindingBase { stage, kind, base });
+        self
+    }
+
+    /// Makes each texture a combined image sampler, and drops the separate samplers.
+    pub fn auto_combine_samplers(mut self, enable: bool) -> Self {
+        self.check.combine_samplers = enable;
+        self
+    }
+
+    /// Lays out blocks as HLSL does, which packs vectors more tightly than std140 and std430.
+    pub fn hlsl_offsets(mut self, enable: bool) -> Self {
+        self.check.hlsl_offsets = enable;
+        self
+    }
+
+    /// Negates y in each value that `=` assigns to the whole of `gl_Position`.
+    pub fn invert_y(mut self, enable: bool) -> Self {
+        self.check.invert_y = enable;
+        self
+    }
+
+    /// Makes `min`, `max` and `clamp` prefer an operand that is not NaN.
+    pub fn nan_clamp(mut self, enable: bool) -> Self {
+        self.check.nan_clamp = enable;
         self
     }
 

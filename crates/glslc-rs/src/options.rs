@@ -184,3 +184,17 @@ pub enum ResourceKind {
     /// `accelerationStructureEXT`
     AccelerationStructure,
 }
+
+impl ResourceKind {
+    pub(crate) fn to_sema(self) -> sema::ResourceKind {
+        match self {
+            Self::Sampler => sema::ResourceKind::Sampler,
+            Self::Texture => sema::ResourceKind::Texture,
+            Self::CombinedSampler => sema::ResourceKind::CombinedSampler,
+            Self::Image => sema::ResourceKind::Image,
+            Self::UniformBuffer => sema::ResourceKind::UniformBuffer,
+            Self::StorageBuffer => sema::ResourceKind::StorageBuffer,
+            Self::AccelerationStructure => sema::ResourceKind::AccelerationStructure,
+        }
+    }
+}

@@ -11,6 +11,9 @@ use crate::outcome::Report;
 use crate::reflect::{self, Reflection};
 use crate::{Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Module, Preprocessed, Stage, Warnings};
 
+/// Leaves room above it for any binding that a shader can have.
+const LARGEST_BINDING_BASE: u32 = 1 << 30;
+
 pub(crate) struct Session<'a> {
     options: &'a Compiler,
     name: &'a str,
@@ -83,6 +86,10 @@ impl<'a> Session<'a> {
                 "give the file an extension such as `.vert`, `.frag` or `.comp`, \
                  add `#pragma shader_stage(STAGE)`, or set the stage (`-fshader-stage=STAGE`)",
             );
+            return None;
+        }
+        if self.options.check.binding_bases.iter().any(|row| row.base > LARGEST_BINDING_BASE) {
+            self.error(codes::OPTIONS, format!("a binding base is past the limit of {LARGEST_BINDING_BASE}"));
             return None;
         }
         let ast = grammar::parse(unit, &mut self.diagnostics);

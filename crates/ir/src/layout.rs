@@ -5,7 +5,7 @@ use std::rc::Rc;
 use catalog::{Numeric, Packing};
 use rustc_hash::FxHashMap;
 
-use crate::{ConstId, Length, Module, StructId, Type, TypeId};
+use crate::{ConstId, Length, Module, ModuleFeatures, StructId, Type, TypeId};
 
 /// How a type is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,9 +89,43 @@ impl Layouts {
             (size, alignment) = (end.max(size), extent.alignment.max(alignment));
         }
         let size = if rules.packing == Packing::Scalar { size } else { round_up(size, alignment) };
+        if module.features.contains(ModuleFeatures::HLSL_OFFSETS) && rules.packing != Packing::Scalar {
+            offsets = self.hlsl_offsets(module, id, rules);
+        }
         let layout = Rc::new(StructLayout { extent: Extent { size, alignment, stride: 0 }, offsets });
         self.0.insert((id, rules), layout.clone());
         layout
+    }
+
+    /// A vector needs only the alignment of its components, as long as it does not straddle 16 bytes. In a
+    /// uniform block, a matrix or array ends with its last data. As in glslang, a struct keeps its usual size.
+    fn hlsl_offsets(&mut self, module: &Module, id: StructId, rules: Rules) -> Vec<u64> {
+        let mut end = 0;
+        let place = |(index, member): (usize, &crate::Member)| {
+            let rules = rules.for_member(module, id, index);
+            let (extent, start) = (self.extent(module, member.ty, rules), member.offset.map_or(end, u64::from));
+            let is_vector = member.ty.numeric().is_some_and(Numeric::is_vector);
+            let alignment = if is_vector { extent.stride } else { extent.alignment };
+            let mut offset = round_up(start, alignment.max(member.align.unwrap_or(1).into()));
+            if is_vector && offset % 16 + extent.size.min(16) > 16 {
+                offset = round_up(offset, 16);
+            }
+            end = offset.saturating_add(extent.size.saturating_sub(self.last_padding(module, member.ty, rules)));
+            offset
+        };
+        module.types.structs[id].members.iter().enumerate().map(place).collect()
+    }
+
+    fn last_padding(&mut self, module: &Module, ty: TypeId, rules: Rules) -> u64 {
+        let element = module.types.innermost(ty);
+        match element.numeric().filter(|numeric| rules.rounds_to_vec4() && (numeric.is_matrix() || element != ty)) {
+            Some(numeric) => {
+                let count = if numeric.is_matrix() && rules.row_major { numeric.columns } else { numeric.rows };
+                let size = u64::from(numeric.scalar.bits().div_ceil(8)) * u64::from(count);
+                round_up(size, 16) - size
+            }
+            None => 0,
+        }
     }
 }
 

@@ -35,6 +35,8 @@ bitflags::bitflags! {
         const REPLICATED_COMPOSITES = 1 << 1;
         /// Without this, `StorageBuffer` is emitted as `Uniform`, and its blocks as `BufferBlock`.
         const STORAGE_BUFFER_CLASS = 1 << 2;
+        /// Members are packed as in HLSL, which is more tightly than std140 and std430 allow.
+        const HLSL_OFFSETS = 1 << 7;
     }
 }
 

@@ -61,6 +61,7 @@ impl<'a> Checker<'a> {
 
     /// Also returns whether the module was partly built for the wrong memory model.
     pub fn run(mut self) -> (Module, bool) {
+        self.ir.module.features.set(ModuleFeatures::HLSL_OFFSETS, self.options.hlsl_offsets);
         self.choose_execution_model();
         for &item in &self.ast.items {
             if !self.should_stop() {
@@ -73,6 +74,7 @@ impl<'a> Checker<'a> {
         }
         if !self.has_errors() {
             self.precise.propagate(&mut self.ir.module);
+            self.adjust_module();
         }
         (self.ir.module, self.memory_model == MemoryModelUse::Stale)
     }

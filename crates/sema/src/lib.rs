@@ -6,6 +6,7 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+mod adjust;
 mod call;
 mod checker;
 mod decl;
@@ -21,6 +22,8 @@ mod scopes;
 mod stmt;
 mod types;
 
+pub use adjust::{BindingBase, ResourceKind};
+
 use grammar::ast::Ast;
 use preprocess::Unit;
 use source::Diagnostics;
@@ -31,6 +34,13 @@ pub struct Options {
     pub auto_bind: bool,
     /// Gives a location to each input and output that has none.
     pub auto_locate: bool,
+    /// The last that applies counts.
+    pub binding_bases: Vec<BindingBase>,
+    /// Makes each texture a combined sampler, and drops the samplers.
+    pub combine_samplers: bool,
+    pub hlsl_offsets: bool,
+    pub invert_y: bool,
+    pub nan_clamp: bool,
     /// Looks for what is legal but probably a mistake.
     pub lints: bool,
     /// Fills in the module's scopes, for a debugger.

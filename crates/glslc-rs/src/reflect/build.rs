@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use catalog::{Dim, ImageKind, Memory, OpaqueKind, ScalarKind};
 use ir::layout::{Layouts, Rules};
-use ir::{Annotation, ConstId, ConstantKind, Global, Length, Op, StructId, Text, Type, TypeId, Value};
+use ir::{Annotation, ConstId, ConstantKind, Global, Length, StructId, Text, Type, TypeId};
 use spirv::{Decoration, StorageClass};
 
 use super::*;
@@ -17,7 +17,7 @@ pub const MOST_MEMBERS: usize = 1_000_000;
 pub fn reflect(text: Text, stage: Stage, entry_point: &str) -> Option<Reflection> {
     let module = text.module;
     let mut reader = Reader { text, module, layouts: Layouts::default(), structs: HashMap::new(), member_count: 0 };
-    let used = used_globals(module);
+    let used = module.live_globals();
     let mut bindings: Vec<_> =
         module.globals.iter().filter_map(|(id, g)| reader.binding(g, used[id.index()])).collect();
     bindings.sort_by_key(|binding| (binding.set, binding.binding));
@@ -33,30 +33,6 @@ pub fn reflect(text: Text, stage: Stage, entry_point: &str) -> Option<Reflection
         workgroup_size: module.entry.workgroup_size.map(|size| size.sizes.map(|id| reader.dimension(id))),
     };
     (reader.member_count <= MOST_MEMBERS).then_some(reflection)
-}
-
-fn used_globals(module: &ir::Module) -> Vec<bool> {
-    let (mut used, mut reached) = (vec![false; module.globals.len()], vec![false; module.functions.len()]);
-    let mut pending = vec![module.entry.function];
-    while let Some(id) = pending.pop() {
-        if std::mem::replace(&mut reached[id.index()], true) {
-            continue;
-        }
-        let function = &module.functions[id];
-        for inst in &function.body {
-            if let Op::Call(callee) = inst.op {
-                pending.push(callee);
-            }
-            for operand in &function.operands[inst.operands] {
-                match *operand {
-                    Value::Global(global) => used[global.index()] = true,
-                    Value::Function(callee) => pending.push(callee),
-                    _ => {}
-                }
-            }
-        }
-    }
-    used
 }
 
 struct Reader<'a> {

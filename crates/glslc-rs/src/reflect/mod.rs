@@ -74,7 +74,7 @@ records! {
         pub input_attachment_index: Option<u32>,
         /// Whether the shader is allowed to write through it.
         pub is_writable: bool,
-        /// Whether any code that the entry point can call mentions it.
+        /// Whether code that can run uses it.
         pub is_used: bool,
     }
 

@@ -6,6 +6,7 @@ mod command_line;
 mod errors;
 mod golden;
 mod library;
+mod options;
 mod validate;
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");

@@ -39,7 +39,8 @@ impl Checker<'_> {
             }
             None => {
                 self.check_copyable(&target, range);
-                self.coerce(value, target.ty)
+                let value = self.coerce(value, target.ty);
+                self.flip_position(&target, value)
             }
         };
         self.finish_assignment(&target, value, at, range)

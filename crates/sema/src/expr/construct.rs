@@ -274,7 +274,7 @@ impl Checker<'_> {
 
     /// `sampler2D(texture, sampler)`.
     fn combine(&mut self, ty: TypeId, image: Image, arguments: &[Operand], range: TokenRange) -> Operand {
-        let wanted = Image { kind: ImageKind::Texture, shadow: false, ..image };
+        let wanted = self.texture_type(Image { kind: ImageKind::Texture, shadow: false, ..image });
         let is_sampler = |ty: Type| matches!(ty, Type::Opaque(opaque) if matches!(opaque.row().kind, OpaqueKind::Sampler | OpaqueKind::ShadowSampler));
         let [texture, sampler] = match arguments {
             &[texture, sampler]
@@ -287,6 +287,9 @@ impl Checker<'_> {
                 return self.refuse_constructor(ty, arguments, &format!("it takes a `{wanted}` and a `sampler`"), range);
             }
         };
+        if wanted.kind == ImageKind::Combined {
+            return Operand { ty, traits: texture.traits | Traits::CONSTRUCTED, range, ..texture };
+        }
         let (op, operands) = match self.ir.module.has_sampler(image) {
             true => (Spv::SampledImage, &[texture.value, sampler.value][..]),
             false => (Spv::CopyObject, &[texture.value][..]),

@@ -152,6 +152,9 @@ impl Checker<'_> {
     }
 
     pub fn add_descriptor(&mut self, id: GlobalId, declared: Declared) {
+        if self.drop_sampler(id) {
+            return;
+        }
         let Declared { at, qualifiers, ty, .. } = declared;
         let (set, binding) = (qualifiers.layout.entry(Slot::Set), qualifiers.layout.get(Slot::Binding));
         if let Some(set) = set.filter(|set| set.value != 0 && !self.is_vulkan()) {
@@ -167,6 +170,7 @@ impl Checker<'_> {
             let end = i64::from(binding).saturating_add_unsigned(self.types().leaves(ty));
             self.check_limit(end, "gl_MaxCombinedTextureImageUnits", at, "the binding");
         }
+        let binding = binding.map(|binding| binding.saturating_add(self.binding_base(id)));
         self.interface.resources.descriptors.push((id, set.map_or(0, |set| set.value), binding));
     }
 
@@ -240,11 +244,12 @@ impl Checker<'_> {
         let explicit = descriptors.iter().filter_map(|&(id, set, first)| Some((set, first?..first? + width(id))));
         let mut taken: FxHashSet<(u32, u32)> =
             explicit.flat_map(|(set, bindings)| bindings.map(move |binding| (set, binding))).collect();
-        let mut lowest_free: FxHashMap<u32, u32> = FxHashMap::default();
+        let mut lowest_free: FxHashMap<(u32, u32), u32> = FxHashMap::default();
         for (id, set, binding) in
             descriptors.iter_mut().filter(|(id, _, binding)| binding.is_none() && live[id.index()])
         {
-            let lowest = lowest_free.entry(*set).or_default();
+            let base = self.binding_base(*id);
+            let lowest = lowest_free.entry((*set, base)).or_insert(base);
             *lowest = (*lowest..).find(|&number| !taken.contains(&(*set, number))).unwrap_or(0);
             let first = (*lowest..)
                 .find(|&first| (first..first + width(*id)).all(|number| !taken.contains(&(*set, number))))

@@ -79,7 +79,10 @@ impl Checker<'_> {
 
     fn keyword_type(&mut self, at: Position) -> TypeId {
         match self.keyword(at).map(|keyword| keyword.meaning) {
-            Some(Meaning::Type(ty)) => TypeId::builtin(ty),
+            Some(Meaning::Type(ty)) => match ty.shape() {
+                catalog::Shape::Image(image) => TypeId::builtin(catalog::BuiltinType::image(self.texture_type(image))),
+                _ => TypeId::builtin(ty),
+            },
             Some(Meaning::Footprint(dimensions)) => self.footprint_type(dimensions, false),
             _ => TypeId::ERROR,
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{DebugInfo, Optimization, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice};
 use crate::formats::Format;
@@ -73,9 +73,16 @@ impl Flags {
             "-g0" => self.plan.set(|c| c.debug_info(DebugInfo::None)),
             "--amb" | "--auto-map-binding" | "--auto-map-bindings" => self.plan.set(|c| c.auto_bind_uniforms(true)),
             "--aml" | "--auto-map-locations" => self.plan.set(|c| c.auto_map_locations(true)),
+            "--auto-sampled-textures" => self.plan.set(|c| c.auto_combine_samplers(true)),
+            "--hlsl-offsets" => self.plan.set(|c| c.hlsl_offsets(true)),
+            "--iy" | "--invert-y" => self.plan.set(|c| c.invert_y(true)),
+            "--nan-clamp" => self.plan.set(|c| c.nan_clamp(true)),
             // These ask for what is always done: all errors, with columns, and threads where they help.
             "-C" | "-t" | "--enhanced-msgs" | "--error-column" => {}
-            _ => return self.read_with_value(flag, arguments),
+            _ => match shifted_kind(flag) {
+                Some(kind) => self.plan.shift_bindings(kind, arguments.binding_base(flag)?),
+                None => self.read_with_value(flag, arguments)?,
+            },
         }
         Ok(())
     }
@@ -165,4 +172,18 @@ impl Flags {
         let depfile = depfile.map(|(path, target)| Depfile { path, target, escapes_spaces: true });
         Ok(Job { input: input.to_owned(), stage: Some(stage), output, depfile })
     }
+}
+
+fn shifted_kind(flag: &str) -> Option<ResourceKind> {
+    let long_name = || flag.strip_prefix("--shift-")?.trim_end_matches('s').strip_suffix("-binding");
+    Some(match long_name().unwrap_or(flag) {
+        "sampler" | "--ssb" => ResourceKind::Sampler,
+        "texture" | "--stb" => ResourceKind::Texture,
+        "combined-sampler" | "--scsb" => ResourceKind::CombinedSampler,
+        "image" | "--sib" => ResourceKind::Image,
+        "ubo" | "cbuffer" | "--sub" | "--scb" => ResourceKind::UniformBuffer,
+        "ssbo" | "--sbb" => ResourceKind::StorageBuffer,
+        "as" | "--sab" => ResourceKind::AccelerationStructure,
+        _ => return None,
+    })
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{DebugInfo, Optimization, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice, number};
 use crate::formats::Format;
@@ -85,11 +85,18 @@ impl Flags {
             "-fpreserve-bindings" => self.plan.set(|c| c.preserve_bindings(true)),
             "-fauto-bind-uniforms" => self.plan.set(|c| c.auto_bind_uniforms(true)),
             "-fauto-map-locations" => self.plan.set(|c| c.auto_map_locations(true)),
+            "-fauto-combined-image-sampler" => self.plan.set(|c| c.auto_combine_samplers(true)),
+            "-fhlsl-offsets" => self.plan.set(|c| c.hlsl_offsets(true)),
+            "-finvert-y" => self.plan.set(|c| c.invert_y(true)),
+            "-fnan-clamp" => self.plan.set(|c| c.nan_clamp(true)),
             "-flimit-file" => limits::read_file(&mut self.plan, Path::new(&arguments.value(flag, flag)?))?,
             // As in glslc, these mean something only for HLSL.
             "-fhlsl-iomap" | "-fhlsl-16bit-types" => {}
             "-fuav-binding-base" => _ = arguments.binding_base(flag)?,
-            _ => return self.read_with_value(flag, arguments),
+            _ => match shifted_kind(flag) {
+                Some(kind) => self.plan.shift_bindings(kind, arguments.binding_base(flag)?),
+                None => self.read_with_value(flag, arguments)?,
+            },
         }
         Ok(())
     }
@@ -135,6 +142,7 @@ impl Flags {
             }
             "-flimit" => limits::read(&mut self.plan, value)?,
             "-fmax-errors" => number(flag, value).map(|count| self.plan.set(|c| c.max_errors(count)))?,
+            "-fmax-id-bound" => number(flag, value).map(|bound| self.plan.set(|c| c.max_id_bound(bound)))?,
             "--diagnostics-format" => {
                 self.plan.style = Some(choice(Style::from_name(value), flag, value, "rich, short, gnu or json")?);
             }
@@ -195,6 +203,17 @@ impl Flags {
         };
         Job { input: input.to_owned(), stage, output, depfile }
     }
+}
+
+fn shifted_kind(flag: &str) -> Option<ResourceKind> {
+    Some(match flag.strip_prefix("-f")?.strip_suffix("-binding-base")? {
+        "sampler" => ResourceKind::Sampler,
+        "texture" => ResourceKind::Texture,
+        "image" => ResourceKind::Image,
+        "ubo" | "cbuffer" => ResourceKind::UniformBuffer,
+        "ssbo" => ResourceKind::StorageBuffer,
+        _ => return None,
+    })
 }
 
 fn unknown(argument: &str) -> Failure {

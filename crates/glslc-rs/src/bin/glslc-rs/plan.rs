@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{Compiler, Stage};
+use glslc_rs::{Compiler, ResourceKind, Stage};
 
 use crate::formats::Format;
 use crate::messages::{Failure, Style};
@@ -43,6 +43,10 @@ impl Plan {
     pub fn define(&mut self, definition: &str) {
         let (name, value) = definition.split_once('=').unwrap_or((definition, ""));
         self.set(|c| c.define(name, value));
+    }
+
+    pub fn shift_bindings(&mut self, kind: ResourceKind, (stage, base): (Option<Stage>, u32)) {
+        self.set(|c| c.binding_base(stage, kind, base));
     }
 }
 
