@@ -1,0 +1,126 @@
+//! `shaderc_compiler_t`, and the functions that compile.
+
+use std::ffi::{c_char, c_int, c_uint};
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use glslc_rs::{Compiler, Error};
+
+use crate::enums::{self, ShaderKind};
+use crate::options::Options;
+use crate::result::{Outcome, Status};
+use crate::text;
+
+const NO_ASSEMBLER: &str = "this library compiles only GLSL: assemble SPIR-V with SPIRV-Tools";
+/// The code of the error for a shader whose stage is unknown.
+const UNKNOWN_STAGE: &str = "E0001";
+
+/// A compiler has no state. It has a size so that each handle has its own address.
+type Handle = Box<u8>;
+
+#[unsafe(no_mangle)]
+extern "C" fn shaderc_compiler_initialize() -> Handle {
+    Handle::default()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shaderc_compiler_release(_: Option<Handle>) {}
+
+macro_rules! entry_points {
+    ($($function:ident => $translate:ident,)*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $function(
+            _compiler: Option<&u8>,
+            source: *const c_char,
+            source_length: usize,
+            kind: c_int,
+            name: *const c_char,
+            _entry_point: *const c_char,
+            options: Option<&Options>,
+        ) -> Box<Outcome> {
+            // SAFETY: the header asks for a source of that length, and a terminated name.
+            let (source, name) = unsafe { (text::bytes(source, source_length), text::terminated(name)) };
+            Box::new(run(kind, options, |compiler| $translate(compiler, &name, source)))
+        }
+    )*};
+}
+
+entry_points! {
+    shaderc_compile_into_spv => to_binary,
+    shaderc_compile_into_spv_assembly => to_assembly,
+    shaderc_compile_into_preprocessed_text => to_text,
+}
+
+fn to_binary(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
+    let module = compiler.compile_str(name, source)?;
+    let bytes: Vec<u8> = module.words().iter().flat_map(|word| word.to_ne_bytes()).collect();
+    Ok(Outcome::new(Status::Success, &bytes, module.warnings()))
+}
+
+fn to_assembly(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
+    let module = compiler.compile_str(name, source)?;
+    Ok(Outcome::new(Status::Success, module.disassemble().as_bytes(), module.warnings()))
+}
+
+fn to_text(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
+    let expanded = compiler.preprocess_str(name, source)?;
+    Ok(Outcome::new(Status::Success, expanded.text().as_bytes(), expanded.warnings()))
+}
+
+fn run(kind: c_int, options: Option<&Options>, translate: impl FnOnce(&Compiler) -> Result<Outcome, Error>) -> Outcome {
+    let compiler = match (options.cloned().unwrap_or_default().into_compiler(), enums::shader_kind(kind)) {
+        (Err(problem), _) => return Outcome::failure(Status::ConfigurationError, &problem),
+        (_, None) => return Outcome::failure(Status::InvalidStage, "there is no such kind of shader"),
+        (_, Some(ShaderKind::Assembly)) => return Outcome::failure(Status::InvalidAssembly, NO_ASSEMBLER),
+        (Ok(compiler), Some(ShaderKind::Forced(stage))) => compiler.stage(stage),
+        (Ok(compiler), Some(ShaderKind::Default(stage))) => compiler.default_stage(stage),
+        (Ok(compiler), Some(ShaderKind::Inferred)) => compiler,
+    };
+    // A compilation shares nothing that a panic could leave half changed.
+    match catch_unwind(AssertUnwindSafe(|| translate(&compiler))) {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(error)) => {
+            let lacks_stage = error.diagnostics().iter().any(|diagnostic| diagnostic.code == UNKNOWN_STAGE);
+            let status = if lacks_stage { Status::InvalidStage } else { Status::CompilationError };
+            Outcome::new(status, &[], error.diagnostics())
+        }
+        Err(_) => Outcome::failure(Status::InternalError, "internal compiler error"),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shaderc_assemble_into_spv(
+    _: Option<&u8>,
+    _: *const c_char,
+    _: usize,
+    _: Option<&Options>,
+) -> Box<Outcome> {
+    Box::new(Outcome::failure(Status::InvalidAssembly, NO_ASSEMBLER))
+}
+
+type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+fn store<T>(place: Out<T>, value: T) {
+    if let Some(place) = place {
+        place.write(value);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shaderc_get_spv_version(version: Out<c_uint>, revision: Out<c_uint>) {
+    store(version, 0x0001_0600);
+    store(revision, 1);
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn shaderc_parse_version_profile(
+    text: *const c_char,
+    version: Out<c_int>,
+    profile: Out<c_int>,
+) -> bool {
+    // SAFETY: the header asks for a terminated string.
+    let Some((number, kind)) = enums::parse_version(&unsafe { text::terminated(text) }) else { return false };
+    store(version, number);
+    store(profile, kind);
+    true
+}

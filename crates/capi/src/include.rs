@@ -1,0 +1,67 @@
+//! Includes through C callbacks.
+
+use std::ffi::{c_char, c_int, c_void};
+use std::io;
+
+use glslc_rs::{Include, IncludeRequest, IncludeStyle, Includer};
+
+use crate::text;
+
+#[repr(C)]
+pub struct IncludeResult {
+    source_name: *const c_char,
+    source_name_length: usize,
+    content: *const c_char,
+    content_length: usize,
+    user_data: *mut c_void,
+}
+
+pub type Resolve = unsafe extern "C" fn(*mut c_void, *const c_char, c_int, *const c_char, usize) -> *mut IncludeResult;
+pub type Release = unsafe extern "C" fn(*mut c_void, *mut IncludeResult);
+
+pub struct Callbacks {
+    pub resolve: Option<Resolve>,
+    pub release: Option<Release>,
+    pub user_data: *mut c_void,
+}
+
+// SAFETY: `user_data` is only handed back to the callbacks, on the threads on which their owner compiles.
+unsafe impl Send for Callbacks {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Callbacks {}
+
+impl Callbacks {
+    pub const NONE: Self = Self { resolve: None, release: None, user_data: std::ptr::null_mut() };
+}
+
+impl Includer for Callbacks {
+    fn include(&self, request: &IncludeRequest<'_>) -> io::Result<Include> {
+        let resolve = self.resolve.ok_or_else(|| io::Error::other("the options have no include callbacks"))?;
+        let (path, from) = (text::to_c(request.path), text::to_c(request.from));
+        let style = c_int::from(request.style == IncludeStyle::Angled);
+        // SAFETY: the header binds the callbacks to give null, or a result that is valid until it is released.
+        unsafe {
+            let result = resolve(self.user_data, path.as_ptr(), style, from.as_ptr(), request.depth);
+            let include = result.as_ref().ok_or_else(|| io::Error::other("the callback gave no result"))?.copy();
+            if let Some(release) = self.release {
+                release(self.user_data, result);
+            }
+            include
+        }
+    }
+}
+
+impl IncludeResult {
+    /// # Safety
+    /// The strings are valid for their lengths.
+    unsafe fn copy(&self) -> io::Result<Include> {
+        // SAFETY: by the caller's promise.
+        let (name, content) = unsafe {
+            (text::counted(self.source_name, self.source_name_length), text::bytes(self.content, self.content_length))
+        };
+        if name.is_empty() {
+            return Err(io::Error::other(String::from_utf8_lossy(content)));
+        }
+        Ok(Include::new(name, content))
+    }
+}

@@ -1,0 +1,113 @@
+/* Compiles with includes, macros and errors from several threads that share one compiler and its options. */
+
+#include <pthread.h>
+#include <shaderc/shaderc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+#define STATUS(result, name) (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_##name)
+
+enum { THREADS = 4, ROUNDS = 5 };
+
+static const char SHADER[] = "#version 450\n#include <size.glsl>\nvoid main() {}\n";
+static shaderc_compiler_t compiler;
+static shaderc_compile_options_t shared;
+
+/* Results are on the heap, so that valgrind sees one that is released twice or never. */
+static shaderc_include_result* resolve(void* content, const char* path, int type, const char* from, size_t depth) {
+  CHECK(type == shaderc_include_type_standard && strcmp(from, "shader") == 0 && depth == 1);
+  shaderc_include_result* result = calloc(1, sizeof *result);
+  bool exists = strcmp(path, "size.glsl") == 0;
+  result->source_name = exists ? "lib/size.glsl" : "";
+  result->source_name_length = strlen(result->source_name);
+  result->content = exists ? content : "not in the archive";
+  result->content_length = strlen(result->content);
+  return result;
+}
+
+static void release(void* content, shaderc_include_result* result) {
+  (void)content;
+  free(result);
+}
+
+static shaderc_compilation_result_t compile(const char* source, shaderc_compile_options_t options) {
+  return shaderc_compile_into_spv(compiler, source, strlen(source), shaderc_compute_shader, "shader", "main", options);
+}
+
+static void expect_error(shaderc_compilation_result_t result, const char* words) {
+  CHECK(!STATUS(result, success) && shaderc_result_get_length(result) == 0);
+  CHECK(shaderc_result_get_num_errors(result) == 1 && strstr(shaderc_result_get_error_message(result), words));
+  shaderc_result_release(result);
+}
+
+static void expect_text(shaderc_compilation_result_t result, const char* words) {
+  const char* text = shaderc_result_get_bytes(result);
+  CHECK(STATUS(result, success) && strlen(text) == shaderc_result_get_length(result) && strstr(text, words));
+  shaderc_result_release(result);
+}
+
+static void successes(void) {
+  shaderc_compilation_result_t result = compile(SHADER, shared);
+  CHECK(STATUS(result, success) && *shaderc_result_get_error_message(result) == 0);
+  const uint32_t* words = (const uint32_t*)shaderc_result_get_bytes(result);
+  CHECK(words[0] == 0x07230203 && words[1] == shaderc_spirv_version_1_5);
+  shaderc_result_release(result);
+
+  size_t length = strlen(SHADER);
+  shaderc_shader_kind kind = shaderc_glsl_default_compute_shader;
+  expect_text(shaderc_compile_into_spv_assembly(compiler, SHADER, length, kind, "shader", "main", shared), "1 1 32");
+  expect_text(shaderc_compile_into_preprocessed_text(compiler, SHADER, length, kind, "shader", "main", shared), "= 32");
+
+  result = compile("#version 450\n#extension GL_EXT_unheard_of : enable\nvoid main() {}", NULL);
+  CHECK(STATUS(result, success) && shaderc_result_get_num_warnings(result) == 1);
+  shaderc_result_release(result);
+}
+
+static void failures(void) {
+  expect_error(compile("#version 450\nvoid main() { nothing = 1; }", shared), "shader:2:15: error: ");
+  expect_error(compile("#version 450\n#include <absent.glsl>\n", shared), "not in the archive");
+  expect_error(compile(SHADER, NULL), "no include callbacks");
+
+  shaderc_compilation_result_t result =
+      shaderc_compile_into_spv(compiler, SHADER, strlen(SHADER), shaderc_glsl_infer_from_source, "shader", "", shared);
+  CHECK(STATUS(result, invalid_stage));
+  shaderc_result_release(result);
+
+  shaderc_compile_options_t own = shaderc_compile_options_clone(shared);
+  shaderc_compile_options_set_limit(own, shaderc_limit_max_compute_work_group_size_z, 16);
+  expect_error(compile(SHADER, own), "lib/size.glsl:1:");
+  shaderc_compile_options_set_source_language(own, shaderc_source_language_hlsl);
+  expect_error(compile(SHADER, own), "only GLSL");
+  shaderc_compile_options_release(own);
+}
+
+static void* work(void* unused) {
+  for (int round = 0; round < ROUNDS; round++) {
+    successes();
+    failures();
+  }
+  return unused;
+}
+
+int main(void) {
+  int version;
+  shaderc_profile profile;
+  CHECK(shaderc_parse_version_profile("310es", &version, &profile) && version == 310 && profile == shaderc_profile_es);
+  CHECK(!shaderc_parse_version_profile("451", &version, &profile));
+
+  compiler = shaderc_compiler_initialize();
+  shared = shaderc_compile_options_initialize();
+  shaderc_compile_options_add_macro_definition(shared, "DEPTH and more", 5, "321", 2);
+  shaderc_compile_options_set_target_env(shared, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
+  shaderc_compile_options_set_include_callbacks(shared, resolve, release, "layout(local_size_z = DEPTH) in;");
+
+  pthread_t threads[THREADS];
+  for (int i = 0; i < THREADS; i++) CHECK(pthread_create(&threads[i], NULL, work, NULL) == 0);
+  for (int i = 0; i < THREADS; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+
+  shaderc_compile_options_release(shared);
+  shaderc_compiler_release(compiler);
+  return 0;
+}
