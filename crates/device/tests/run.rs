@@ -3,16 +3,26 @@
 //! `// INPUT:` comments fill binding 1. A word is a decimal or hexadecimal integer, or a float with a point.
 
 use anyhow::{Context, Result, ensure};
-use glslc_rs::{Compiler, Target};
+use glslc_rs::{Compiler, Optimization, Target};
 use testkit::{Shader, check_each};
 
 #[test]
 #[ignore = "needs a Vulkan 1.3 device (lavapipe will do), and spirv-val on PATH"]
 fn shaders_compute_the_specified_values() {
+    check_values(Optimization::None);
+}
+
+#[test]
+#[ignore = "needs a Vulkan 1.3 device (lavapipe will do), and spirv-val on PATH"]
+fn optimized_shaders_compute_them_too() {
+    check_values(Optimization::Speed);
+}
+
+fn check_values(optimization: Optimization) {
     check_each("run", |shader| {
         let expected = words(shader, "OUTPUT")?;
         ensure!((1..=device::WORDS).contains(&expected.len()), "the OUTPUT is missing, or too long");
-        let module = Compiler::new().target(Target::Vulkan1_3).compile_file(&shader.path)?;
+        let module = Compiler::new().target(Target::Vulkan1_3).optimization(optimization).compile_file(&shader.path)?;
         let written = device::run(module.words(), &words(shader, "INPUT")?)?;
         let wrong: Vec<String> = (0..device::WORDS)
             .map(|index| (index, written[index], expected.get(index).copied().unwrap_or(0)))

@@ -9,6 +9,6 @@ mod shader;
 mod tools;
 
 pub use facts::Facts;
-pub use module::{Instruction, Module};
+pub use module::{Instruction, Module, literal_string};
 pub use shader::{Shader, check_each, repository};
 pub use tools::{Outcome, compile, validate};

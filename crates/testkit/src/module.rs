@@ -115,7 +115,7 @@ impl Module {
     }
 }
 
-pub(crate) fn literal_string(words: &[u32]) -> String {
+pub fn literal_string(words: &[u32]) -> String {
     let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -3,6 +3,7 @@
 //! `SHADER=text` runs only the shaders whose path has that text.
 
 mod command_line;
+mod debug;
 mod errors;
 mod golden;
 mod library;

@@ -37,3 +37,11 @@ fn renumbers(before: &[u8], after: &[u8]) -> bool {
         |(old, new): (&u32, &u32)| old == new || *old < before[3] && *new_ids.entry(*old).or_insert(*new) == *new;
     before.len() == after.len() && before.iter().zip(&after).skip(5).all(agrees)
 }
+
+#[test]
+#[ignore = "needs spirv-val on PATH"]
+fn modules_stay_valid_with_optimization_and_debug_information() {
+    for flags in [&["-O"][..], &["-Os", "-g"], &["-gVS"], &["-O", "-gV"]] {
+        check_each("golden", |shader| validate(&compile(COMPILER, shader, flags)?.into_module()?, &shader.flags()));
+    }
+}
