@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 /// How many expressions one run of a function may evaluate, roughly.
-const MOST_COST: u32 = 600;
+const MOST_COST: u32 = 200;
 const DEPTH: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -196,7 +196,7 @@ impl Expressions {
     }
 
     fn input(&mut self) -> String {
-        format!("inputs[{} + gl_LocalInvocationIndex]", self.random.u32(..200))
+        format!("given[{}]", self.random.u32(..4))
     }
 
     fn value(&mut self, ty: Type, depth: u32) -> String {

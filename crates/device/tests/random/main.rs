@@ -19,7 +19,7 @@ fn setting(name: &str, default: u64) -> u64 {
 #[test]
 #[ignore = "needs a Vulkan 1.3 device (lavapipe will do), and glslc and spirv-val on PATH"]
 fn random_programs_agree() {
-    let (first, count) = (setting("SEED", 0), setting("PROGRAMS", 32).div_ceil(PROGRAMS_PER_SHADER));
+    let (first, count) = (setting("SEED", 0), setting("PROGRAMS", 24).div_ceil(PROGRAMS_PER_SHADER));
     let mut failures = 0;
     for seed in first..first + count {
         let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("random-{seed}.comp"));

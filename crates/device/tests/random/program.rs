@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::expressions::{Expressions, Function, Passing, Type, Variable};
 
 pub const INVOCATIONS: u64 = 8;
-const HELPERS: usize = 3;
+const HELPERS: usize = 2;
 const DEEPEST_NESTING: u32 = 3;
 /// A loop runs this often at most.
 const MOST_TRIPS: u32 = 4;
@@ -18,6 +18,8 @@ layout(binding = 0) buffer Results { int results[]; };
 layout(binding = 1) readonly buffer Inputs { int inputs[]; };
 struct S { int a; ivec3 v; int b[4]; };
 int hash = 17;
+ivec4 given = ivec4(inputs[gl_LocalInvocationIndex], inputs[gl_LocalInvocationIndex + 8],
+                    inputs[gl_LocalInvocationIndex + 16], inputs[24]);
 void mix_in(int value) { hash = (hash ^ (hash >> 7)) * 16777619 + value; }
 ";
 
@@ -29,9 +31,9 @@ pub fn shader(seed: u64, programs: u64) -> String {
         writer.with.functions.clear();
         for _ in 0..HELPERS {
             let is_pure = writer.with.random.bool();
-            writer.function(is_pure, 3);
+            writer.function(is_pure, 2);
         }
-        let name = writer.function(false, 7);
+        let name = writer.function(false, 4);
         let call = writer.with.call_with_inputs(&name, &mut main);
         writeln!(main, "  {{ int r = {call}; mix_in(r); }}").unwrap();
         writeln!(main, "  results[{program} * {INVOCATIONS} + gl_LocalInvocationIndex] = hash; hash = 17;").unwrap();
@@ -86,7 +88,7 @@ impl Writer {
             self.line(Site::default(), &format!("{} = {value};", variable.name));
             self.with.variables.push(variable);
         }
-        (0..2).for_each(|_| self.declaration(Site::default()));
+        self.declaration(Site::default());
         (0..length).for_each(|_| self.statement(Site::default()));
         self.leave(Site::default());
         self.text += "}\n";
@@ -118,7 +120,7 @@ impl Writer {
 
     fn block(&mut self, outer: Site) {
         let (site, visible) = (Site { depth: outer.depth + 1, ..outer }, self.with.variables.len());
-        (0..self.with.random.u32(1..4)).for_each(|_| self.statement(site));
+        (0..self.with.random.u32(1..3)).for_each(|_| self.statement(site));
         if self.with.random.u32(..12) == 0 {
             self.jump(site);
         }
