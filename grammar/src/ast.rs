@@ -73,6 +73,8 @@ pub enum ExprKind {
     Type,
     Generic(List<ExprId>),
     SpirvType(List<Argument>),
+    /// A block without a name, as a member of a heap.
+    Block(List<Variables>),
     Struct {
         name: Option<Position>,
         members: List<Variables>,

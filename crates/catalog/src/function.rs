@@ -172,6 +172,8 @@ bitflags::bitflags! {
         const DERIVATIVE = 1 << 7;
         /// The instruction also takes the task payload, if the shader has one.
         const WITH_PAYLOAD = 1 << 8;
+        /// The result stays a vector of 4, however long the arguments are.
+        const FIXED_RESULT = 1 << 9;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Functions and their instructions.
 
-use catalog::spv::StorageClass;
+use catalog::spv::{Decoration, StorageClass};
 use catalog::{Memory, Precision};
 use source::{Id, List, Pool, Symbol};
 
@@ -54,7 +54,8 @@ pub enum Op {
     Intrinsic(Id<Intrinsic>),
     /// `(place, index)`: the place of a part. A struct's index is a literal.
     Access,
-    /// `(reference)`: the block that it points to.
+    /// `(reference)`: the block that it points to. Or `(heap, index, stride)`: the descriptor or data at a place
+    /// in a descriptor heap, which is a global of type `void`. A literal stride counts the index in bytes.
     Deref,
     /// `(place)`
     Load,
@@ -127,7 +128,23 @@ bitflags::bitflags! {
         const SATURATED = 1 << 2;
         /// A conversion of a cooperative matrix that swaps its rows and columns.
         const TRANSPOSED = 1 << 3;
+        /// The place of a texture that holds weights, or blocks to compare, or of the sampler for those.
+        const WEIGHTS = 1 << 4;
+        const BLOCKS = 1 << 5;
+        const BLOCK_SAMPLER = 1 << 6;
     }
+}
+
+impl InstFlags {
+    /// The flags that are no more than a decoration of the result.
+    pub const DECORATIONS: [(Self, Decoration); 6] = [
+        (Self::PRECISE, Decoration(spirv::Decoration::NoContraction as u32)),
+        (Self::SATURATED, Decoration(spirv::Decoration::SaturatedToLargestFloat8NormalConversionEXT as u32)),
+        (Self::TRANSPOSED, catalog::spv::DecorationCooperativeMatrixTransposeEXT),
+        (Self::WEIGHTS, Decoration(spirv::Decoration::WeightTextureQCOM as u32)),
+        (Self::BLOCKS, Decoration(spirv::Decoration::BlockMatchTextureQCOM as u32)),
+        (Self::BLOCK_SAMPLER, Decoration(spirv::Decoration::BlockMatchSamplerQCOM as u32)),
+    ];
 }
 
 #[derive(Clone, Copy, Debug)]

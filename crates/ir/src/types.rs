@@ -145,6 +145,8 @@ pub struct Block {
     pub packing: Option<Packing>,
     /// Whether a `buffer` declares it.
     pub is_storage: bool,
+    /// Whether it stands for data that lies in a heap, and not for a descriptor there.
+    pub is_inline: bool,
     /// What references to it promise of their address.
     pub alignment: u32,
 }
@@ -158,6 +160,8 @@ pub struct Member {
     pub memory: Memory,
     pub offset: Option<u32>,
     pub align: Option<u32>,
+    /// In a heap, the room for each descriptor.
+    pub descriptor_size: Option<u32>,
     /// For the members of blocks. It reaches all matrices inside.
     pub row_major: bool,
     pub annotations: Vec<Annotation>,
@@ -175,6 +179,7 @@ impl Member {
             memory: Memory::empty(),
             offset: None,
             align: None,
+            descriptor_size: None,
             row_major: false,
             annotations: Vec::new(),
             needs: Needs::EMPTY,
@@ -212,6 +217,7 @@ bitflags::bitflags! {
         const SPIRV = 1 << 21;
         const ERROR = 1 << 22;
         const ATOMIC_COUNTER = 1 << 23;
+        const BLOCK = 1 << 24;
     }
 }
 
@@ -325,7 +331,8 @@ impl Types {
                 Compound { ty, contents: contents | self.contents(element), depth, leaves }
             }
             Type::Struct(id) => {
-                let empty = Compound { leaves: 0, ..leaf(Contents::STRUCT) };
+                let kind = self.structs[id].block.map_or(Contents::empty(), |_| Contents::BLOCK);
+                let empty = Compound { leaves: 0, ..leaf(Contents::STRUCT | kind) };
                 self.structs[id].members.iter().fold(empty, |sum, member| Compound {
                     ty,
                     contents: sum.contents | self.contents(member.ty),

@@ -95,7 +95,7 @@ impl Verifier<'_> {
         self.available(operand, user)?;
         let op = self.function[user].op;
         let wants_place = match op {
-            Op::Intrinsic(_) => return Ok(()),
+            Op::Intrinsic(_) | Op::Deref => return Ok(()),
             Op::Call(callee) => self.module.functions[callee].params.get(index).is_some_and(|p| p.class.is_some()),
             _ => index == 0 && matches!(op, Op::Access | Op::Load | Op::Store | Op::ArrayLength),
         };
@@ -112,6 +112,7 @@ impl Verifier<'_> {
             (Op::Access, [place, Value::Literal(index)]) => same(types.part(ty(place), *index), inst.ty),
             (Op::Access, [place, _]) => types.as_struct(ty(place)).is_none() && same(types.part(ty(place), 0), inst.ty),
             (Op::Deref, [reference]) => matches!(types.get(ty(reference)), Type::Reference(_)),
+            (Op::Deref, [heap, _, _]) => ty(heap) == TypeId::VOID,
             (Op::If(_) | Op::BreakUnless, [condition]) => ty(condition) == TypeId::BOOL,
             (Op::Load | Op::Store | Op::Access | Op::Deref | Op::If(_) | Op::BreakUnless, _) => false,
             (Op::Return, _) => same(operands.first().map_or(TypeId::VOID, ty), self.function.result),

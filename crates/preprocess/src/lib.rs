@@ -88,6 +88,7 @@ bitflags::bitflags! {
         const VARIABLE_POINTERS = 1 << 2;
         const REPLICATED_COMPOSITES = 1 << 3;
         const INVARIANT_ALL = 1 << 4;
+        const INDEXING_64 = 1 << 5;
     }
 }
 

@@ -88,7 +88,7 @@ pub fn unescape(token: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(rest.len());
     while !rest.is_empty() {
         let (byte, length) = match rest {
-            [b'\\', b'x', digits @ ..] => number(digits, 16, 2, 2),
+            [b'\\', b'x', digits @ ..] => number(digits, 16, usize::MAX, 2),
             [b'\\', b'0'..=b'7', ..] => number(&rest[1..], 8, 3, 1),
             [b'\\', letter, ..] => {
                 let control = b"abtnvfr".iter().position(|known| known == letter);
@@ -105,6 +105,6 @@ pub fn unescape(token: &[u8]) -> Vec<u8> {
 /// The value of an escape's digits, and the escape's length.
 fn number(text: &[u8], radix: u32, most: usize, prefix: usize) -> (u8, usize) {
     let digits = text.iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix));
-    let (value, length) = digits.fold((0, prefix), |(value, length), digit| (value * radix + digit, length + 1));
+    let (value, length) = digits.fold((0, prefix), |(value, length), digit| (value % 256 * radix + digit, length + 1));
     (value as u8, length)
 }

@@ -128,6 +128,7 @@ impl Preprocessor<'_, '_> {
             [b"use_storage_buffer"] => Ok(Pragmas::STORAGE_BUFFER),
             [b"use_variable_pointers"] => Ok(Pragmas::VARIABLE_POINTERS),
             [b"use_replicated_composites"] => Ok(Pragmas::REPLICATED_COMPOSITES),
+            [b"shader_64bit_indexing"] => Ok(Pragmas::INDEXING_64),
             [b"STDGL", b"invariant", b"(", b"all", b")"] => Ok(Pragmas::INVARIANT_ALL),
             [b"optimize" | b"debug", b"(", _, b")"] => Ok(Pragmas::empty()),
             [b"optimize" | b"debug", ..] => Err("expected `(on)` or `(off)`"),

@@ -74,6 +74,9 @@ impl<'a> Checker<'a> {
         }
         if !self.has_errors() {
             self.precise.propagate(&mut self.ir.module);
+            if self.functions.needs_specialization {
+                crate::specialize::specialize(&mut self.ir.module);
+            }
             self.adjust_module();
         }
         (self.ir.module, self.memory_model == MemoryModelUse::Stale)
@@ -225,6 +228,10 @@ fn new_module(unit: &Unit) -> Module {
     module.features.set(ModuleFeatures::REPLICATED_COMPOSITES, unit.pragmas.contains(Pragmas::REPLICATED_COMPOSITES));
     if unit.pragmas.contains(Pragmas::VARIABLE_POINTERS) {
         module.require(spirv::Capability::VariablePointers);
+    }
+    if unit.pragmas.contains(Pragmas::INDEXING_64) {
+        module.require(spirv::Capability::Shader64BitIndexingEXT);
+        module.entry.modes.push((spirv::ExecutionMode::Shader64BitIndexingEXT.into(), ir::Arguments::None));
     }
     for extension in unit.dialect.extensions.iter() {
         module.require(Requirement::Catalog(extension.needs()));

@@ -101,6 +101,7 @@ impl Checker<'_> {
     #[inline]
     pub fn require_arithmetic(&mut self, contents: Contents, at: TokenRange, action: &str) -> bool {
         !contents.intersects(Contents::NARROW)
+            || contents.contains(Contents::COOPERATIVE)
             || [Scalar::F16, Scalar::I16, Scalar::I8].into_iter().all(|scalar| {
                 let kind = if scalar.is_float() { "floats" } else { "integers" };
                 let subject = |_: &Self| format!("{action} {}-bit {kind}", scalar.bits());

@@ -19,6 +19,7 @@ mod precise;
 mod precision;
 mod qualifiers;
 mod scopes;
+mod specialize;
 mod stmt;
 mod types;
 

@@ -8,6 +8,7 @@ use source::{Arena, Id, Symbol};
 
 use crate::expr::Traits;
 use crate::functions::OverloadSet;
+use crate::interface::Heap;
 
 pub(crate) type VariableId = Id<Variable>;
 
@@ -26,6 +27,8 @@ pub(crate) enum Space {
     Buffer,
     Shared,
     Pipeline(StorageClass),
+    /// In a descriptor heap, and not yet a single descriptor or plain data. The value is an offset in bytes.
+    Heap(Heap),
 }
 
 #[derive(Clone, Copy, Debug)]

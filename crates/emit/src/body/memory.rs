@@ -41,7 +41,9 @@ impl Body<'_, '_> {
 
     pub(super) fn intrinsic_access(&mut self, inst: &Inst, direction: Value, words: &mut Vec<u32>) {
         let in_memory = |operand: &&Value| self.function.is_place(**operand) && is_shared(&self.place(**operand));
-        let place = self.operands_of(inst).iter().find(in_memory).map(|&place| self.place(place));
+        let mut place = self.operands_of(inst).iter().find(in_memory).map(|&place| self.place(place));
+        // The specifications of the cooperative types make the shader promise this much.
+        place.iter_mut().filter(|place| place.address_bits != 0).for_each(|place| place.address_bits = 16);
         let (access, length) = place.map_or(([0; 3], 1), |place| self.access_operands(&place, inst.memory, direction));
         words.extend_from_slice(&access[..length.max(1)]);
     }

@@ -215,14 +215,8 @@ impl<'m> Body<'_, 'm> {
         if has_precision {
             self.declared.relax(id, inst.precision);
         }
-        if inst.flags.contains(InstFlags::PRECISE) {
-            self.declared.decorate(id, Decoration::NoContraction, &[]);
-        }
-        if inst.flags.contains(InstFlags::SATURATED) {
-            self.declared.decorate(id, Decoration::SaturatedToLargestFloat8NormalConversionEXT, &[]);
-        }
-        if inst.flags.contains(InstFlags::TRANSPOSED) {
-            self.declared.annotate(id, &[ir::Annotation::flag(catalog::spv::DecorationCooperativeMatrixTransposeEXT)]);
+        for (_, decoration) in InstFlags::DECORATIONS.into_iter().filter(|row| inst.flags.contains(row.0)) {
+            self.declared.annotate(id, &[ir::Annotation::flag(decoration)]);
         }
         if inst.flags.contains(InstFlags::NON_UNIFORM) {
             self.mark_non_uniform(id);
@@ -316,6 +310,12 @@ impl<'m> Body<'_, 'm> {
     /// The one intrinsic whose result is a pointer. The IR gives it the texel's type.
     fn texel_pointer(&mut self, inst: &Inst) -> u32 {
         let (words, texel) = (self.operand_words(inst, &[]), self.declared.ty(inst.ty));
+        let image = self.operands_of(inst)[0];
+        if matches!(self.function.root(image), Value::Inst(_)) {
+            let (ty, image) =
+                (self.declared.untyped_pointer(StorageClass::Image), self.declared.ty(self.type_of(image)));
+            return self.compute(Spv::UntypedImageTexelPointerEXT, ty, &[&[image], &words[..]].concat());
+        }
         let ty = self.declared.pointer(StorageClass::Image.into(), texel);
         self.compute(Spv::ImageTexelPointer, ty, &words)
     }

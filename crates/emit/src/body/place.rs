@@ -38,6 +38,19 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn deref(&mut self, inst: &Inst) -> u32 {
+        if self.operands_of(inst).len() > 1 {
+            let class = self.declared.buffer_class(inst.ty).unwrap_or(Class::UniformConstant).into();
+            let contents = self.declared.module.types.contents(inst.ty);
+            self.declared.requirements.storage(class, class == Class::StorageBuffer, contents);
+            return self.add_place(Place {
+                class,
+                ty: inst.ty,
+                layout: None,
+                address_bits: 0,
+                is_non_uniform: false,
+                cached: None,
+            });
+        }
         let block = self.declared.module.types.as_struct(inst.ty).and_then(|definition| definition.block);
         let (class, address_bits) = (Class::PhysicalStorageBuffer.into(), block.map_or(16, |block| block.alignment));
         let is_non_uniform = inst.flags.contains(InstFlags::NON_UNIFORM);
@@ -111,6 +124,8 @@ impl Body<'_, '_> {
             _ => {
                 let pointer = self.chain(value, self.places[index]);
                 self.places[index].cached = Some((pointer, self.flow.block()));
+                let flags = self.function[id].flags - InstFlags::NON_UNIFORM;
+                self.decorate_result(&Inst { flags, ..self.function[id] }, pointer);
                 pointer
             }
         }
@@ -125,17 +140,30 @@ impl Body<'_, '_> {
             match (self.function[id].op, operands.last()) {
                 (Op::Access, Some(&Value::Literal(index))) => words.push(self.declared.int(index)),
                 (Op::Access, Some(&index)) => words.push(self.value(index)),
+                _ if operands.len() > 1 => break,
                 _ => {}
             }
             value = operands[0];
         }
-        let mut pointer = self.value(value);
+        let slot = value.as_inst().filter(|_| self.function.is_place(value)).map(|id| &self.function[id]);
+        let mut pointer = match slot {
+            Some(slot) => self.heap_pointer(slot),
+            None => self.value(value),
+        };
         if !words.is_empty() {
             words.push(pointer);
+            let (op, ty) = match slot.filter(|_| place.class == Class::UniformConstant) {
+                Some(slot) => {
+                    words.push(self.declared.ty(slot.ty));
+                    (Spv::UntypedAccessChainKHR, self.declared.untyped_pointer(Class::UniformConstant))
+                }
+                None => {
+                    let pointee = self.declared.physical(place.ty, place.layout);
+                    (Spv::AccessChain, self.declared.pointer(place.class, pointee))
+                }
+            };
             words.reverse();
-            let pointee = self.declared.physical(place.ty, place.layout);
-            let ty = self.declared.pointer(place.class, pointee);
-            pointer = self.compute(Spv::AccessChain, ty, &words);
+            pointer = self.compute(op, ty, &words);
             if place.is_non_uniform {
                 self.mark_non_uniform(pointer);
             }
@@ -143,6 +171,18 @@ impl Body<'_, '_> {
         words.clear();
         self.chain_words = words;
         pointer
+    }
+
+    /// The pointer to a slot of a heap or, for a block's descriptor, to the block.
+    fn heap_pointer(&mut self, slot: &Inst) -> u32 {
+        let &[heap, index, stride] = self.operands_of(slot) else { return 0 };
+        let operands = [self.declared.heap_array(slot.ty, stride), self.value(heap), self.value(index)];
+        let untyped = self.declared.untyped_pointer(Class::UniformConstant);
+        let pointer = self.compute(Spv::UntypedAccessChainKHR, untyped, &operands);
+        let Some(class) = self.declared.buffer_class(slot.ty) else { return pointer };
+        let block = self.declared.ty(slot.ty);
+        let ty = self.declared.pointer(class.into(), block);
+        self.compute(Spv::BufferPointerEXT, ty, &[pointer])
     }
 
     /// The array is always the last member of a block.

@@ -48,6 +48,12 @@ impl Declarations<'_> {
     fn declare_constant(&mut self, constant: ConstId, operands: &[Value]) -> u32 {
         let constants = &self.module.constants;
         let (ty, known) = (constants[constant].ty, constants.components(constants.or_default(constant)));
+        if let (ConstantKind::Operation(Op::ConstantSizeOfEXT, _), &[Value::Type(resource)]) =
+            (constants[constant].kind, operands)
+        {
+            let descriptor = self.descriptor(resource);
+            return self.define(Op::ConstantSizeOfEXT, ty, &[descriptor]);
+        }
         let words: Vec<u32> = operands.iter().map(|&operand| self.outer_value(operand)).collect();
         match (constants[constant].kind, ty.numeric().zip(known)) {
             (ConstantKind::Numeric(_), Some((numeric, components))) => self.numeric_constant(numeric, components),

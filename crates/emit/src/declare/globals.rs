@@ -31,6 +31,9 @@ impl Declarations<'_> {
     }
 
     fn declare_global(&mut self, global: &Global) -> u32 {
+        if global.ty == ir::TypeId::VOID {
+            return self.declare_heap(global);
+        }
         let class = self.class(global.class);
         let pointee = self.ty(global.ty);
         let (pointer, initializer) = (self.pointer(class, pointee), global.initializer.map(|id| self.constant(id)));
@@ -42,10 +45,14 @@ impl Declarations<'_> {
         self.name(id, global.name);
         self.relax(id, global.precision);
         self.annotate(id, &global.annotations);
+        if let Some(bank) = Annotation::find(&global.annotations, Decoration::BankNV) {
+            self.decorate(pointee, Decoration::BankNV, &[bank]);
+        }
         self.decorate_aliasing(id, global.ty, global.memory, true);
         if Annotation::find(&global.annotations, Decoration::BuiltIn).is_none() {
-            let is_resource =
-                [Class::UniformConstant, Class::Uniform, Class::StorageBuffer].iter().any(|c| class == *c);
+            let is_resource = [Class::UniformConstant, Class::Uniform, Class::StorageBuffer, Class::TileAttachmentQCOM]
+                .iter()
+                .any(|c| class == *c);
             self.decorate_memory(id, if is_resource { global.memory } else { Memory::empty() });
         } else if global.memory.contains(Memory::VOLATILE) && !self.module.uses_memory_model() {
             self.decorate(id, Decoration::Volatile, &[]);

@@ -3,6 +3,7 @@
 mod annotate;
 mod constants;
 mod globals;
+mod heap;
 mod types;
 
 use std::hash::BuildHasher;
@@ -55,6 +56,8 @@ pub struct Declarations<'m> {
     /// References that are only forward-declared so far.
     unfinished_references: Vec<(u32, StructId)>,
     type_depth: u32,
+    /// By their element and their stride.
+    heap_arrays: Vec<((u32, u32), u32)>,
 }
 
 struct SharedType {
@@ -94,6 +97,7 @@ impl<'m> Declarations<'m> {
             shared: HashTable::new(),
             unfinished_references: Vec::new(),
             type_depth: 0,
+            heap_arrays: Vec::new(),
         }
     }
 
@@ -133,6 +137,10 @@ impl<'m> Declarations<'m> {
 
     /// Declares what belongs to the module even if no code uses it.
     pub fn declare_kept(&mut self) {
+        // A cooperative matrix of workgroup scope must come after the size of the workgroup.
+        if let Some(size) = self.module.entry.workgroup_size.filter(|_| self.is_at_least(catalog::SpirvVersion::V1_6)) {
+            size.sizes.into_iter().for_each(|id| _ = self.constant(id));
+        }
         for &(name, constant, precision) in &self.module.specializations {
             let id = self.constant(constant);
             if matches!(

@@ -261,7 +261,7 @@ impl Declarations<'_> {
     }
 
     fn generic(&mut self, generic: &GenericType, layout: Layout) -> u32 {
-        let known_length = self.module.constants.integer(generic.arguments[0]).filter(|&length| length > 1);
+        let known_length = self.module.constants.integer(generic.arguments[0]);
         if let (Generic::LongVector, Some(scalar), Some(length)) = (generic.kind, generic.component, known_length) {
             self.requirements.capability(Capability::LongVectorEXT);
             let component = self.physical(TypeId::scalar(scalar), layout);

@@ -24,8 +24,9 @@ impl Checker<'_> {
             self.atomic_place(target, operation)?
         };
         let scope = call.value(Role::Scope).unwrap_or_else(|| self.default_scope());
-        let is_volatile = call.get(Role::Memory).is_some_and(|place| place.memory.contains(Memory::VOLATILE))
-            && self.uses_memory_model();
+        // On an image, explicit semantics replace the qualifier.
+        let is_overridden = call.get(Role::Image).is_some() && call.get(Role::Semantics).is_some();
+        let is_volatile = target.memory.contains(Memory::VOLATILE) && !is_overridden && self.uses_memory_model();
         let forced = if is_volatile { MemorySemantics::VOLATILE } else { MemorySemantics::empty() };
         let mut orderings = vec![self.ordering(call, Role::Storage, Role::Semantics)?];
         if call.is(Spv::AtomicCompareExchange) {

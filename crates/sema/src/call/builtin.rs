@@ -45,7 +45,11 @@ impl Checker<'_> {
     pub(super) fn call_builtin(&mut self, row: &'static Overload, arguments: &mut [Operand], site: Site) -> Operand {
         let (params, lowering) = (row.params.rows(), row.lowering());
         let errors = self.error_count();
-        let result = self.pattern_type(row, row.result, arguments);
+        let result = self.pattern_type(
+            row,
+            row.result,
+            if lowering.flags.contains(LoweringFlags::FIXED_RESULT) { &[] } else { arguments },
+        );
         let ty = self.yielded_type(row, result, arguments);
         let mut copies = Vec::new();
         for index in 0..arguments.len() {

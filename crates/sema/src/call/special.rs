@@ -17,14 +17,25 @@ impl Checker<'_> {
             .types()
             .component(source.ty)
             .filter(|&scalar| scalar != Scalar::Bool && Contents::of(scalar) != Contents::FLOAT8);
-        let fits = from.is_some() && to.is_some_and(|to| self.types_mut().with_component(source.ty, to) == call.ty);
+        let shape = |ty| {
+            self.types()
+                .as_generic(ty)
+                .filter(|generic| generic.is_matrix())
+                .map(|generic| generic.arguments[..3].to_vec())
+        };
+        let changes_use = shape(call.ty).is_some() && shape(call.ty) == shape(source.ty);
+        let fits = from.is_some()
+            && to.is_some_and(|to| changes_use || self.types_mut().with_component(source.ty, to) == call.ty);
         let rule = "the result must be of 8-bit floats, and the value of other numbers in the same shape";
         let op = match self.ensure(fits, codes::ARGUMENT, call.site.range, rule).then_some(from)?? {
             scalar if scalar.is_float() => Spv::FConvert,
             scalar if scalar.is_signed() => Spv::ConvertSToF,
             _ => Spv::ConvertUToF,
         };
-        let value = self.emit_variant(call, op as u32, call.ty, &[source.value], Vec::new());
+        let is_other_use = self.types_mut().with_component(source.ty, to?) != call.ty;
+        let requirements =
+            is_other_use.then(|| self.use_conversion_requirement(call.site.range).0).into_iter().collect();
+        let value = self.emit_variant(call, op as u32, call.ty, &[source.value], requirements);
         self.ir.function[value.as_inst()?].flags |= InstFlags::SATURATED;
         Some(value)
     }

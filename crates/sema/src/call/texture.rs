@@ -1,7 +1,7 @@
 //! Sampling, fetching, gathering, and the reading and writing of images.
 
 use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, Stage, codes};
-use ir::{Annotation, Requirement, Type, TypeId, Value};
+use ir::{Annotation, InstFlags, Requirement, Type, TypeId, Value};
 use spirv::{Capability, Decoration, ImageFormat, ImageOperands as Mask, Op as Spv};
 
 use super::builtin::Call;
@@ -41,6 +41,10 @@ const SAMPLE_OPCODES: [Spv; 16] = [
     Spv::ImageSparseSampleProjImplicitLod, Spv::ImageSparseSampleProjExplicitLod,
     Spv::ImageSparseSampleProjDrefImplicitLod, Spv::ImageSparseSampleProjDrefExplicitLod,
 ];
+
+fn processing_flag(decoration: Decoration) -> InstFlags {
+    InstFlags::DECORATIONS.iter().filter(|row| row.1 == decoration).map(|row| row.0).collect()
+}
 
 impl Checker<'_> {
     pub(super) fn image_type(&self, argument: &Operand) -> Option<(Image, ImageFormat)> {
@@ -118,9 +122,16 @@ impl Checker<'_> {
                 extras.add(Mask::OFFSET, offset.map(|offset| offset.value), Some(Capability::ImageGatherExtended))
             }
         }
-        extras.add(Mask::CONST_OFFSETS, call.value(Role::Offsets), Some(Capability::ImageGatherExtended));
+        let variable_offsets = call.get(Role::Offsets).filter(|offsets| offsets.value.as_const().is_none());
+        let constant_offsets = call.value(Role::Offsets).filter(|_| variable_offsets.is_none());
+        extras.add(Mask::CONST_OFFSETS, constant_offsets, Some(Capability::ImageGatherExtended));
         extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
         extras.add(Mask::MIN_LOD, call.value(Role::Clamp), Some(Capability::MinLod));
+        if let Some(offsets) =
+            variable_offsets.filter(|offsets| self.require(Feature::VariableGatherOffsetArrays, offsets.range))
+        {
+            extras.add(Mask::OFFSETS, Some(offsets.value), None);
+        }
         extras
     }
 
@@ -188,10 +199,15 @@ impl Checker<'_> {
                 [0, 1].map(|index| if is_constructed { operand(argument.value, index) } else { argument.value });
             let uses = [Some((texture, decoration)), is_window.then_some((sampler, Decoration::BlockMatchSamplerQCOM))];
             for (variable, decoration) in
-                uses.map(|used| used.map(|(load, why)| (function.root(operand(load, 0)), why))).into_iter().flatten()
+                uses.map(|used| used.map(|(load, why)| (operand(load, 0), why))).into_iter().flatten()
             {
-                if let Value::Global(id) = variable {
-                    Annotation::flag(decoration).add_to(&mut self.ir.module.globals[id].annotations);
+                match variable {
+                    Value::Global(id) => {
+                        Annotation::flag(decoration).add_to(&mut self.ir.module.globals[id].annotations)
+                    }
+                    // For an element of an array, the decoration goes on its pointer.
+                    Value::Inst(id) => self.ir.function[id].flags |= processing_flag(decoration),
+                    _ => {}
                 }
             }
         }

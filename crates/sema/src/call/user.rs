@@ -124,6 +124,12 @@ impl Checker<'_> {
         if self.functions[id].instruction.is_some() {
             return argument.value;
         }
+        if self.types().contents(argument.ty).contains(Contents::HANDLE)
+            && matches!(self.ir.function.root(argument.value), Value::Inst(_))
+        {
+            self.error(codes::ARGUMENT, argument.range, "a descriptor in a heap cannot be passed to a function")
+                .help("pass its index");
+        }
         let declared = self.ir.module.functions[id].params[index];
         if declared.ty != argument.ty {
             self.adopt_format(id, index, &argument);

@@ -5,6 +5,7 @@ use grammar::ast;
 use ir::layout::{Layouts, Rules};
 use ir::{Contents, Member, ModuleFeatures, Struct, StructId, Type, TypeId, Value};
 use preprocess::Position;
+use source::List;
 use spirv::StorageClass;
 
 use super::Declared;
@@ -22,35 +23,87 @@ impl Checker<'_> {
             return self.poison_block(written);
         };
         let reference = qualifiers.layout.flag(LayoutFlag::BufferReference).map(|_| self.reference_type(written.name));
-        let mut members = self.members(written.members, member_site);
-        members.iter_mut().for_each(|member| self.inherit(member, &qualifiers, storage));
+        let mut members = self.block_members(written.members, &qualifiers, storage, member_site);
         if self.is_builtin_block(written.name) {
             return self.redeclare_block(written, &qualifiers, &mut members);
         }
-        let packing = self.block_packing(&qualifiers, storage);
-        let count = members.len();
+        let mut ty = self.block_type(written.name, &qualifiers, &mut members, reference);
+        let is_type = qualifiers.layout.flag(LayoutFlag::BufferType).is_some();
+        match reference {
+            None if is_type => self.declare_name(written.name, Binding::Type(ty)),
+            None => self.claim_block_name(written.name, storage),
+            // An instance lies in another storage class than the references point to, and gets a type of its own.
+            Some(id) if written.instance.is_some() => {
+                let definition = self.types().structs[id].clone();
+                ty = self.types_mut().add_struct(definition);
+            }
+            Some(_) => {}
+        }
+        if reference.is_none() && !is_type || written.instance.is_some() {
+            self.block_instance(written, ty, &qualifiers, &members);
+        }
+    }
+
+    /// A block without a name, as a member of a heap: a descriptor, or a reference.
+    pub fn inner_block(
+        &mut self,
+        mut qualifiers: Qualifiers,
+        lines: List<ast::Variables>,
+        site: Sites,
+        at: Position,
+    ) -> TypeId {
+        let is_allowed = self.require(Feature::HeapBlocks, at)
+            && self.ensure(site == Sites::HEAP_MEMBER, codes::INTERFACE, at, "only a heap can hold a block");
+        let Some((storage @ (Storage::Uniform | Storage::Buffer), site)) =
+            self.check_block_qualifiers(&mut qualifiers, at).filter(|_| is_allowed)
+        else {
+            self.ensure(self.has_errors(), codes::INTERFACE, at, "a block inside a heap must be `uniform` or `buffer`");
+            return TypeId::ERROR;
+        };
+        let reference = qualifiers.layout.flag(LayoutFlag::BufferReference).map(|_| self.new_reference(at));
+        let Some(mut members) = self.nested(at, |this| this.block_members(lines, &qualifiers, storage, site)) else {
+            return TypeId::ERROR;
+        };
+        let ty = self.block_type(at, &qualifiers, &mut members, reference);
+        reference.map_or(ty, |id| self.types_mut().intern(Type::Reference(id)))
+    }
+
+    fn block_members(
+        &mut self,
+        lines: List<ast::Variables>,
+        block: &Qualifiers,
+        storage: Storage,
+        site: Sites,
+    ) -> Vec<DeclaredMember> {
+        let mut members = self.members(lines, site);
+        members.iter_mut().for_each(|member| self.inherit(member, block, storage));
+        members
+    }
+
+    /// `declared` is the struct that references to the block already name.
+    fn block_type(
+        &mut self,
+        name: Position,
+        qualifiers: &Qualifiers,
+        members: &mut [DeclaredMember],
+        declared: Option<StructId>,
+    ) -> TypeId {
+        let (storage, count) = (qualifiers.storage.unwrap_or(Storage::Uniform), members.len());
+        let packing = self.block_packing(qualifiers, storage);
         for (index, member) in members.iter_mut().enumerate() {
             member.member.ty = self.member_type(member, storage, index + 1 == count);
         }
         if matches!(storage, Storage::In | Storage::Out) {
-            self.prepare_varying_members(&mut members, &qualifiers, written.name);
+            self.prepare_varying_members(members, qualifiers, name);
         }
         let alignment = qualifiers.layout.get(Slot::ReferenceAlign).unwrap_or(DEFAULT_REFERENCE_ALIGNMENT);
-        let block = ir::Block { packing, is_storage: storage == Storage::Buffer, alignment };
-        let (id, ty) = self.define_block(written.name, block, &members, reference);
+        let block = ir::Block { packing, is_storage: storage == Storage::Buffer, is_inline: false, alignment };
+        let (id, ty) = self.define_block(name, block, members, declared);
         if let Some(packing) = packing {
-            self.check_offsets(id, packing, &members);
+            self.check_offsets(id, packing, members);
         }
-        if reference.is_some() {
-            self.check_reference_alignment(ty, &qualifiers);
-        } else {
-            self.claim_block_name(written.name, storage);
-        }
-        if reference.is_none() || written.instance.is_some() {
-            // An instance lies in another storage class than the references point to, and gets a type of its own.
-            let ty = reference.map_or(ty, |_| self.define_block(written.name, block, &members, None).1);
-            self.block_instance(written, ty, &qualifiers, &members);
-        }
+        self.check_reference_alignment(ty, qualifiers);
+        ty
     }
 
     fn poison_block(&mut self, written: ast::Block) {
@@ -71,6 +124,7 @@ impl Checker<'_> {
             Some(Storage::Buffer) => (Sites::BUFFER_BLOCK, Sites::MEMORY_MEMBER, None),
             Some(Storage::Shared) => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, Some(Feature::SharedBlocks)),
             Some(Storage::Pipeline(_)) => (Sites::PIPELINE, Sites::OTHER, None),
+            Some(Storage::ResourceHeap | Storage::SamplerHeap) => (Sites::HEAP, Sites::HEAP_MEMBER, None),
             _ => {
                 self.error(
                     codes::INTERFACE,
@@ -135,7 +189,10 @@ impl Checker<'_> {
 
     fn member_type(&mut self, declared: &DeclaredMember, storage: Storage, is_last: bool) -> TypeId {
         let (at, contents) = (declared.at, self.types().contents(declared.member.ty));
-        let is_forbidden = contents.intersects(Contents::OPAQUE | Contents::COOPERATIVE | Contents::SUB_BYTE);
+        let is_heap = matches!(storage, Storage::ResourceHeap | Storage::SamplerHeap);
+        let descriptors = if is_heap { Contents::empty() } else { Contents::HANDLE | Contents::BLOCK };
+        let is_forbidden =
+            contents.intersects(descriptors | Contents::OBJECT | Contents::COOPERATIVE | Contents::SUB_BYTE);
         if is_forbidden {
             return self.fail_type(
                 codes::BAD_TYPE,
@@ -147,7 +204,7 @@ impl Checker<'_> {
         let ty = if is_per_view { declared.member.ty } else { self.inner_sized(declared.member.ty, at) };
         match storage {
             _ if !contents.contains(Contents::UNSIZED) => ty,
-            Storage::Buffer if is_last => ty,
+            Storage::Buffer | Storage::ResourceHeap | Storage::SamplerHeap if is_last => ty,
             Storage::Uniform if is_last && self.allows(Feature::UnsizedUniformArrays, at) => ty,
             _ if self.is_es() && !is_per_view => self.sized(ty, at),
             _ => self.opened(ty),
@@ -163,11 +220,17 @@ impl Checker<'_> {
         {
             return id;
         }
-        self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
-        self.ir.module.require(spirv::Capability::PhysicalStorageBufferAddresses);
-        let id = self.types_mut().structs.add(Struct { name: symbol, members: Vec::new(), block: None });
+        let id = self.new_reference(name);
         let ty = self.types_mut().intern(Type::Reference(id));
         self.declare_name(name, Binding::Type(ty));
+        id
+    }
+
+    fn new_reference(&mut self, name: Position) -> StructId {
+        self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
+        self.ir.module.require(spirv::Capability::PhysicalStorageBufferAddresses);
+        let declared = Struct { name: self.unit.symbol(name), members: Vec::new(), block: None };
+        let id = self.types_mut().structs.add(declared);
         self.interface.references.push((id, name));
         id
     }
@@ -267,6 +330,10 @@ impl Checker<'_> {
         let (class, space): (catalog::spv::StorageClass, _) = match declared.qualifiers.storage {
             Some(Storage::In | Storage::Out) => return self.varying(declared, members),
             Some(Storage::Shared) => return self.shared_variable(declared, None),
+            Some(Storage::ResourceHeap | Storage::SamplerHeap) => return self.heap_block(declared),
+            _ if declared.qualifiers.layout.flag(LayoutFlag::DescriptorHeap).is_some() => {
+                return self.heap_array(declared);
+            }
             Some(Storage::Pipeline(class)) => return self.pipeline_variable(declared, class),
             _ if declared.qualifiers.layout.flag(LayoutFlag::PushConstant).is_some() => {
                 (StorageClass::PushConstant.into(), Space::Uniform)

@@ -98,6 +98,11 @@ impl Checker<'_> {
             return;
         }
         let initializer = initializer.map(|value| self.coerce(value, declared.ty));
+        if let Some(value) =
+            initializer.filter(|value| self.ir.known(value.value).is_some() && self.is_builtin_setting(declared))
+        {
+            return self.rebind_builtin_constant(at, value);
+        }
         let variable = match qualifiers.storage {
             None if qualifiers.has(Flags::CONST) => self.constant(declared, initializer),
             None => self.plain_variable(declared, initializer),
@@ -314,10 +319,29 @@ impl Checker<'_> {
                 "only a builtin constant can get a `constant_id` after its declaration",
             );
         } else if let Value::Const(id) = self.specialization_constant(at, operand, entry) {
-            let declared =
-                Declared { at, ty: operand.ty, precision: operand.precision, qualifiers: &Qualifiers::default() };
-            let variable = self.scopes.variables.add(self.new_variable(declared, id.into(), Space::Const));
-            self.scopes.declare(self.unit.symbol(at), Binding::Variable(variable), at);
+            self.rebind_builtin_constant(at, Operand { value: id.into(), ..operand });
         }
+    }
+
+    fn rebind_builtin_constant(&mut self, at: Position, value: Operand) {
+        let declared = Declared { at, ty: value.ty, precision: value.precision, qualifiers: &Qualifiers::default() };
+        let variable = self.scopes.variables.add(self.new_variable(declared, value.value, Space::Const));
+        self.scopes.declare(self.unit.symbol(at), Binding::Variable(variable), at);
+        if value.ty == TypeId::BOOL {
+            self.interface.builtins.redeclared_constant = value.value.as_const();
+        }
+    }
+
+    /// Whether this declares a `const bool` that the catalog has too. Such a constant is a setting of the shader.
+    fn is_builtin_setting(&mut self, declared: Declared) -> bool {
+        let rows = self.unit.word(declared.at).map_or(&[][..], |word| word.constants());
+        let is_setting =
+            rows.iter().any(|row| TypeId::builtin(row.ty) == TypeId::BOOL && self.is_open(row.gate, declared.at));
+        let is_fresh = self.scopes.is_global() && self.scopes.lookup(self.unit.symbol(declared.at)).is_none();
+        is_setting
+            && is_fresh
+            && declared.ty == TypeId::BOOL
+            && declared.qualifiers.has(Flags::CONST)
+            && declared.qualifiers.layout.0.is_empty()
     }
 }

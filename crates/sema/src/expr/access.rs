@@ -87,6 +87,9 @@ impl Checker<'_> {
         result.traits.set(Traits::PRECISE, member.is_precise || base.traits.contains(Traits::PRECISE));
         let ty = member.ty;
         result.ty = self.types_mut().settled(ty);
+        if let (Space::Heap(heap), Type::Struct(id)) = (base.space, self.types().get(base.ty)) {
+            return self.heap_member(result, id, index as usize, heap);
+        }
         result.value = match base.is_place() {
             true => self.ir.access(base.value, Value::Literal(index), result.ty),
             false => self.ir.extract(base.value, index),
@@ -247,6 +250,9 @@ impl Checker<'_> {
             base.traits.set(Traits::FOREIGN, !index.traits.contains(Traits::INVOCATION_ID));
         }
         base.traits |= index.traits & Traits::NON_UNIFORM;
+        if let Space::Heap(heap) = base.space {
+            return self.heap_element(Operand { ty, range, ..base }, index.value, heap);
+        }
         let value = match known {
             Some(known) if !base.is_place() => self.ir.extract(base.value, known as u32),
             None if !base.is_place() && base.ty.numeric().is_some_and(|shape| shape.is_vector()) => {

@@ -213,7 +213,7 @@ impl Checker<'_> {
     }
 
     /// The constant that a reference was made from, by way of any casts.
-    fn constant_address(&self, mut reference: Value) -> Option<Value> {
+    pub(super) fn constant_address(&self, mut reference: Value) -> Option<Value> {
         let function = &self.ir.function;
         while let Value::Inst(id) = reference
             && matches!(function[id].op, Op::Core(Spv::ConvertUToPtr | Spv::Bitcast))
@@ -284,7 +284,12 @@ impl Checker<'_> {
                 [texture, sampler]
             }
             _ => {
-                return self.refuse_constructor(ty, arguments, &format!("it takes a `{wanted}` and a `sampler`"), range);
+                return self.refuse_constructor(
+                    ty,
+                    arguments,
+                    &format!("it takes a `{wanted}` and a `sampler`"),
+                    range,
+                );
             }
         };
         if wanted.kind == ImageKind::Combined {
@@ -334,6 +339,18 @@ impl Checker<'_> {
         }
     }
 
+    /// What changing the use of a cooperative matrix needs, and its instruction.
+    pub fn use_conversion_requirement(&mut self, at: TokenRange) -> (ir::Requirement, spv::Op) {
+        self.require(Feature::CoopMatConversions, at);
+        match self.allows(Feature::CoopMatConversionsNv, at.first) {
+            true => (spirv::Capability::CooperativeMatrixConversionsNV.into(), Spv::CooperativeMatrixConvertNV.into()),
+            false => (
+                ir::Requirement::Capability(spv::CapabilityCooperativeMatrixConversionsEXT),
+                spv::OpCooperativeMatrixConvertUseEXT,
+            ),
+        }
+    }
+
     /// Turns an accumulator into an operand of a product.
     fn convert_matrix_use(&mut self, ty: TypeId, scalar: Scalar, argument: &Operand) -> Built {
         let shape = |ty| {
@@ -347,14 +364,9 @@ impl Checker<'_> {
                 "a cooperative matrix is made from a scalar, or from a matrix of the same scope and size".to_owned()
             );
         }
-        self.require(Feature::CoopMatConversions, argument.range);
-        let converted = self.cast(*argument, scalar).value;
-        let is_nv = self.allows(Feature::CoopMatConversionsNv, argument.range.first);
-        let (opcode, capability) = match is_nv {
-            true => (Spv::CooperativeMatrixConvertNV.into(), spirv::Capability::CooperativeMatrixConversionsNV.into()),
-            false => (spv::OpCooperativeMatrixConvertUseEXT, spv::CapabilityCooperativeMatrixConversionsEXT),
-        };
-        self.ir.module.require(ir::Requirement::Capability(capability));
+        let (requirement, opcode) = self.use_conversion_requirement(argument.range);
+        let (converted, is_nv) = (self.cast(*argument, scalar).value, opcode == Spv::CooperativeMatrixConvertNV);
+        self.ir.module.require(requirement);
         // A conversion of the components can change the use as well.
         if let Some(id) = converted.as_inst().filter(|_| converted != argument.value && is_nv) {
             self.ir.function[id].ty = ty;

@@ -103,7 +103,15 @@ impl Checker<'_> {
     /// The operand's value.
     #[inline]
     pub fn read(&mut self, operand: Operand) -> Operand {
-        if operand.is_place() { self.load(operand) } else { operand }
+        match operand.space {
+            _ if operand.is_place() => self.load(operand),
+            Space::Heap(_) => self.fail(
+                codes::NOT_READABLE,
+                operand.range,
+                "only single descriptors and plain data can be read from a heap".to_owned(),
+            ),
+            _ => operand,
+        }
     }
 
     fn load(&mut self, place: Operand) -> Operand {

@@ -299,7 +299,9 @@ impl Checker<'_> {
         self.require(Feature::ReferenceArithmetic, at);
         let (step, long) = (self.reference_step(block, at), TypeId::scalar(Scalar::I64));
         let address = |this: &mut Self, value| {
-            Value::Inst(this.ir.push(Op::Core(Spv::ConvertPtrToU), TypeId::scalar(Scalar::U64), &[value]))
+            let convert = Op::Core(Spv::ConvertPtrToU);
+            this.constant_address(value)
+                .unwrap_or_else(|| Value::Inst(this.ir.push(convert, TypeId::scalar(Scalar::U64), &[value])))
         };
         let start = address(self, reference.value);
         if is_difference {

@@ -24,6 +24,8 @@ pub(crate) struct Builtins {
     variables: Vec<(&'static BuiltinVariable, VariableId)>,
     blocks: Vec<(&'static BuiltinBlock, VariableId)>,
     used: Vec<Word>,
+    /// The value of the one builtin constant that a shader can set.
+    pub redeclared_constant: Option<ir::ConstId>,
     redeclared: Vec<Word>,
     /// The lengths that a `gl_Max...` constant bounds.
     bounded: Vec<(Id<OpenLength>, &'static str)>,
@@ -242,7 +244,9 @@ impl Checker<'_> {
         }
         let mut global = Global::new(self.unit.symbol(at), self.builtin_type(row, at), class_and_space(direction).0);
         (global.annotations, global.needs, global.at) = (self.builtin_annotations(row, direction), row.needs, at);
-        (global.precision, global.is_kept) = (row.precision, row.builtin.is_none());
+        global.is_kept = row.builtin.is_none();
+        global.precision =
+            row.builtin.map_or_else(|| self.declared_precision(row.precision, global.ty, at.into()), |_| row.precision);
         global.memory.set(Memory::VOLATILE, row.flags.contains(VariableFlags::VOLATILE));
         global.memory.set(Memory::COHERENT, row.flags.contains(VariableFlags::COHERENT));
         let is_invocation = row.builtin.is_some_and(|builtin| builtin == BuiltIn::InvocationId);
@@ -305,7 +309,7 @@ impl Checker<'_> {
     fn create_block(&mut self, block: &'static BuiltinBlock, members: Vec<Member>, at: Position) -> VariableId {
         let mut intern = |word: Word| self.unit.vocabulary.intern(word.name().as_bytes());
         let (name, instance) = (intern(block.name), block.instance.map_or(Symbol::EMPTY, intern));
-        let kind = ir::Block { packing: None, is_storage: false, alignment: 0 };
+        let kind = ir::Block { packing: None, is_storage: false, is_inline: false, alignment: 0 };
         let ty = self.types_mut().add_struct(Struct { name, members, block: Some(kind) });
         let global = Global {
             at,
@@ -427,7 +431,20 @@ impl Checker<'_> {
             return;
         };
         self.place_captured_members(members, qualifiers);
-        let rows = self.present_members(block);
+        let mut rows = self.present_members(block);
+        // A member that the shader names is there even without its extension.
+        let is_named =
+            |row: &&BuiltinVariable| members.iter().any(|member| Some(row.name) == self.unit.word(member.at));
+        let added: Vec<_> = block
+            .members
+            .rows()
+            .iter()
+            .filter(is_named)
+            .filter(|row| rows.iter().all(|other| other.name != row.name))
+            .collect();
+        rows.extend(
+            added.into_iter().filter(|row| self.stage() == Stage::Mesh && row.gate.extensions().next().is_some()),
+        );
         for member in members
             .iter()
             .filter(|member| !rows.iter().any(|row| Some(row.name) == self.unit.word(member.at)))

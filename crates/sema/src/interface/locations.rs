@@ -126,7 +126,7 @@ impl Checker<'_> {
                 "the members of an array of blocks cannot have locations",
             );
             // glslang numbers such a block as well, which only OpenGL tolerates.
-            if self.options.auto_locate && !self.is_vulkan() && entry.is_none() {
+            if self.options.auto_locate && !self.is_vulkan() {
                 self.add_unplaced(range, id, ty);
             }
             return;

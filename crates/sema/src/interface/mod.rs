@@ -2,6 +2,7 @@
 
 mod builtins;
 mod feedback;
+mod heap;
 mod locations;
 mod resources;
 mod stage;
@@ -10,13 +11,14 @@ mod varyings;
 use std::mem::Discriminant;
 
 use catalog::spv::StorageClass;
-use catalog::{Memory, Slot, Storage, codes};
+use catalog::{Feature, Memory, Slot, Storage, codes};
 use ir::{Annotation, Contents, GlobalId, StructId, Value};
 use preprocess::{Position, TokenRange};
 use rustc_hash::FxHashMap;
 use source::Symbol;
 use spirv::{Decoration, StorageClass as Class};
 
+pub(crate) use self::heap::Heap;
 use crate::checker::Checker;
 use crate::decl::Declared;
 use crate::expr::Operand;
@@ -34,6 +36,8 @@ pub(crate) struct Interface {
     locations: locations::Locations,
     resources: resources::Resources,
     feedback: feedback::Feedback,
+    /// The resource heap and the sampler heap, once they are used.
+    heaps: [Option<GlobalId>; 2],
     /// Payloads and their kin, with their locations.
     pipeline: Vec<(StorageClass, Option<u32>, GlobalId)>,
     shared_blocks: Vec<GlobalId>,
@@ -132,17 +136,13 @@ impl Checker<'_> {
             self.conflict(codes::OVERLAP, at, message, self.ir.module.globals[other].at, "the other one");
         }
         // Only the NV instructions name a payload by its location.
-        let keeps_location =
-            Class::from_u32(class.0).is_none_or(|known| known == Class::TileImageEXT) || !self.names_payloads_by_id();
+        let keeps_location = Class::from_u32(class.0).is_none_or(|known| known == Class::TileImageEXT)
+            || Feature::PayloadLocations.gate().is_open(&self.unit.dialect);
         self.ir.module.globals[id]
             .annotations
             .extend(location.filter(|_| keeps_location).map(|l| Annotation::word(Decoration::Location, l)));
         self.interface.pipeline.push((class, location, id));
         self.new_variable(declared, Value::Global(id), Space::Pipeline(class))
-    }
-
-    fn names_payloads_by_id(&self) -> bool {
-        catalog::Feature::PayloadsById.gate().is_open(&self.unit.dialect)
     }
 
     pub fn task_payload(&self) -> Option<Value> {

@@ -32,6 +32,9 @@ impl Checker<'_> {
         let Declared { at, qualifiers, .. } = declared;
         let contents = self.types().contents(declared.ty);
         declared.ty = self.formatted(declared.ty, qualifiers);
+        if qualifiers.layout.flag(LayoutFlag::DescriptorHeap).is_some() {
+            return self.heap_array(declared);
+        }
         let class = match qualifiers.layout.flag(LayoutFlag::TileAttachment) {
             Some(_) => Class::TileAttachmentQCOM,
             None if contents.contains(Contents::ATOMIC_COUNTER) => Class::AtomicCounter,
@@ -43,11 +46,18 @@ impl Checker<'_> {
                 .help("put it inside `layout(binding = N) uniform Name { ... };`");
         } else if contents.contains(Contents::ATOMIC_COUNTER) {
             self.add_counter(id, declared);
-        } else if contents.intersects(Contents::HANDLE | Contents::SPIRV) {
+        } else if contents.intersects(Contents::HANDLE | Contents::SPIRV)
+            && (self.is_vulkan()
+                || self.options.auto_bind
+                || !contents.contains(Contents::STRUCT)
+                || qualifiers.layout.get(Slot::Binding).is_some())
+        {
             self.check_image(id, declared);
             self.add_descriptor(id, declared);
         }
-        if !contents.contains(Contents::HANDLE) && (self.options.auto_bind || self.options.auto_locate) {
+        if !contents.intersects(Contents::HANDLE | Contents::SPIRV)
+            && (self.options.auto_bind || self.options.auto_locate)
+        {
             self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::DescriptorSet, 0));
         }
         self.check_uniform_layout(declared, contents);
@@ -156,13 +166,17 @@ impl Checker<'_> {
             return;
         }
         let Declared { at, qualifiers, ty, .. } = declared;
+        if let Some(entry) = qualifiers.layout.entry(Slot::DescriptorStride) {
+            self.error(codes::LAYOUT, entry.at, "`descriptor_stride` needs `descriptor_heap`");
+        }
         let (set, binding) = (qualifiers.layout.entry(Slot::Set), qualifiers.layout.get(Slot::Binding));
         if let Some(set) = set.filter(|set| set.value != 0 && !self.is_vulkan()) {
             self.error(codes::NEEDS_TARGET, set.at, "OpenGL has no descriptor sets");
         }
         let is_optional = self.types().contents(ty).contains(Contents::HANDLE)
             && !(self.is_vulkan() && self.types().as_generic(self.types().innermost(ty)).is_none());
-        if binding.is_none() && !self.options.auto_bind && !is_optional {
+        if binding.is_none() && !self.options.auto_bind && !is_optional && !self.allows(Feature::UnboundDescriptors, at)
+        {
             self.error(codes::MISSING_LAYOUT, at, format!("`{}` needs a binding", self.text(at)))
                 .help("add `layout(binding = N)`, or compile with `-fauto-bind-uniforms`");
         }
@@ -213,7 +227,10 @@ impl Checker<'_> {
         self.ensure(!overlaps, codes::OVERLAP, at, "the counter's offset is already used");
         self.ensure(start % 4 == 0, codes::LAYOUT, at, "the offset of an atomic counter must be a multiple of 4");
         self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Offset, start));
-        self.interface.resources.descriptors.push((id, 0, Some(binding)));
+        match self.options.auto_bind {
+            true => self.interface.resources.descriptors.push((id, 0, Some(binding))),
+            false => self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Binding, binding)),
+        }
     }
 
     /// Each resource without a binding gets the lowest that is free in its set, or 0 if no code uses it.

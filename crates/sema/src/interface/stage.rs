@@ -222,12 +222,17 @@ impl Checker<'_> {
 
     pub(super) fn finish_stage(&mut self) {
         self.check_required_settings();
-        if self.stage().has_workgroups() {
+        // A shading rate for tiles takes the place of the workgroup's size.
+        if self.stage().has_workgroups()
+            && !self.interface.stage.entries.iter().any(|entry| matches!(entry.meaning, Layout::ModeValue(..)))
+        {
             self.ir.module.entry.workgroup_size = self.workgroup_size();
             self.check_derivative_groups();
         }
         let mut modes = self.implied_modes();
         modes.extend(self.default_interlock());
+        modes.extend(self.micromap_mode());
+        modes.extend(self.passthrough_modes());
         for entry in &self.interface.stage.entries {
             let mode = match entry.meaning {
                 Layout::Primitive(_, mode, _) | Layout::Mode(_, _, mode) => (mode, Arguments::None),
@@ -284,6 +289,35 @@ impl Checker<'_> {
             _ => Vec::new(),
         };
         modes.into_iter().map(|mode| (mode.into(), Arguments::None)).collect()
+    }
+
+    /// The mode's operand is `gl_EnableOpacityMicromapEXT`, which the shader may have redeclared.
+    fn micromap_mode(&mut self) -> Option<(ExecutionMode, Arguments)> {
+        Feature::MicromapSetting.gate().is_open(&self.unit.dialect).then(|| {
+            let value = self
+                .interface
+                .builtins
+                .redeclared_constant
+                .unwrap_or_else(|| self.ir.module.constants.small(Scalar::Bool, 0));
+            (catalog::spv::ExecutionModeOpacityMicromapIdKHR, Arguments::Ids(vec![value.into()]))
+        })
+    }
+
+    /// A passthrough geometry shader emits the primitive that it gets.
+    fn passthrough_modes(&self) -> Vec<(ExecutionMode, Arguments)> {
+        let settings = &self.interface.stage;
+        let input = settings
+            .primitive(ModeSite::In)
+            .filter(|_| self.stage() == Stage::Geometry && settings.primitive(ModeSite::Out).is_none());
+        let (mode, vertices) = match input {
+            None => return Vec::new(),
+            Some((_, 1)) => (Mode::OutputPoints, 1),
+            Some((_, 2 | 4)) => (Mode::OutputLineStrip, 2),
+            Some(_) => (Mode::OutputTriangleStrip, 3),
+        };
+        let count =
+            settings.get(Slot::MaxVertices).is_none().then(|| (Mode::OutputVertices.into(), Arguments::Word(vertices)));
+        std::iter::once((mode.into(), Arguments::None)).chain(count).collect()
     }
 
     /// A critical section without a layout covers a pixel, in order.

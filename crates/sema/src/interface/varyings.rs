@@ -44,7 +44,14 @@ impl Checker<'_> {
     pub fn varying(&mut self, declared: Declared, members: &[DeclaredMember]) -> Variable {
         let Declared { at, ty, qualifiers, .. } = declared;
         let (direction, extent) = (direction_of(qualifiers), self.arrayed_extent(qualifiers));
-        let element = extent.map_or(ty, |extent| self.per_vertex_type(extent, ty, at));
+        let is_passed_through = qualifiers
+            .layout
+            .0
+            .iter()
+            .any(|entry| entry.meaning == catalog::Layout::Decorate(Decoration::PassthroughNV.into()));
+        let element = extent
+            .filter(|_| !is_passed_through || self.types().is_array(ty))
+            .map_or(ty, |extent| self.per_vertex_type(extent, ty, at));
         self.check_stage_has(direction, qualifiers, !members.is_empty(), at);
         self.check_auxiliary(qualifiers, at);
         if members.is_empty() {

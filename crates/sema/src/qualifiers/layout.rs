@@ -13,6 +13,8 @@ pub(crate) struct LayoutEntry {
     pub at: Position,
     pub meaning: Layout,
     pub value: u32,
+    /// The value as it is written.
+    pub expr: Option<ExprId>,
     /// The other meanings of the word, of which the declaration may pick one.
     pub rows: &'static [LayoutRow],
 }
@@ -108,8 +110,15 @@ impl Checker<'_> {
             return None;
         }
         self.ir.module.require(Requirement::Catalog(row.needs));
-        let value = value.map_or(0, |value| self.layout_value(row.meaning, value, at));
-        Some(LayoutEntry { at, meaning: row.meaning, value, rows })
+        // Only the offset of a heap need not be constant.
+        let constant = value.filter(|_| row.meaning != Layout::Value(Slot::HeapOffset));
+        Some(LayoutEntry {
+            at,
+            meaning: row.meaning,
+            value: constant.map_or(0, |value| self.layout_value(row.meaning, value, at)),
+            expr: value,
+            rows,
+        })
     }
 
     /// A wrong value is replaced by a harmless one, so that the qualifier is not also reported as missing.

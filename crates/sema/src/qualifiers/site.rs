@@ -28,6 +28,8 @@ bitflags::bitflags! {
         const BARE_DEFAULTS = 1 << 17;
         const BUILTIN = 1 << 18;
         const OTHER = 1 << 19;
+        const HEAP = 1 << 20;
+        const HEAP_MEMBER = 1 << 21;
     }
 }
 
@@ -44,10 +46,13 @@ impl Sites {
             Layout::Flag(LayoutFlag::PushConstant) => Self::UNIFORM_BLOCK,
             Layout::Flag(LayoutFlag::DescriptorHeap) => Self::RESOURCE,
             Layout::Flag(LayoutFlag::TileAttachment) => Self::UNIFORM_VARIABLE,
+            Layout::Flag(LayoutFlag::BufferType) => Self::DESCRIPTOR_BLOCK,
             Layout::Flag(_) => Self::BUFFER_BLOCK,
             Layout::Packing(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS,
-            Layout::RowMajor(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS | Self::MEMORY_MEMBER,
-            Layout::Format(..) => Self::UNIFORM_VARIABLE | Self::PARAMETER,
+            Layout::RowMajor(_) => {
+                Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS | Self::MEMORY_MEMBER | Self::HEAP | Self::HEAP_MEMBER
+            }
+            Layout::Format(..) => Self::UNIFORM_VARIABLE | Self::PARAMETER | Self::HEAP_MEMBER,
             Layout::Decorate(_) | Layout::DecorateValue(_) => Self::VARYING | Self::RESOURCE | Self::BUILTIN,
             Layout::Primitive(site, ..)
             | Layout::Mode(site, ..)
@@ -67,8 +72,10 @@ impl Sites {
             Location => Self::VARYING | Self::UNIFORM_VARIABLE | Self::PIPELINE,
             Component => Self::VARYING - Self::IN_BLOCK - Self::OUT_BLOCK,
             Index => Self::OUT_VARIABLE,
-            Set | Binding | DescriptorStride | DescriptorSize | HeapOffset => Self::RESOURCE,
-            Offset => Self::MEMORY_MEMBER | Self::UNIFORM_VARIABLE,
+            Set | Binding | DescriptorStride => Self::RESOURCE,
+            DescriptorSize => Self::HEAP_MEMBER,
+            HeapOffset => Self::HEAP,
+            Offset => Self::MEMORY_MEMBER | Self::UNIFORM_VARIABLE | Self::HEAP_MEMBER,
             Align => Self::MEMORY_BLOCK | Self::MEMORY_MEMBER,
             XfbOffset => Self::OUTPUT,
             XfbBuffer | XfbStride | Stream => Self::OUTPUT | Self::OUT_DEFAULTS,
@@ -82,7 +89,7 @@ impl Sites {
     }
 
     fn describe(self) -> String {
-        const NAMES: [&str; 20] = [
+        const NAMES: [&str; 22] = [
             "an input",
             "an output",
             "an input block",
@@ -103,6 +110,8 @@ impl Sites {
             "`layout(...);`",
             "a redeclared builtin",
             "this declaration",
+            "a heap",
+            "a member of a heap",
         ];
         self.iter().map(|site| NAMES[site.bits().trailing_zeros() as usize]).collect::<Vec<_>>().join(", or ")
     }

@@ -31,6 +31,9 @@ impl Checker<'_> {
         if !matches!(kind, Generic::LongVector | Generic::Tensor) {
             self.require_memory_model();
         }
+        if kind == Generic::Tensor {
+            self.ir.module.features |= ir::ModuleFeatures::STORAGE_BUFFER_CLASS;
+        }
         self.instantiate(kind, &self.ast[arguments]).unwrap_or(TypeId::ERROR)
     }
 
@@ -68,6 +71,13 @@ impl Checker<'_> {
     }
 
     pub fn complete_tensor_arguments(&mut self, kind: Generic, dimensions: u32, arguments: &mut Vec<ConstId>) {
+        for argument in arguments
+            .iter_mut()
+            .filter(|argument| self.ir.module.constants[**argument].ty == TypeId::INT)
+            .collect::<Vec<_>>()
+        {
+            *argument = self.ir.convert((*argument).into(), Scalar::U32).as_const().unwrap_or(*argument);
+        }
         let constants = &mut self.ir.module.constants;
         let second = arguments.get(1).copied().unwrap_or(constants.uint(0));
         arguments.resize(arguments.len().max(2), second);

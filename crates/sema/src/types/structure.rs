@@ -1,6 +1,6 @@
 //! Struct definitions.
 
-use catalog::{Qualifier, codes};
+use catalog::{Qualifier, Slot, codes};
 use grammar::ast::{ExprKind, Variables};
 use ir::{Member, Struct, TypeId};
 use preprocess::{Position, limits};
@@ -20,9 +20,14 @@ pub(crate) struct DeclaredMember {
 
 impl Checker<'_> {
     pub(super) fn struct_type(&mut self, at: Position, name: Option<Position>, members: List<Variables>) -> TypeId {
-        let mut finished = Vec::new();
-        for DeclaredMember { member, at, qualifiers } in self.members(members, Sites::OTHER) {
-            let is_wrong = |q| !matches!(q, Qualifier::Precision(_) | Qualifier::Precise);
+        let (mut finished, is_for_heaps) = (Vec::new(), self.allows(catalog::Feature::HeapBlocks, at));
+        for DeclaredMember { member, at, qualifiers } in
+            self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
+        {
+            let is_wrong = |q| {
+                !matches!(q, Qualifier::Precision(_) | Qualifier::Precise)
+                    && !(is_for_heaps && matches!(q, Qualifier::Memory(_)))
+            };
             self.forbid(&qualifiers, "a member of a struct", is_wrong);
             finished.push(Member { ty: self.sized(member.ty, at), ..member });
         }
@@ -44,12 +49,18 @@ impl Checker<'_> {
         let mut names = FxHashMap::default();
         for line in &self.ast[lines] {
             let mut qualifiers = self.qualifiers(line.qualifiers);
-            self.check_layout_site(&mut qualifiers, site);
             let range = self.range(line.ty);
             if matches!(self.ast.exprs[line.ty].kind, ExprKind::Struct { .. }) {
                 self.error(codes::BAD_TYPE, range.first, "a struct cannot be defined inside a struct or block");
             }
-            let base = self.resolve_type(line.ty);
+            let base = match self.ast.exprs[line.ty].kind {
+                ExprKind::Block(members) => {
+                    self.inner_block(std::mem::take(&mut qualifiers), members, site, range.first)
+                }
+                _ => self.resolve_type(line.ty),
+            };
+            self.check_layout_site(&mut qualifiers, site);
+            let base = self.formatted(base, &qualifiers);
             let precision = self.declared_precision(qualifiers.precision, base, range);
             for declarator in &self.ast[line.declarators] {
                 let (at, name) = (declarator.name, self.unit.symbol(declarator.name));
@@ -71,7 +82,18 @@ impl Checker<'_> {
                     self.conflict(codes::REDECLARED, at, message, earlier, "first declared here");
                 }
                 let (is_precise, memory) = (qualifiers.has(Flags::PRECISE), qualifiers.memory);
-                let member = Member { precision, is_precise, memory, ..Member::new(name, ty) };
+                let (offset, row_major) =
+                    (qualifiers.layout.get(Slot::Offset), qualifiers.layout.row_major().unwrap_or(false));
+                let descriptor_size = qualifiers.layout.get(Slot::DescriptorSize);
+                let member = Member {
+                    precision,
+                    is_precise,
+                    memory,
+                    offset,
+                    row_major,
+                    descriptor_size,
+                    ..Member::new(name, ty)
+                };
                 members.push(DeclaredMember { member, at, qualifiers: qualifiers.clone() });
             }
         }
