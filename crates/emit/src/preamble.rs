@@ -27,7 +27,7 @@ pub fn assemble(
     declared.requirements.finish();
     declared.limit("ids", declared.bound() as usize, options.max_id_bound as usize);
     let mut source = source_text.unwrap_or_default();
-    if options.keep_names && source.words.is_empty() {
+    if options.keep_names && options.debug.is_none() {
         source.add_typed(
             Op::Source,
             &[Operand::SourceLanguage(options.language.0), Operand::LiteralBit32(options.language.1)],

@@ -177,7 +177,7 @@ impl Compiler {
         self
     }
 
-    /// Lays out blocks as HLSL does, which packs vectors more tightly than std140 and std430.
+    /// Lays out the blocks that name no packing as HLSL does, which packs vectors more tightly.
     pub fn hlsl_offsets(mut self, enable: bool) -> Self {
         self.check.hlsl_offsets = enable;
         self

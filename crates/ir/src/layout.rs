@@ -38,6 +38,12 @@ impl Rules {
         !matches!(self.packing, Packing::Std430 | Packing::Scalar)
     }
 
+    fn follows_hlsl(self, module: &Module, id: StructId) -> bool {
+        module.features.contains(ModuleFeatures::HLSL_OFFSETS)
+            && self.packing != Packing::Scalar
+            && !module.types.structs[id].block.is_some_and(|block| block.names_packing)
+    }
+
     /// The rules for one member of a struct.
     pub fn for_member(self, module: &Module, id: StructId, index: usize) -> Self {
         let definition = &module.types.structs[id];
@@ -89,7 +95,7 @@ impl Layouts {
             (size, alignment) = (end.max(size), extent.alignment.max(alignment));
         }
         let size = if rules.packing == Packing::Scalar { size } else { round_up(size, alignment) };
-        if module.features.contains(ModuleFeatures::HLSL_OFFSETS) && rules.packing != Packing::Scalar {
+        if rules.follows_hlsl(module, id) {
             offsets = self.hlsl_offsets(module, id, rules);
         }
         let layout = Rc::new(StructLayout { extent: Extent { size, alignment, stride: 0 }, offsets });
@@ -97,35 +103,38 @@ impl Layouts {
         layout
     }
 
-    /// A vector needs only the alignment of its components, as long as it does not straddle 16 bytes. In a
-    /// uniform block, a matrix or array ends with its last data. As in glslang, a struct keeps its usual size.
+    /// The room that a member takes. Under HLSL's rules a vector needs only the alignment of its components,
+    /// and a matrix or array ends with its last data.
+    pub fn member_extent(&mut self, module: &Module, id: StructId, index: usize, rules: Rules) -> Extent {
+        let (definition, rules) = (&module.types.structs[id], rules.for_member(module, id, index));
+        let ty = definition.members[index].ty;
+        let extent = self.extent(module, ty, rules);
+        match module.types.innermost(ty).numeric().filter(|_| rules.follows_hlsl(module, id)) {
+            Some(numeric) if !numeric.is_matrix() && !module.types.is_array(ty) => {
+                Extent { alignment: if extent.stride <= 4 { extent.stride } else { extent.alignment }, ..extent }
+            }
+            Some(numeric) if rules.rounds_to_vec4() => {
+                let count = if numeric.is_matrix() && rules.row_major { numeric.columns } else { numeric.rows };
+                let last = u64::from(numeric.scalar.bits().div_ceil(8) * u32::from(count));
+                Extent { size: extent.size - (round_up(last, 16) - last), ..extent }
+            }
+            _ => extent,
+        }
+    }
+
+    /// No vector may straddle 16 bytes. As in glslang, the struct itself keeps its usual size.
     fn hlsl_offsets(&mut self, module: &Module, id: StructId, rules: Rules) -> Vec<u64> {
         let mut end = 0;
         let place = |(index, member): (usize, &crate::Member)| {
-            let rules = rules.for_member(module, id, index);
-            let (extent, start) = (self.extent(module, member.ty, rules), member.offset.map_or(end, u64::from));
-            let is_vector = member.ty.numeric().is_some_and(Numeric::is_vector);
-            let alignment = if is_vector { extent.stride } else { extent.alignment };
-            let mut offset = round_up(start, alignment.max(member.align.unwrap_or(1).into()));
-            if is_vector && offset % 16 + extent.size.min(16) > 16 {
+            let (extent, start) = (self.member_extent(module, id, index, rules), member.offset.map_or(end, u64::from));
+            let mut offset = round_up(start, extent.alignment.max(member.align.unwrap_or(1).into()));
+            if member.ty.numeric().is_some_and(Numeric::is_vector) && offset % 16 + extent.size > 16 {
                 offset = round_up(offset, 16);
             }
-            end = offset.saturating_add(extent.size.saturating_sub(self.last_padding(module, member.ty, rules)));
+            end = offset.saturating_add(extent.size);
             offset
         };
         module.types.structs[id].members.iter().enumerate().map(place).collect()
-    }
-
-    fn last_padding(&mut self, module: &Module, ty: TypeId, rules: Rules) -> u64 {
-        let element = module.types.innermost(ty);
-        match element.numeric().filter(|numeric| rules.rounds_to_vec4() && (numeric.is_matrix() || element != ty)) {
-            Some(numeric) => {
-                let count = if numeric.is_matrix() && rules.row_major { numeric.columns } else { numeric.rows };
-                let size = u64::from(numeric.scalar.bits().div_ceil(8)) * u64::from(count);
-                round_up(size, 16) - size
-            }
-            None => 0,
-        }
     }
 }
 

@@ -143,6 +143,8 @@ pub struct Struct {
 pub struct Block {
     /// None for the blocks between stages, which have no offsets.
     pub packing: Option<Packing>,
+    /// Whether the block itself names its packing, which then holds even under HLSL's rules.
+    pub names_packing: bool,
     /// Whether a `buffer` declares it.
     pub is_storage: bool,
     /// Whether it stands for data that lies in a heap, and not for a descriptor there.

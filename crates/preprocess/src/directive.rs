@@ -338,7 +338,12 @@ impl Preprocessor<'_, '_> {
         if let [token @ Token { kind: Kind::String, .. }] = self.expand_line(line)[..] {
             return Some((b'"', self.unit.vocabulary.text(&token).trim_matches('"').to_owned()));
         }
-        self.error(codes::BAD_DIRECTIVE, &line.name, "`#include` needs a \"file\" or a <file>");
+        // Typographic quotes look like the right ones, so they must be named.
+        match line.tokens.iter().find(|token| token.kind == Kind::Invalid) {
+            Some(&token) => self.reject(token),
+            None => _ = self.error(codes::BAD_DIRECTIVE, &line.name, "`#include` needs a \"file\" or a <file>"),
+        }
+        self.unit.is_truncated = true;
         None
     }
 

@@ -126,7 +126,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
     }
 
     #[cold]
-    fn reject(&mut self, token: Token) {
+    pub fn reject(&mut self, token: Token) {
         let text = self.unit.vocabulary.text(&token);
         let is_comment = text.starts_with("/*");
         let message = match text.chars().next().unwrap_or_default() {

@@ -64,6 +64,12 @@ fn an_includers_error_appears_at_the_directive() {
 }
 
 #[test]
+fn typographic_quotes_around_a_file_are_named() {
+    let error = Compiler::new().compile_str("a.comp", shader("#include “x.h”\nvoid main() { f(); }")).unwrap_err();
+    assert!(error.diagnostics().len() == 1 && error.to_string().contains("U+201C"), "{error}");
+}
+
+#[test]
 fn pragma_once_knows_a_file_by_any_path() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("sub")).unwrap();

@@ -51,10 +51,15 @@ fn nan_clamp_changes_only_the_float_forms() {
 
 #[test]
 fn hlsl_offsets_pack_vectors_that_do_not_straddle() {
-    let body = "layout(binding = 0) uniform U { float a; vec3 b; vec2 c; vec3 d; mat2 e; float f; }; void main() {}";
-    let module = compile(Compiler::new().hlsl_offsets(true), "a.comp", body);
-    let block = module.reflection().unwrap().bindings[0].block.as_ref().unwrap();
-    assert_eq!(Vec::from_iter(block.members.iter().map(|member| member.offset)), [0, 4, 16, 32, 48, 72]);
+    let offsets = |block: &str| {
+        let module = compile(Compiler::new().hlsl_offsets(true), "a.comp", &format!("{block}; void main() {{}}"));
+        let block = module.reflection().unwrap().bindings[0].block.as_ref().unwrap();
+        Vec::from_iter(block.members.iter().map(|member| member.offset))
+    };
+    let members = "{ float a; vec3 b; vec2 c; vec3 d; mat2 e; float f; }";
+    assert_eq!(offsets(&format!("layout(binding = 0) uniform U {members}")), [0, 4, 16, 32, 48, 72]);
+    assert_eq!(offsets(&format!("layout(binding = 0, std140) uniform U {members}")), [0, 16, 32, 48, 64, 96]);
+    assert_eq!(offsets("layout(binding = 0) buffer B { layout(offset = 4) vec3 a; float b; dvec3 c; }"), [4, 16, 32]);
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl Checker<'_> {
             self.prepare_varying_members(members, qualifiers, name);
         }
         let alignment = qualifiers.layout.get(Slot::ReferenceAlign).unwrap_or(DEFAULT_REFERENCE_ALIGNMENT);
-        let block = ir::Block { packing, is_storage: storage == Storage::Buffer, is_inline: false, alignment };
+        let (names_packing, is_storage) = (qualifiers.layout.packing().is_some(), storage == Storage::Buffer);
+        let block = ir::Block { packing, names_packing, is_storage, is_inline: false, alignment };
         let (id, ty) = self.define_block(name, block, members, declared);
         if let Some(packing) = packing {
             self.check_offsets(id, packing, members);
@@ -259,7 +260,7 @@ impl Checker<'_> {
         let mut ranges = Vec::new();
         for (index, declared) in members.iter().enumerate() {
             let (module, ty) = (&self.ir.module, declared.member.ty);
-            let extent = layouts.extent(module, ty, rules.for_member(module, id, index));
+            let extent = layouts.member_extent(module, id, index, rules);
             ranges.push((offsets.offsets[index], offsets.offsets[index].saturating_add(extent.size), declared.at));
             if let Some(entry) = declared
                 .qualifiers

@@ -309,7 +309,7 @@ impl Checker<'_> {
     fn create_block(&mut self, block: &'static BuiltinBlock, members: Vec<Member>, at: Position) -> VariableId {
         let mut intern = |word: Word| self.unit.vocabulary.intern(word.name().as_bytes());
         let (name, instance) = (intern(block.name), block.instance.map_or(Symbol::EMPTY, intern));
-        let kind = ir::Block { packing: None, is_storage: false, is_inline: false, alignment: 0 };
+        let kind = ir::Block { packing: None, names_packing: false, is_storage: false, is_inline: false, alignment: 0 };
         let ty = self.types_mut().add_struct(Struct { name, members, block: Some(kind) });
         let global = Global {
             at,

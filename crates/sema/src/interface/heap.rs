@@ -181,7 +181,13 @@ impl Checker<'_> {
             return Operand { value: offset, space: Space::Heap(heap), ..part };
         }
         // Only a member of a block can have a layout.
-        let block = ir::Block { packing: Some(Packing::Scalar), is_storage: false, is_inline: true, alignment: 0 };
+        let block = ir::Block {
+            packing: Some(Packing::Scalar),
+            names_packing: true,
+            is_storage: false,
+            is_inline: true,
+            alignment: 0,
+        };
         let members = vec![Member { row_major, ..Member::new(Symbol::EMPTY, part.ty) }];
         let ty = self.types_mut().add_struct(Struct { name: Symbol::EMPTY, members, block: Some(block) });
         let wrapper = self.heap_slot(Operand { ty, ..part }, holds_samplers, [offset, Value::Literal(1)]);
