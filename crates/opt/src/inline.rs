@@ -75,7 +75,7 @@ impl Inliner {
         }
         let old = take_body(ir);
         let mut out = Rewriter::new(ir, &old);
-        let (mut depth, mut continuing) = (0, 0);
+        let (mut depth, mut continuing, mut tables) = (0, 0, Tables::default());
         for (id, inst) in old.insts() {
             depth = depth + usize::from(inst.op.opens()) - usize::from(inst.op.closes());
             continuing = continuing + usize::from(inst.op == Op::Continuing) - usize::from(inst.op == Op::EndLoop);
@@ -85,7 +85,7 @@ impl Inliner {
                     out.operands(id, &mut arguments);
                     out.ir.at = inst.at;
                     let first = (out.ir.next_id().index(), out.ir.function.locals.len());
-                    if let Some(result) = paste(out.ir, &function, arguments) {
+                    if let Some(result) = paste(out.ir, &function, arguments, &mut tables) {
                         out.set(id, result);
                     }
                     if out.ir.module.debug.is_wanted() {
@@ -105,19 +105,26 @@ impl Inliner {
     }
 }
 
+/// The locals that only ever hold their initializer, of which a caller needs one for each constant.
+type Tables = rustc_hash::FxHashMap<ir::ConstId, Value>;
+
 /// Appends the body of `callee`, and gives its result.
-fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>) -> Option<Value> {
+fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>, tables: &mut Tables) -> Option<Value> {
     let is_written = written_locals(callee);
     let mut locals = Vec::new();
     for (id, &local) in callee.locals.iter() {
-        // The caller is entered once, but may come by here often.
-        let reset = local.initializer.filter(|_| is_written[id.index()]);
-        let place = Value::Local(ir.function.locals.add(Local { initializer: local.initializer.xor(reset), ..local }));
-        if let Some(value) = reset {
-            ir.at = local.at;
-            ir.store(place, value.into(), Memory::empty());
-        }
-        locals.push(place);
+        let mut add = |local| Value::Local(ir.function.locals.add(local));
+        locals.push(match local.initializer {
+            None => add(local),
+            Some(constant) if !is_written[id.index()] => *tables.entry(constant).or_insert_with(|| add(local)),
+            // The caller is entered once, but may come by here often.
+            Some(constant) => {
+                let place = add(Local { initializer: None, ..local });
+                ir.at = local.at;
+                ir.store(place, constant.into(), Memory::empty());
+                place
+            }
+        });
     }
     let mut out = Rewriter::new(ir, callee);
     (out.params, out.locals) = (arguments, locals);

@@ -22,6 +22,12 @@ pub fn evaluate(module: &mut Module, inst: &Inst, operands: &[Value]) -> Option<
             return is_listed.then(|| ir::fold(module, inst.op, inst.ty, operands))?;
         }
         _ if ids().any(|id| module.constants.is_specializable(id)) => return None,
+        // A constant long vector lists scalars, where an instruction may list smaller vectors.
+        _ if module.types.as_generic(inst.ty).is_some()
+            && ids().any(|id| module.constants[id].ty.as_scalar().is_none()) =>
+        {
+            return None;
+        }
         Op::Core(Spv::CompositeConstruct | Spv::VectorShuffle | Spv::Select) => {
             return ir::fold(module, inst.op, inst.ty, operands);
         }

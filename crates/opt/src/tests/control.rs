@@ -40,6 +40,15 @@ fn inline_passes_values_and_places_and_resets_locals() {
     );
 }
 
+#[test]
+fn inline_makes_one_copy_of_a_table() {
+    check(
+        inline(Goal::Speed),
+        "fn g(int); local $t: ivec2 = ivec2(3, 4); %p: int = Access $t, param0; fn f(); Call.g 0; Call.g 1",
+        "local $t: ivec2 = ivec2(3, 4); %p: int = Access $t, 0; %q: int = Access $t, 1",
+    );
+}
+
 const LONG: &str = "fn g(); Store @out, 1; Store @out, 2; Store @out, 3; Store @out, 4; Store @out, 5;";
 
 #[test]
