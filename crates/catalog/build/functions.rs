@@ -11,7 +11,7 @@ use crate::type_sets::{Binding, Bindings};
 use crate::variables::precision;
 
 const ROLES: &str = "image coord compare lod bias dx dy offset offsets sample component clamp texel memory data \
-                     execution_scope scope storage semantics storage_unequal semantics_unequal \
+                     execution_scope scope storage semantics storage_unequal semantics_unequal ballot buffer \
                      weights target reference";
 
 /// One choice for each generic parameter.

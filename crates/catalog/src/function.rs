@@ -109,6 +109,10 @@ pub enum Role {
     Semantics,
     StorageUnequal,
     SemanticsUnequal,
+    /// A mask of invocations.
+    Ballot,
+    /// An array that must be in a buffer, or shared.
+    Buffer,
     /// Textures whose variables are decorated as weights for filtering, or as blocks to compare.
     Weights,
     Target,
@@ -174,6 +178,8 @@ bitflags::bitflags! {
         const WITH_PAYLOAD = 1 << 8;
         /// The result stays a vector of 4, however long the arguments are.
         const FIXED_RESULT = 1 << 9;
+        /// The result has no precision of its own.
+        const UNQUALIFIED = 1 << 10;
     }
 }
 

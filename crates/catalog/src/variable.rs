@@ -54,6 +54,8 @@ bitflags::bitflags! {
         const IN_ONLY = 1 << 10;
         const NO_PERSPECTIVE = 1 << 11;
         const COHERENT = 1 << 12;
+        /// A member whose capability is due as soon as a shader redeclares it.
+        const NEEDS_WHEN_DECLARED = 1 << 13;
     }
 }
 

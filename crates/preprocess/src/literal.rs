@@ -82,13 +82,13 @@ impl Literal {
     }
 }
 
-/// The bytes that a string token stands for.
-pub fn unescape(token: &[u8]) -> Vec<u8> {
+/// The bytes that a string token stands for, unless it has a malformed escape.
+pub fn unescape(token: &[u8]) -> Option<Vec<u8>> {
     let mut rest = token.get(1..token.len().saturating_sub(1)).unwrap_or_default();
     let mut bytes = Vec::with_capacity(rest.len());
     while !rest.is_empty() {
         let (byte, length) = match rest {
-            [b'\\', b'x', digits @ ..] => number(digits, 16, usize::MAX, 2),
+            [b'\\', b'x', digits @ ..] => Some(number(digits, 16, usize::MAX, 2)).filter(|found| found.1 > 2)?,
             [b'\\', b'0'..=b'7', ..] => number(&rest[1..], 8, 3, 1),
             [b'\\', letter, ..] => {
                 let control = b"abtnvfr".iter().position(|known| known == letter);
@@ -99,7 +99,7 @@ pub fn unescape(token: &[u8]) -> Vec<u8> {
         bytes.push(byte);
         rest = &rest[length..];
     }
-    bytes
+    Some(bytes)
 }
 
 /// The value of an escape's digits, and the escape's length.

@@ -7,7 +7,7 @@ use crate::directive::Line;
 use crate::expand::Preprocessor;
 use crate::extensions::Behavior;
 use crate::print::KeptDirective;
-use crate::{Kind, Position, Pragmas, Token, unescape};
+use crate::{Kind, Position, Pragmas, Token};
 
 const DESKTOP_VERSIONS: [u16; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
 
@@ -173,7 +173,9 @@ impl Preprocessor<'_, '_> {
         let Some(number) = self.evaluate(line, &mut rest) else { return };
         let mut name = None;
         if let [token @ Token { kind: Kind::String, .. }, after @ ..] = rest {
-            name = Some(String::from_utf8_lossy(&unescape(self.unit.vocabulary.spelling(token))).into());
+            // A Windows path may well have a backslash that is no escape.
+            let text = self.unit.vocabulary.text(token);
+            name = Some(text[1..text.len() - 1].replace("\\\\", "\\").replace("\\\"", "\"").into());
             (self.reader.source_number, rest) = (None, after);
         } else if !rest.is_empty() {
             let Some(source) = self.evaluate(line, &mut rest) else { return };

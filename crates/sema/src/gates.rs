@@ -68,9 +68,11 @@ impl Checker<'_> {
     }
 
     #[cold]
-    pub fn refuse(&mut self, gates: &[Gate], at: TokenRange, subject: &str) {
+    pub fn refuse(&mut self, gates: &[Gate], at: TokenRange, subject: &str) -> &mut source::Diagnostic {
         let refusal = self.explain(gates, at.first).describe(subject, &self.gates.dialect);
-        self.error(refusal.code, at, refusal.message).help = refusal.help;
+        let error = self.error(refusal.code, at, refusal.message);
+        error.help = refusal.help;
+        error
     }
 
     /// The first of a word's rows whose gate is open. If none is, reports that and goes on with the first.

@@ -97,7 +97,9 @@ impl Checker<'_> {
             let name = self.type_name(class);
             self.error(codes::PRECISION, at, format!("`{name}` has no default precision here"))
                 .help(format!("add `precision mediump {name};`, or a qualifier on this declaration"));
-            self.precisions.set(class, Precision::Medium);
+            if class == TypeId::FLOAT {
+                self.precisions.set(class, Precision::Medium);
+            }
         }
         precision
     }

@@ -40,6 +40,9 @@ impl Body<'_, '_> {
     pub(super) fn deref(&mut self, inst: &Inst) -> u32 {
         if self.operands_of(inst).len() > 1 {
             let class = self.declared.buffer_class(inst.ty).unwrap_or(Class::UniformConstant).into();
+            if inst.flags.contains(InstFlags::NON_UNIFORM) && class != Class::UniformConstant {
+                self.require_descriptor_indexing(class, inst.ty, true);
+            }
             let contents = self.declared.module.types.contents(inst.ty);
             self.declared.requirements.storage(class, class == Class::StorageBuffer, contents);
             return self.add_place(Place {
@@ -76,15 +79,15 @@ impl Body<'_, '_> {
                 offset = module.types.contents(outer.ty).largest_scalar().into();
             }
         } else if outer.layout.is_none() && (is_non_uniform || matches!(index, Value::Inst(_) | Value::Param(_))) {
-            self.require_descriptor_indexing(base, outer.ty, is_non_uniform);
+            self.require_descriptor_indexing(outer.class, outer.ty, is_non_uniform);
         }
         place.address_bits |= offset as u32;
         self.add_place(place)
     }
 
-    fn require_descriptor_indexing(&mut self, base: Value, array: TypeId, is_non_uniform: bool) {
+    fn require_descriptor_indexing(&mut self, class: StorageClass, array: TypeId, is_non_uniform: bool) {
         use Capability::*;
-        let (types, class) = (&self.declared.module.types, self.place(base).class);
+        let types = &self.declared.module.types;
         let (dynamic, non_uniform) = match types.get(types.innermost(array)) {
             Type::Image(image, _) => match (image.dim, image.kind) {
                 (Dim::Subpass, _) => {

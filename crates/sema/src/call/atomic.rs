@@ -1,6 +1,6 @@
 //! Atomics on memory and on images, and barriers with explicit scopes.
 
-use catalog::{Effect, Memory, Role, Scalar, codes};
+use catalog::{Effect, Memory, Role, Scalar, codes, spv};
 use ir::{Requirement, TypeId, Value};
 use spirv::{Capability, ImageFormat, MemorySemantics, Op as Spv, Scope, StorageClass};
 
@@ -90,7 +90,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn barrier(&mut self, call: &Call) -> Option<Value> {
-        let operation = if call.is(Spv::MemoryBarrier) { Operation::MemoryBarrier } else { Operation::ControlBarrier };
+        let operation = match spv::Op(call.opcode()) {
+            spv::OpControlBarrierArriveEXT => Operation::Arrive,
+            spv::OpControlBarrierWaitEXT => Operation::Wait,
+            op if op == Spv::MemoryBarrier => Operation::MemoryBarrier,
+            _ => Operation::ControlBarrier,
+        };
         let mut orderings = [self.ordering(call, Role::Storage, Role::Semantics)?];
         self.check_orderings(call, operation, &mut orderings);
         let scope = call.value(Role::Scope)?;

@@ -109,7 +109,11 @@ impl Checker<'_> {
     }
 
     fn call_precision(&mut self, row: &Overload, arguments: &[Operand]) -> Precision {
-        let deciding = if row.lowering().flags.contains(LoweringFlags::FIRST_PRECISION) { 1 } else { arguments.len() };
+        let deciding = match row.lowering().flags {
+            flags if flags.contains(LoweringFlags::UNQUALIFIED) => 0,
+            flags if flags.contains(LoweringFlags::FIRST_PRECISION) => 1,
+            _ => arguments.len(),
+        };
         let each = arguments
             .iter()
             .zip(row.params.rows())
@@ -207,6 +211,10 @@ impl Checker<'_> {
         self.note_written(&argument);
         if param.passing == Passing::RefMut && !is_opaque && !self.check_writable(&argument) {
             return Operand::error(argument.range);
+        }
+        if param.role == Role::Buffer {
+            let is_memory = matches!(argument.space, Space::Buffer | Space::Shared);
+            self.ensure(is_memory, codes::ARGUMENT, argument.range, "this argument must be in a buffer, or `shared`");
         }
         match (argument.is_place(), argument.swizzle) {
             _ if hook == Hook::Interpolate => argument,

@@ -67,7 +67,7 @@ impl Checker<'_> {
     pub(super) fn tensor_addressed(&mut self, call: &Call) -> Option<Value> {
         let [matrix, buffer, first, layout, optional @ ..] = call.arguments else { return None };
         let is_load = call.is(Spv::CooperativeMatrixLoadTensorNV);
-        let pointer = self.element_of(buffer.value, first.value, call)?;
+        let pointer = self.element_of(buffer.value, first.value);
         let object = self
             .read(Operand { slot: None, traits: matrix.traits - crate::expr::Traits::UNINITIALIZED, ..*matrix })
             .value;
@@ -85,33 +85,85 @@ impl Checker<'_> {
         let access = if is_load { Value::ReadAccess } else { Value::WriteAccess };
         let mut operands =
             vec![pointer, object, layout.value, access, Value::Literal(present().map(|row| row.1).sum())];
-        for argument in optional {
-            self.check_callback(argument);
-            operands.push(argument.value);
+        operands.extend(optional.iter().map(|argument| argument.value));
+        for (index, decoder) in optional[optional.len() - decoders..].iter().enumerate() {
+            self.check_decoder(decoder, matrix.ty, layout.ty, index == 1);
         }
         let requirements = present().filter_map(|row| row.2).map(Requirement::Capability).collect();
         Some(self.emit_variant(call, call.opcode(), call.ty, &operands, requirements))
     }
 
-    /// The device calls such a function, and can only pass it values.
-    pub(super) fn check_callback(&mut self, argument: &Operand) {
-        if let Value::Function(id) = argument.value {
-            let takes_values =
-                self.functions[id].parameters.iter().all(|p| p.is_const && p.passing == catalog::Passing::In);
-            self.ensure(
-                takes_values,
+    /// A decoder takes a reference to a block, the block's coordinates and the coordinates inside it.
+    fn check_decoder(&mut self, decoder: &Operand, matrix: TypeId, layout: TypeId, is_vector: bool) -> Option<()> {
+        let (result, parameters) = self.callback_signature(decoder)?;
+        let dimensions = self.ir.module.constants.integer(self.types().as_generic(layout)?.arguments[0])? as u32;
+        let coordinates = self.types_mut().array(TypeId::UINT, ir::Length::Fixed(dimensions));
+        let length = self.types().part_count(result).or_else(|| self.ir.module.long_vector_length(result));
+        let fits = self.types().component(result) == self.types().component(matrix)
+            && if is_vector { matches!(length, Some(2 | 4 | 8)) } else { length == Some(1) };
+        self.ensure(
+            fits,
+            codes::ARGUMENT,
+            decoder.range,
+            "a decoder returns the matrix's component, or a vector of 2, 4 or 8 of them",
+        );
+        let takes = matches!(parameters[..], [block, a, b] if matches!(self.types().get(block), ir::Type::Reference(_)) && [a, b] == [coordinates; 2]);
+        self.ensure(
+            takes,
+            codes::ARGUMENT,
+            decoder.range,
+            "a decoder takes a buffer reference and two `uint` arrays of the tensor's dimensions",
+        )
+        .then_some(())
+    }
+
+    /// A reduction combines two components. A map takes a row, a column, a component and the further arguments.
+    pub(super) fn check_element_function(&mut self, call: &Call) -> Option<()> {
+        let index = call.arguments.iter().position(|argument| matches!(argument.value, Value::Function(_)))?;
+        let (function, matrix) = (&call.arguments[index], call.arguments[1].ty);
+        let ((result, parameters), component) = (self.callback_signature(function)?, self.types().part(matrix, 0));
+        let further = call.arguments[index + 1..]
+            .iter()
+            .map(|argument| if argument.ty == matrix { component } else { argument.ty });
+        let wanted: Vec<TypeId> = match call.is(Spv::CooperativeMatrixReduceNV) {
+            true => vec![component; 2],
+            false => [TypeId::UINT, TypeId::UINT, component].into_iter().chain(further).collect(),
+        };
+        if parameters != wanted || result != component {
+            let names: Vec<String> = wanted.iter().map(|&ty| self.type_name(ty)).collect();
+            self.error(
                 codes::ARGUMENT,
-                argument.range,
-                "all parameters of this function must be `const in`",
+                function.range,
+                format!("this function must take ({}) and return `{}`", names.join(", "), self.type_name(component)),
             );
         }
+        Some(())
+    }
+
+    /// The result and parameters of a function that the device calls, and can only pass values to.
+    fn callback_signature(&mut self, argument: &Operand) -> Option<(TypeId, Vec<TypeId>)> {
+        let Value::Function(id) = argument.value else { return None };
+
+        let takes_values =
+            self.functions[id].parameters.iter().all(|p| p.is_const && p.passing == catalog::Passing::In);
+        self.ensure(
+            takes_values,
+            codes::ARGUMENT,
+            argument.range,
+            "all parameters of this function must be `const in`",
+        );
+        Some((
+            self.ir.module.functions[id].result,
+            self.functions[id].parameters.iter().map(|parameter| parameter.ty).collect(),
+        ))
     }
 
     pub(super) fn create_tensor(&mut self, call: &Call) -> Option<Value> {
         let kind = if call.is(Spv::CreateTensorViewNV) { Generic::TensorView } else { Generic::TensorLayout };
         let mut arguments: Vec<ConstId> =
             call.arguments.iter().filter_map(|argument| argument.value.as_const()).collect();
-        let dimensions = self.ir.known_integer(call.arguments[0].value)?;
+        let constants = &self.ir.module.constants;
+        let dimensions = constants.integer(constants.or_default(arguments[0]))?.clamp(1, 5);
         self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments);
         let ty = self.types_mut().generic(GenericType { kind, component: None, arguments });
         Some(self.emit_variant(call, call.opcode(), ty, &[], Vec::new()))

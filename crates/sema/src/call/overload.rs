@@ -67,7 +67,14 @@ impl Checker<'_> {
         if all.iter().any(|row| self.is_open(row.gate, site.name)) {
             subject += &format!("({})", types.iter().map(|&ty| self.type_name(ty)).collect::<Vec<_>>().join(", "));
         }
-        self.refuse(gates, site.name.into(), &format!("`{subject}`"));
+        // Tools that know glslang expect a call over several lines to be reported where it ends.
+        let [first, last] =
+            [site.name, site.range.last].map(|at| self.unit.files.locate(self.span(at).start).map(|place| place.line));
+        let (at, name) = (if first == last { site.name } else { site.range.last }, self.span(site.name));
+        let error = self.refuse(gates, at.into(), &format!("`{subject}`"));
+        if first != last {
+            error.label(name, "in this call");
+        }
     }
 
     fn resolve_by_conversion(
@@ -172,6 +179,8 @@ impl Checker<'_> {
                 && self.types().part(argument.ty, 0) == TypeId::builtin(element))
             .then_some(argument.ty),
             Pattern::Family(family) => self.is_of_family(argument, family).then(|| self.unformatted(argument.ty)),
+            // A ballot stays a `uvec4` beside long vectors.
+            Pattern::Exact(ty) if row.params.rows()[index].role == catalog::Role::Ballot => Some(TypeId::builtin(ty)),
             _ => Some(self.pattern_type(row, pattern, arguments)),
         }
     }

@@ -16,6 +16,9 @@ pub(super) enum Operation {
     Update,
     MemoryBarrier,
     ControlBarrier,
+    /// The two halves of a split barrier.
+    Arrive,
+    Wait,
 }
 
 /// A call's `storageSemantics` and `semantics`.
@@ -36,13 +39,15 @@ impl Ordering {
 
     pub fn is_relaxed_with_storage(&self, operation: Operation) -> bool {
         let is_valid_storage = !self.storage.is_empty() && STORAGES.contains(self.storage);
-        is_valid_storage && (self.semantics - Bits::VOLATILE).is_empty() && operation != Operation::MemoryBarrier
+        is_valid_storage
+            && (self.semantics - Bits::VOLATILE).is_empty()
+            && matches!(operation, Operation::Load | Operation::Store | Operation::Update)
     }
 
     fn problem(&self, operation: Operation) -> Option<&'static str> {
         let Self { storage, semantics } = *self;
         let (order, is_barrier) =
-            (semantics & ORDERS, matches!(operation, Operation::MemoryBarrier | Operation::ControlBarrier));
+            (semantics & ORDERS, !matches!(operation, Operation::Load | Operation::Store | Operation::Update));
         let rules = [
             (!(ORDERS | MODIFIERS).contains(semantics), "the semantics are no combination of `gl_Semantics...` values"),
             (
@@ -56,6 +61,9 @@ impl Ordering {
                 operation == Operation::MemoryBarrier && order.is_empty(),
                 "a memory barrier must acquire, release or both",
             ),
+            (operation == Operation::Arrive && order.intersects(ACQUIRING), "arriving at a barrier cannot acquire"),
+            (operation == Operation::Wait && order.intersects(RELEASING), "waiting at a barrier cannot release"),
+            (!storage.is_empty() && order.is_empty(), "storage semantics need an acquire or a release"),
             (storage.is_empty() && !order.is_empty(), "acquiring or releasing needs at least one storage semantics"),
             (
                 semantics.contains(Bits::MAKE_AVAILABLE) && !order.intersects(RELEASING),

@@ -32,7 +32,9 @@ impl Checker<'_> {
             scalar if scalar.is_signed() => Spv::ConvertSToF,
             _ => Spv::ConvertUToF,
         };
-        let is_other_use = self.types_mut().with_component(source.ty, to?) != call.ty;
+        let uses = [source.ty, call.ty]
+            .map(|ty| self.types().as_generic(ty).and_then(|generic| generic.arguments.get(3).copied()));
+        let is_other_use = uses[0] != uses[1] && !self.allows(catalog::Feature::CoopMatConversionsNv, call.site.name);
         let requirements =
             is_other_use.then(|| self.use_conversion_requirement(call.site.range).0).into_iter().collect();
         let value = self.emit_variant(call, op as u32, call.ty, &[source.value], requirements);

@@ -7,12 +7,15 @@ use spirv::{Op as Spv, Scope};
 use super::builtin::Call;
 use crate::checker::Checker;
 use crate::expr::Operand;
-use crate::scopes::Space;
 
 impl Checker<'_> {
     pub(super) fn lower_template(&mut self, call: &Call) -> Option<Value> {
-        if call.lowering.flags.contains(LoweringFlags::DERIVATIVE) && self.ir.known(call.arguments[0].value).is_some() {
-            return Some(self.ir.module.constants.null(call.ty).into());
+        if call.lowering.flags.contains(LoweringFlags::DERIVATIVE) {
+            if self.ir.known(call.arguments[0].value).is_some() {
+                return Some(self.ir.module.constants.null(call.ty).into());
+            }
+            let rule = "a derivative outside a fragment shader needs `layout(derivative_group_...) in;` before it";
+            self.ensure(self.has_derivatives(), codes::MISSING_LAYOUT, call.site.name, rule);
         }
         let shape = call.ty.numeric().filter(|shape| !shape.is_scalar());
         if shape.is_none() || !call.lowering.flags.contains(LoweringFlags::SPLIT) {
@@ -36,7 +39,7 @@ impl Checker<'_> {
             stack.extend(self.task_payload());
         }
         self.decorate_processed_images(call);
-        call.arguments.iter().for_each(|argument| self.check_callback(argument));
+        self.check_element_function(call);
         let value = match (call.lowering.hook, self.operation(call.lowering.instruction, call.lowering, Vec::new())) {
             (Hook::Forward, _) => stack.last().copied(),
             (_, op @ Op::Intrinsic(_)) => {
@@ -98,7 +101,7 @@ impl Checker<'_> {
                 let location = self.known_argument(top, call)?;
                 self.located_variable(class, location, call.site.range)
             }
-            _ => self.element_of(stack.pop()?, top, call),
+            _ => Some(self.element_of(stack.pop()?, top)),
         }
     }
 
@@ -131,14 +134,8 @@ impl Checker<'_> {
         image
     }
 
-    pub(super) fn element_of(&mut self, array: Value, index: Value, call: &Call) -> Option<Value> {
-        let argument = call.arguments.iter().find(|argument| argument.value == array)?;
-        let is_memory = matches!(argument.space, Space::Buffer | Space::Shared);
-        self.ensure(is_memory, codes::ARGUMENT, argument.range, "this argument must be in a buffer, or `shared`").then(
-            || {
-                let ty = self.types().part(argument.ty, 0);
-                self.ir.access(array, index, ty)
-            },
-        )
+    pub(super) fn element_of(&mut self, array: Value, index: Value) -> Value {
+        let ty = self.types().part(self.ir.type_of(array), 0);
+        self.ir.access(array, index, ty)
     }
 }

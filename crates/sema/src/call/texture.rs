@@ -103,10 +103,13 @@ impl Checker<'_> {
         Some((coord.value, depth))
     }
 
+    pub(super) fn has_derivatives(&self) -> bool {
+        self.stage() == Stage::Fragment || self.interface.stage.has_derivative_groups()
+    }
+
     fn sampling_operands(&mut self, call: &Call, needs_level: bool) -> ImageOperands {
         let mut extras = ImageOperands::new();
-        let has_derivatives = self.stage() == Stage::Fragment || self.interface.stage.has_derivative_groups();
-        let lacks_level = needs_level && !has_derivatives && call.get(Role::Dx).is_none();
+        let lacks_level = needs_level && !self.has_derivatives() && call.get(Role::Dx).is_none();
         let lod = call
             .value(Role::Lod)
             .or_else(|| lacks_level.then(|| self.ir.module.constants.small(Scalar::F32, 0).into()));

@@ -312,16 +312,25 @@ impl Checker<'_> {
         let at = written.instance.map_or(written.name, |instance| instance.name);
         let ty = self.with_sizes(ty, written.instance.map(|instance| instance.sizes).unwrap_or_default());
         let ty = self.inner_sized(ty, at);
+        let is_stage_sized = self.arrayed_extent(qualifiers).is_some();
+        let ty = if self.is_es() && !is_stage_sized && !self.allows(Feature::RuntimeDescriptorArrays, at) {
+            self.sized(ty, written.name)
+        } else {
+            ty
+        };
         let declared = Declared { at, ty: self.opened(ty), precision: Default::default(), qualifiers };
         let has_initializer = written.instance.is_some_and(|instance| instance.initializer.is_some());
         self.ensure(!has_initializer, codes::INITIALIZER, at, "a block cannot have an initializer");
-        let variable = self.block_variable(declared, members);
+        // What is wrong with the block as a whole is reported at its name.
+        let variable = Variable { at, ..self.block_variable(Declared { at: written.name, ..declared }, members) };
+        if let Value::Global(id) = variable.value
+            && variable.traits.contains(crate::expr::Traits::PLACE)
+        {
+            self.ir.module.globals[id].name = written.instance.map_or(source::Symbol::EMPTY, |_| self.unit.symbol(at));
+        }
         if written.instance.is_some() {
             self.declare_variable(variable);
             return;
-        }
-        if let Value::Global(id) = variable.value {
-            self.ir.module.globals[id].name = source::Symbol::EMPTY;
         }
         let id = self.scopes.variables.add(variable);
         (0..).zip(members).for_each(|(index, member)| self.declare_name(member.at, Binding::Member(id, index)));

@@ -154,6 +154,12 @@ impl Checker<'_> {
             (known.control, known.params) = (known.control | function.control, function.params);
             return id;
         }
+        self.ensure(
+            function.control.count_ones() <= 1,
+            codes::ATTRIBUTE,
+            at,
+            "a function cannot be both `inline` and `noinline`",
+        );
         self.check_builtin_overload(at, &types);
         let is_main = self.spelling(at) == b"main";
         if is_main {

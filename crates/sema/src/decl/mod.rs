@@ -64,6 +64,12 @@ impl Checker<'_> {
     #[inline]
     pub fn check_reserved(&mut self, at: Position) {
         if self.spelling(at).starts_with(b"gl_") && !self.allows(Feature::ReservedMacroNames, at) {
+            let gates: Vec<_> =
+                self.unit.word(at).map_or(&[][..], |word| word.constants()).iter().map(|row| row.gate).collect();
+            if !self.explain(&gates, at).extensions.is_empty() {
+                self.refuse(&gates, at.into(), &format!("`{}`", self.text(at)));
+                return;
+            }
             self.error(codes::RESERVED, at, format!("`{}` is reserved: it starts with `gl_`", self.text(at)));
         }
     }

@@ -197,6 +197,7 @@ impl Checker<'_> {
         // An object is private even if it is local, so that one parameter type serves all of them.
         let mut variable = if self.scopes.is_global() || is_object {
             let id = self.new_global(declared, StorageClass::Private);
+            self.ir.module.globals[id].is_kept = self.scopes.is_global();
             self.new_variable(declared, Value::Global(id), Space::Global)
         } else {
             let local = self.new_local(declared);
@@ -238,7 +239,7 @@ impl Checker<'_> {
             return self.new_variable(Declared { ty: TypeId::ERROR, ..declared }, value, Space::Const);
         }
         if let Some(entry) = declared.qualifiers.layout.entry(Slot::ConstantId) {
-            value = self.specialization_constant(declared.at, initializer, entry);
+            value = self.specialization_constant(self.unit.symbol(declared.at), initializer, entry);
         }
         match value.as_const() {
             Some(id) if self.scopes.is_global() && self.ir.module.constants.is_specializable(id) => {
@@ -293,7 +294,7 @@ impl Checker<'_> {
         true
     }
 
-    pub fn specialization_constant(&mut self, name: Position, default: Operand, entry: &LayoutEntry) -> Value {
+    pub fn specialization_constant(&mut self, name: source::Symbol, default: Operand, entry: &LayoutEntry) -> Value {
         let Some(known) = self.ir.known(default.value).filter(|_| default.ty.as_scalar().is_some()) else {
             self.error(codes::LAYOUT, entry.at, "`constant_id` needs a scalar whose default value is a known constant");
             return default.value;
@@ -307,7 +308,7 @@ impl Checker<'_> {
                 "first used here",
             );
         }
-        self.ir.module.constants.parameter(entry.value, self.unit.symbol(name), known).into()
+        self.ir.module.constants.parameter(entry.value, name, known).into()
     }
 
     /// `layout(constant_id = 1) gl_MaxImageUnits;`
@@ -318,7 +319,7 @@ impl Checker<'_> {
                 entry.at,
                 "only a builtin constant can get a `constant_id` after its declaration",
             );
-        } else if let Value::Const(id) = self.specialization_constant(at, operand, entry) {
+        } else if let Value::Const(id) = self.specialization_constant(source::Symbol::EMPTY, operand, entry) {
             self.rebind_builtin_constant(at, Operand { value: id.into(), ..operand });
         }
     }

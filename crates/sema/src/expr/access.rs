@@ -196,7 +196,16 @@ impl Checker<'_> {
     }
 
     fn check_known_index(&mut self, base: &Operand, index: i64, at: TokenRange) -> bool {
-        let length = self.types().part_count(base.ty).or_else(|| self.ir.module.long_vector_length(base.ty));
+        // glslang holds an index to the default of a specialization constant that is the whole size.
+        let constants = &self.ir.module.constants;
+        let default = match self.types().get(base.ty) {
+            Type::Array(_, Length::Specialized(id)) if matches!(constants[id].kind, ir::ConstantKind::Parameter { name, .. } if name != source::Symbol::EMPTY) => {
+                constants.integer(constants.or_default(id)).map(|length| length as u32)
+            }
+            _ => None,
+        };
+        let length =
+            self.types().part_count(base.ty).or_else(|| self.ir.module.long_vector_length(base.ty)).or(default);
         if index < 0 || length.is_some_and(|length| index >= length.into()) {
             self.error(codes::INDEX, at, format!("index {index} is out of range for `{}`", self.type_name(base.ty)));
             return false;

@@ -88,8 +88,10 @@ impl Checker<'_> {
         let (at, condition) = (self.range(condition).last + 1, self.expression(condition));
         let condition = self.condition(condition);
         self.ir.at = at;
+        self.body.control_depth += 1;
         let (start, yes) = (self.ir.mark(Op::If(0), &[condition.value]), self.rvalue(yes));
         let (middle, no) = (self.ir.mark(Op::Else, &[]), self.rvalue(no));
+        self.body.control_depth -= 1;
         let Some(ty) = self.common_type(&yes, &no, at).filter(|_| !condition.is_error()) else {
             return Operand::error(range);
         };

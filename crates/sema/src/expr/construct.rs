@@ -67,6 +67,13 @@ impl Checker<'_> {
     fn construct_numeric(&mut self, shape: Numeric, arguments: &[Operand], range: TokenRange) -> Built {
         let ty = TypeId::of(shape);
         self.check_stored_conversion(shape, arguments, range)?;
+        self.check_encoded_conversion(shape.scalar, arguments)?;
+        let is_specialized =
+            |argument: &Operand| argument.value.as_const().is_some() && self.ir.known(argument.value).is_none();
+        if shape.is_matrix() && self.scopes.is_global() && arguments.iter().any(is_specialized) && arguments.len() == 1
+        {
+            self.require(Feature::SpecConstantComposites, range);
+        }
         match (arguments, arguments[0].ty.numeric()) {
             ([only], Some(from)) if from.with(shape.scalar) == shape => {
                 return Ok(self.cast(*only, shape.scalar).value);
@@ -102,6 +109,21 @@ impl Checker<'_> {
                 self.ir.construct(ty, &columns)
             }
         })
+    }
+
+    fn check_encoded_conversion(&self, to: Scalar, arguments: &[Operand]) -> Result<(), String> {
+        let is_storage_only = to.bits() < 8 || matches!(to, Scalar::Ue8M0 | Scalar::MxInt8);
+        for (argument, from) in
+            arguments.iter().filter_map(|argument| Some((argument, self.types().component(argument.ty)?)))
+        {
+            if from.is_encoded() && to == Scalar::Bool || from == Scalar::Bool && to.is_encoded() {
+                return Err("this float does not convert to or from `bool`".to_owned());
+            }
+            if is_storage_only && from != to && self.ir.known(argument.value).is_none() {
+                return Err("only a known constant converts to this type".to_owned());
+            }
+        }
+        Ok(())
     }
 
     /// Where a type can only be stored, it converts only to and from its own kind and shape.
@@ -368,7 +390,9 @@ impl Checker<'_> {
         let (converted, is_nv) = (self.cast(*argument, scalar).value, opcode == Spv::CooperativeMatrixConvertNV);
         self.ir.module.require(requirement);
         // A conversion of the components can change the use as well.
-        if let Some(id) = converted.as_inst().filter(|_| converted != argument.value && is_nv) {
+        let is_conversion =
+            |id: &ir::InstId| converted != argument.value && self.ir.function[*id].op != Op::Core(Spv::Bitcast);
+        if let Some(id) = converted.as_inst().filter(is_conversion).filter(|_| is_nv) {
             self.ir.function[id].ty = ty;
             return Ok(converted);
         }

@@ -12,6 +12,8 @@ pub(crate) enum Conversion {
     Exact,
     /// A narrow integer to `int`, or a float to the next wider one.
     Promotion,
+    /// Under `GL_NV_gpu_shader5`, to a wider integer of the same signedness.
+    Widening,
     To(Scalar),
 }
 
@@ -20,6 +22,7 @@ impl Conversion {
         match (self, other) {
             (Self::Exact, other) => other != Self::Exact,
             (Self::Promotion, Self::To(_)) => true,
+            (Self::Widening, Self::To(_)) | (Self::Promotion, Self::Widening) => true,
             (Self::To(mine), Self::To(theirs)) => mine.is_float() && theirs.is_float() && mine.bits() < theirs.bits(),
             _ => false,
         }
@@ -30,6 +33,7 @@ impl Conversion {
 fn widens(from: Scalar, to: Scalar) -> bool {
     match (from.is_integer(), to.is_integer()) {
         _ if from == Scalar::Bool || to == Scalar::Bool || to.is_encoded() => false,
+        _ if matches!(from, Scalar::Ue8M0 | Scalar::MxInt8) || from.bits() < 8 => false,
         (true, true) => to.bits() > from.bits() || to.bits() == from.bits() && from.is_signed(),
         (true, false) => to.bits() >= from.bits(),
         (false, true) => false,
@@ -60,6 +64,9 @@ impl Checker<'_> {
             Scalar::F32 => from.is_float(),
             _ => (from, to) == (Scalar::F32, Scalar::F64),
         };
+        if !is_promotion && from.kind() == to.kind() && to.is_integer() && self.allows(Feature::WideningPreferred, at) {
+            return Some(Conversion::Widening);
+        }
         Some(if is_promotion { Conversion::Promotion } else { Conversion::To(to) })
     }
 

@@ -92,11 +92,10 @@ impl Checker<'_> {
             Kind::Float => Literal::float(self.spelling(at)),
             Kind::String => {
                 self.require(Feature::StringLiterals, at);
-                let id = self
-                    .ir
-                    .module
-                    .constants
-                    .string(&preprocess::unescape(self.unit.vocabulary.names.bytes(self.unit.symbol(at))));
+                let Some(bytes) = preprocess::unescape(self.spelling(at)) else {
+                    return self.fail(codes::BAD_TOKEN, at, "`\\x` needs hexadecimal digits after it".to_owned());
+                };
+                let id = self.ir.module.constants.string(&bytes);
                 return Operand::value(id.into(), TypeId::STRING, at.into());
             }
             _ => {

@@ -111,10 +111,19 @@ impl Checker<'_> {
                 return result.unwrap_or_else(|| self.refuse_binary(&left, at, &right, range));
             }
             (Some(a), Some(b)) if a == b => self.numeric(operator, a, &left, &right),
-            (Some(a), Some(b)) => self.common_scalar(a, b, at).and_then(|scalar| {
-                let (left, right) = (self.cast(left, scalar), self.cast(right, scalar));
-                self.numeric(operator, scalar, &left, &right)
-            }),
+            // A cooperative type is never converted; a scalar beside it may be.
+            (Some(a), Some(b)) => self
+                .common_scalar(a, b, at)
+                .filter(|&scalar| {
+                    [left.ty, right.ty].iter().all(|&ty| {
+                        !self.types().contents(ty).contains(Contents::COOPERATIVE)
+                            || self.types().component(ty) == Some(scalar)
+                    })
+                })
+                .and_then(|scalar| {
+                    let (left, right) = (self.cast(left, scalar), self.cast(right, scalar));
+                    self.numeric(operator, scalar, &left, &right)
+                }),
             _ if matches!(operator, Kind::Equal | Kind::NotEqual) => {
                 self.compare_aggregates(operator, &left, &right, at)
             }

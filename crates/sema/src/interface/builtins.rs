@@ -103,7 +103,7 @@ impl Checker<'_> {
         }
         match closed[..] {
             [] => self.report_undeclared(at, "variable"),
-            _ => self.refuse(&closed, at.into(), &format!("`{}`", word.name())),
+            _ => _ = self.refuse(&closed, at.into(), &format!("`{}`", word.name())),
         }
         None
     }
@@ -329,7 +329,10 @@ impl Checker<'_> {
     #[inline]
     pub fn is_redeclarable(&mut self, name: Position) -> bool {
         let rows = self.unit.word(name).filter(|_| self.scopes.is_global()).map_or(&[][..], Word::variables);
-        rows.iter().any(|row| row.flags.contains(VariableFlags::REDECLARABLE) && self.is_open(row.gate, name))
+        let is_within_reach = |row: &&BuiltinVariable| {
+            self.is_open(row.gate, name) || !self.explain(&[row.gate], name).extensions.is_empty()
+        };
+        rows.iter().filter(|row| row.flags.contains(VariableFlags::REDECLARABLE)).find(is_within_reach).is_some()
     }
 
     pub fn redeclare_builtin(&mut self, declared: Declared) {
@@ -482,6 +485,9 @@ impl Checker<'_> {
         self.adopt_type(member.ty, declared.member.ty, declared.at);
         let has_location = declared.qualifiers.layout.get(catalog::Slot::Location).is_some();
         self.ensure(!has_location, codes::LAYOUT, declared.at, "a builtin has no location");
+        if row.flags.contains(VariableFlags::NEEDS_WHEN_DECLARED) {
+            self.ir.module.require(ir::Requirement::Catalog(row.needs));
+        }
         merge(&mut member.annotations, declared.member.annotations.clone());
         Member { is_precise: declared.qualifiers.has(Flags::PRECISE), ..member }
     }

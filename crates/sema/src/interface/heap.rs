@@ -42,6 +42,10 @@ impl Checker<'_> {
         for entry in [Slot::Set, Slot::Binding].into_iter().filter_map(|slot| declared.qualifiers.layout.entry(slot)) {
             self.error(codes::LAYOUT, entry.at, "a descriptor in a heap has no set or binding");
         }
+        let is_combined =
+            matches!(self.types().get(element), Type::Image(image, _) if image.kind == catalog::ImageKind::Combined);
+        self.ensure(!is_combined, codes::LAYOUT, declared.at, "a heap holds textures and samplers separately");
+        self.ir.module.require(spirv::Capability::UntypedPointersKHR);
         let stride = self.descriptor_extent(element, declared.qualifiers.layout.get(Slot::DescriptorStride)).size;
         let ty = self.types_mut().array(if is_descriptor { element } else { TypeId::ERROR }, Length::Runtime);
         self.new_variable(Declared { ty, ..declared }, stride, Space::Heap(Heap::Array))
@@ -218,6 +222,9 @@ impl Checker<'_> {
             self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
         }
         let value = Value::Inst(self.ir.push(Op::Deref, part.ty, &[Value::Global(heap), index, stride]));
+        if part.is_non_uniform() {
+            self.mark_non_uniform(value);
+        }
         Operand {
             value,
             space: if is_storage { Space::Buffer } else { Space::Uniform },

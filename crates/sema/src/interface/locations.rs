@@ -22,6 +22,7 @@ pub(super) enum Range {
     /// By the index of a dual-source blend.
     Output(u32),
     Uniform,
+    TileImage,
 }
 
 /// What shares a location must be alike in these ways.
@@ -33,6 +34,7 @@ pub(super) struct Locations {
     used: FxHashMap<(Range, u32), (u8, Kind, Position)>,
     /// The variables without a location, and their types.
     unplaced: Vec<(Range, GlobalId, TypeId)>,
+    tile_images: Vec<u32>,
 }
 
 fn range_of(qualifiers: &Qualifiers) -> Range {
@@ -142,7 +144,7 @@ impl Checker<'_> {
             matches!((self.stage(), range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));
         self.require(if is_end { Feature::AttributeLocations } else { Feature::VaryingLocations }, entry.at);
         let count = self.claim(range, entry.value, ty, qualifiers, at);
-        if self.is_es() && self.stage() == Stage::Fragment && is_end {
+        if self.stage() == Stage::Fragment && is_end {
             self.check_limit(
                 i64::from(entry.value) + i64::from(count),
                 "gl_MaxDrawBuffers",
@@ -190,7 +192,12 @@ impl Checker<'_> {
     /// Marks the locations of a variable as used, and returns how many they are.
     pub(super) fn claim(&mut self, range: Range, first: u32, ty: TypeId, qualifiers: &Qualifiers, at: Position) -> u32 {
         let (count, inner) = (self.location_count(ty, range), self.types().innermost(ty));
-        let shape = inner.numeric().filter(|shape| !shape.is_matrix() && range != Range::Uniform);
+        let texel = if let Type::Image(image, _) = self.types().get(inner) {
+            Some(catalog::Numeric::vector(image.sampled, 4))
+        } else {
+            None
+        };
+        let shape = inner.numeric().or(texel).filter(|shape| !shape.is_matrix() && range != Range::Uniform);
         let width = shape.map_or(4, |shape| u32::from(shape.rows) * shape.scalar.bits().div_ceil(32));
         let components = ((1_u32 << width) - 1) << qualifiers.layout.get(Slot::Component).unwrap_or(0);
         let scalar = shape.map(|shape| {
@@ -219,7 +226,32 @@ impl Checker<'_> {
         count
     }
 
+    /// A tile image reads the output at its location, so the two must agree in type.
+    pub(super) fn locate_tile_image(&mut self, declared: Declared, location: u32) {
+        let count = self.claim(Range::TileImage, location, declared.ty, declared.qualifiers, declared.at);
+        self.interface.locations.tile_images.extend(location..location.saturating_add(count).min(MOST_LOCATIONS));
+    }
+
+    fn check_tile_images(&mut self) {
+        for location in std::mem::take(&mut self.interface.locations.tile_images) {
+            let [image, output] = [Range::TileImage, Range::Output(0)]
+                .map(|range| self.interface.locations.used.get(&(range, location)).copied());
+            if let (Some((_, (read, ..), a)), Some((_, (written, ..), b))) = (image, output)
+                && read != written
+            {
+                self.conflict(
+                    codes::OVERLAP,
+                    a.max(b),
+                    format!("the tile image and the output at location {location} differ in type"),
+                    a.min(b),
+                    "the other one",
+                );
+            }
+        }
+    }
+
     pub(super) fn finish_locations(&mut self) {
+        self.check_tile_images();
         let mut next: FxHashMap<Range, u32> = FxHashMap::default();
         for (range, id, ty) in std::mem::take(&mut self.interface.locations.unplaced) {
             let (count, start) = (self.location_count(ty, range).min(MOST_LOCATIONS), next.entry(range).or_default());

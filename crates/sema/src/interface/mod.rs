@@ -89,6 +89,7 @@ impl Checker<'_> {
             self.interface.shared_blocks.push(id);
         } else {
             self.check_private_type(declared.ty, declared.at);
+            self.check_whole_bytes(declared);
             self.interface.first_shared_variable.get_or_insert(declared.at);
         }
         self.ensure(
@@ -135,14 +136,29 @@ impl Checker<'_> {
             };
             self.conflict(codes::OVERLAP, at, message, self.ir.module.globals[other].at, "the other one");
         }
+        if let Some(location) = location.filter(|_| class == Class::TileImageEXT) {
+            self.locate_tile_image(declared, location);
+        }
+        self.check_whole_bytes(declared);
         // Only the NV instructions name a payload by its location.
-        let keeps_location = Class::from_u32(class.0).is_none_or(|known| known == Class::TileImageEXT)
+        let keeps_location = declared.qualifiers.spirv.is_some()
+            || class == Class::TileImageEXT
             || Feature::PayloadLocations.gate().is_open(&self.unit.dialect);
         self.ir.module.globals[id]
             .annotations
             .extend(location.filter(|_| keeps_location).map(|l| Annotation::word(Decoration::Location, l)));
         self.interface.pipeline.push((class, location, id));
         self.new_variable(declared, Value::Global(id), Space::Pipeline(class))
+    }
+
+    fn check_whole_bytes(&mut self, declared: Declared) {
+        let has_parts = self.types().contents(declared.ty).contains(Contents::SUB_BYTE);
+        self.ensure(
+            !has_parts,
+            codes::BAD_TYPE,
+            declared.at,
+            "a type of less than a byte can only be in a private variable",
+        );
     }
 
     pub fn task_payload(&self) -> Option<Value> {

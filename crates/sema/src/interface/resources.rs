@@ -64,7 +64,7 @@ impl Checker<'_> {
         self.locate_uniform(id, declared, contents);
         if let Some(value) = initializer.filter(|value| !value.is_error()) {
             self.ensure(
-                value.value.as_const().is_some(),
+                self.ir.known(value.value).is_some(),
                 codes::NOT_CONSTANT,
                 value.range,
                 "the initializer of a uniform must be a constant expression",
@@ -128,10 +128,24 @@ impl Checker<'_> {
         let Some(image) = self.image_in(declared.ty) else { return };
         let format = qualifiers.layout.format().map(|found| found.0.0);
         if image.dim == Dim::Subpass {
+            let has_tile_images = self.allows(Feature::TileImages, at);
+            self.ensure(
+                !has_tile_images,
+                codes::BAD_TYPE,
+                at,
+                "a shader with `GL_EXT_shader_tile_image` cannot have subpass inputs",
+            );
             match qualifiers.layout.get(Slot::InputAttachmentIndex) {
                 Some(index) => self.ir.module.globals[id]
                     .annotations
                     .push(Annotation::word(Decoration::InputAttachmentIndex, index)),
+                None if self.types().is_array(declared.ty) => {
+                    _ = self.error(
+                        codes::MISSING_LAYOUT,
+                        at,
+                        "an array of subpass inputs needs `input_attachment_index`",
+                    )
+                }
                 None => _ = self.require(Feature::OptionalAttachmentIndex, at),
             }
         } else if image.kind != ImageKind::Storage {

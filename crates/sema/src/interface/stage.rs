@@ -58,6 +58,11 @@ fn compete(a: Layout, b: Layout) -> bool {
     }
 }
 
+fn asks_for_early_tests(requirement: &Requirement) -> bool {
+    let early_tests = catalog::spv::Need::Mode(Mode::EarlyFragmentTests.into());
+    matches!(requirement, Requirement::Catalog(needs) if needs.rows().contains(&early_tests))
+}
+
 impl StageSettings {
     pub fn get(&self, slot: Slot) -> Option<u32> {
         self.entries.iter().find(|entry| entry.meaning == Layout::Value(slot)).map(|entry| entry.value)
@@ -81,17 +86,24 @@ impl StageSettings {
 
 impl Checker<'_> {
     pub fn choose_execution_model(&mut self) {
-        let models = self.stage().models();
-        let Some(model) = models.clone().find(|model| model.gate.is_open(&self.unit.dialect)).or(models.clone().next())
-        else {
+        let mut models = self.stage().models();
+        let Some(model) = models.clone().find(|model| model.gate.is_open(&self.unit.dialect)).or(models.next()) else {
             return;
         };
-        if !model.gate.is_open(&self.unit.dialect) {
-            let gates: Vec<_> = models.map(|model| model.gate).collect();
-            self.refuse(&gates, 0.into(), &format!("a {} shader", self.stage().name()));
-        }
+        self.check_stage_is_available(0);
         self.ir.module.entry.model = model.model;
         self.ir.module.require(Requirement::Catalog(model.needs));
+    }
+
+    pub(super) fn check_stage_is_available(&mut self, at: Position) {
+        let models = self.stage().models();
+        if !models.clone().any(|model| model.gate.is_open(&self.unit.dialect)) {
+            self.refuse(
+                &models.map(|model| model.gate).collect::<Vec<_>>(),
+                at.into(),
+                &format!("a {} shader", self.stage().name()),
+            );
+        }
     }
 
     pub fn defaults(&mut self, written: List<ast::Qualifier>) {
@@ -229,6 +241,7 @@ impl Checker<'_> {
             self.ir.module.entry.workgroup_size = self.workgroup_size();
             self.check_derivative_groups();
         }
+        self.check_depth_settings();
         let mut modes = self.implied_modes();
         modes.extend(self.default_interlock());
         modes.extend(self.micromap_mode());
@@ -351,10 +364,32 @@ impl Checker<'_> {
         }
     }
 
+    fn check_depth_settings(&mut self) {
+        let find = |wanted| {
+            self.interface
+                .stage
+                .entries
+                .iter()
+                .find(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == wanted))
+        };
+        if let (Some(coverage), None) = (find(Mode::PostDepthCoverage), find(Mode::EarlyFragmentTests))
+            && !self.ir.module.requirements.iter().any(asks_for_early_tests)
+        {
+            self.error(codes::MISSING_LAYOUT, coverage.at, "`post_depth_coverage` needs `early_fragment_tests`");
+        }
+    }
+
     fn check_derivative_groups(&mut self) {
         let settings = &self.interface.stage;
         let Some(&LayoutEntry { at, meaning: Layout::Mode(_, _, mode), .. }) = settings.group(ModeGroup::Derivatives)
         else {
+            if Feature::DerivativeGroups.gate().is_open(&self.unit.dialect) && !self.has_errors() {
+                self.error(
+                    codes::MISSING_LAYOUT,
+                    self.end(),
+                    "derivatives outside a fragment shader need `layout(derivative_group_...) in;`",
+                );
+            }
             return;
         };
         let [x, y, z] = SIZES.map(|slot| u64::from(settings.get(slot).unwrap_or(1)));

@@ -88,6 +88,7 @@ impl Checker<'_> {
 
     fn per_vertex_type(&mut self, extent: Extent, ty: TypeId, at: Position) -> TypeId {
         if let Type::Array(element, _) = self.types().get(ty) {
+            self.check_stage_is_available(at);
             self.size_by_stage(extent, ty, at, at);
             return element;
         }
@@ -181,6 +182,10 @@ impl Checker<'_> {
             | Contents::SUB_BYTE;
         let rules = [
             (contents.contains(Contents::BOOL) && !is_task_memory, "an input or output cannot be, or hold, a `bool`"),
+            (
+                contents.contains(Contents::REFERENCE),
+                "a buffer reference cannot be passed between stages; pass its address",
+            ),
             (contents.intersects(unpassable), "this type cannot be passed between stages"),
             (
                 (is_attribute || is_color) && contents.contains(Contents::STRUCT),

@@ -120,14 +120,12 @@ impl Checker<'_> {
         }
     }
 
-    /// A volatile place is read even if its value is dropped.
+    /// An input or a volatile place is read even if its value is dropped.
     fn expression_statement(&mut self, expr: ExprId) -> Operand {
         let operand = self.expression(expr);
-        if operand.memory.contains(catalog::Memory::VOLATILE) && operand.ty.numeric().is_some() {
-            self.read(operand)
-        } else {
-            operand
-        }
+        let is_observed =
+            operand.memory.contains(catalog::Memory::VOLATILE) || operand.space == crate::scopes::Space::Input;
+        if is_observed && operand.ty.numeric().is_some() { self.read(operand) } else { operand }
     }
 
     fn leave(&mut self, op: Op, operands: &[Value]) -> ir::InstId {

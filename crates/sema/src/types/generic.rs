@@ -1,6 +1,6 @@
 //! The types with arguments in angle brackets.
 
-use catalog::{Generic, Meaning, Scalar, codes};
+use catalog::{Feature, Generic, Meaning, Scalar, codes};
 use grammar::ast::ExprId;
 use ir::{ConstId, GenericType, TypeId};
 use preprocess::Position;
@@ -60,6 +60,12 @@ impl Checker<'_> {
                 self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments);
                 (0, "")
             }
+            (Generic::TensorLayout | Generic::TensorView, None, _) => {
+                let constants = &self.ir.module.constants;
+                let default = constants.integer(constants.or_default(arguments[0])).unwrap_or(1);
+                self.complete_tensor_arguments(kind, default.clamp(1, MOST_TENSOR_DIMENSIONS) as u32, &mut arguments);
+                (0, "")
+            }
             (Generic::TensorLayout | Generic::TensorView, ..) => {
                 (0, "a tensor has a known number of dimensions, from 1 to 5")
             }
@@ -94,6 +100,13 @@ impl Checker<'_> {
         let ty = self.spelled_scalar(ty).map_or(ty, TypeId::scalar);
         let takes_bool = matches!(kind, Generic::LongVector | Generic::Tensor);
         let scalar = ty.as_scalar().filter(|&scalar| scalar != Scalar::Bool || takes_bool);
+        let feature = match (kind, scalar) {
+            (Generic::Tensor, Some(Scalar::BFloat16)) => Some(Feature::BFloat16Tensors),
+            (Generic::Tensor, Some(Scalar::E5M2)) => Some(Feature::E5M2Tensors),
+            (Generic::Tensor, Some(Scalar::E4M3)) => Some(Feature::E4M3Tensors),
+            _ => None,
+        };
+        feature.into_iter().for_each(|feature| _ = self.require(feature, self.range(expr)));
         if scalar.is_none() && !ty.is_error() {
             self.error(
                 codes::BAD_TYPE,
