@@ -54,8 +54,8 @@ bitflags::bitflags! {
         const IN_ONLY = 1 << 10;
         const NO_PERSPECTIVE = 1 << 11;
         const COHERENT = 1 << 12;
-        /// A member whose capability is due as soon as a shader redeclares it.
-        const NEEDS_WHEN_DECLARED = 1 << 13;
+        /// A member that a redeclared block may name without its extension, and then lacks.
+        const OMITTED_WHEN_CLOSED = 1 << 13;
     }
 }
 

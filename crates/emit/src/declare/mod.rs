@@ -143,10 +143,7 @@ impl<'m> Declarations<'m> {
         }
         for &(name, constant, precision) in &self.module.specializations {
             let id = self.constant(constant);
-            if matches!(
-                self.module.constants[constant].kind,
-                ir::ConstantKind::Composite(_) | ir::ConstantKind::Operation(..)
-            ) {
+            if name != source::Symbol::EMPTY {
                 self.name(id, name);
             }
             self.relax(id, precision);

@@ -11,7 +11,9 @@ use crate::expr::Operand;
 impl Checker<'_> {
     pub(super) fn lower_template(&mut self, call: &Call) -> Option<Value> {
         if call.lowering.flags.contains(LoweringFlags::DERIVATIVE) {
-            if self.ir.known(call.arguments[0].value).is_some() {
+            // The NV extension defines a derivative without groups as zero; the KHR one forbids it.
+            let is_zero = !self.has_derivatives() && !self.allows(catalog::Feature::DerivativeGroups, call.site.name);
+            if is_zero || self.ir.known(call.arguments[0].value).is_some() {
                 return Some(self.ir.module.constants.null(call.ty).into());
             }
             let rule = "a derivative outside a fragment shader needs `layout(derivative_group_...) in;` before it";

@@ -243,7 +243,11 @@ impl Checker<'_> {
         }
         match value.as_const() {
             Some(id) if self.scopes.is_global() && self.ir.module.constants.is_specializable(id) => {
-                self.ir.module.specializations.push((self.unit.symbol(declared.at), id, declared.precision));
+                // As in glslang, an alias renames a specialization constant.
+                let is_parameter = matches!(self.ir.module.constants[id].kind, ir::ConstantKind::Parameter { .. });
+                let is_alias = initializer.range.first == initializer.range.last && value == initializer.value;
+                let name = (is_alias || !is_parameter).then(|| self.unit.symbol(declared.at));
+                self.ir.module.specializations.push((name.unwrap_or(source::Symbol::EMPTY), id, declared.precision));
             }
             Some(_) => {}
             None => return self.run_time_constant(declared, initializer),

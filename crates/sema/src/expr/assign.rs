@@ -1,6 +1,6 @@
 //! Assignments, increments and decrements. The target is evaluated once, and first.
 
-use catalog::{Scalar, codes};
+use catalog::{Memory, Scalar, codes};
 use grammar::ast::ExprId;
 use ir::Contents;
 use preprocess::{Kind, Position, TokenRange};
@@ -33,7 +33,7 @@ impl Checker<'_> {
         }
         let value = match underlying_operator(self.unit.tokens[at as usize].kind) {
             Some(operator) => {
-                let old = self.read(target);
+                let old = self.read_for_update(target);
                 let new = self.binary(old, (operator, at), value, range);
                 if new.ty == target.ty || new.is_error() { new } else { self.refuse_binary(&old, at, &value, range) }
             }
@@ -44,6 +44,18 @@ impl Checker<'_> {
             }
         };
         self.finish_assignment(&target, value, at, range)
+    }
+
+    /// glslang lets `+=` and its kin read `writeonly` memory, and shipped kernels rely on that.
+    fn read_for_update(&mut self, target: Operand) -> Operand {
+        if target.memory.contains(Memory::WRITE_ONLY) {
+            self.lint(
+                codes::NONSTANDARD,
+                target.range,
+                format!("this reads {}, which is `writeonly`", self.describe(&target)),
+            );
+        }
+        self.read(Operand { memory: target.memory - Memory::WRITE_ONLY, ..target })
     }
 
     #[inline]
@@ -88,7 +100,7 @@ impl Checker<'_> {
         let (Some(scalar), Some(operator)) = (scalar, underlying_operator(self.unit.tokens[at as usize].kind)) else {
             return self.refuse_unary(at, &target);
         };
-        let old = self.read(target);
+        let old = self.read_for_update(target);
         let one = Operand::value(self.ir.module.constants.small(scalar, 1).into(), ir::TypeId::scalar(scalar), range);
         let new = self.binary(old, (operator, at), one, range);
         let new = self.finish_assignment(&target, new, at, range);

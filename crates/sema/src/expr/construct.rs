@@ -387,12 +387,12 @@ impl Checker<'_> {
             );
         }
         let (requirement, opcode) = self.use_conversion_requirement(argument.range);
-        let (converted, is_nv) = (self.cast(*argument, scalar).value, opcode == Spv::CooperativeMatrixConvertNV);
+        let converted = self.cast(*argument, scalar).value;
         self.ir.module.require(requirement);
         // A conversion of the components can change the use as well.
         let is_conversion =
             |id: &ir::InstId| converted != argument.value && self.ir.function[*id].op != Op::Core(Spv::Bitcast);
-        if let Some(id) = converted.as_inst().filter(is_conversion).filter(|_| is_nv) {
+        if let Some(id) = converted.as_inst().filter(is_conversion) {
             self.ir.function[id].ty = ty;
             return Ok(converted);
         }

@@ -33,7 +33,7 @@ impl Conversion {
 fn widens(from: Scalar, to: Scalar) -> bool {
     match (from.is_integer(), to.is_integer()) {
         _ if from == Scalar::Bool || to == Scalar::Bool || to.is_encoded() => false,
-        _ if matches!(from, Scalar::Ue8M0 | Scalar::MxInt8) || from.bits() < 8 => false,
+        _ if matches!(from, Scalar::Ue8M0 | Scalar::MxInt8) => false,
         (true, true) => to.bits() > from.bits() || to.bits() == from.bits() && from.is_signed(),
         (true, false) => to.bits() >= from.bits(),
         (false, true) => false,

@@ -462,6 +462,7 @@ impl Checker<'_> {
                 "the builtin block has no such member",
             );
         }
+        rows.retain(|row| !row.flags.contains(VariableFlags::OMITTED_WHEN_CLOSED) || self.is_open(row.gate, at));
         let kept = rows.into_iter().filter_map(|row| {
             let declared = members.iter().find(|member| Some(row.name) == self.unit.word(member.at))?;
             Some(self.redeclared_member(row, declared, direction))
@@ -485,9 +486,7 @@ impl Checker<'_> {
         self.adopt_type(member.ty, declared.member.ty, declared.at);
         let has_location = declared.qualifiers.layout.get(catalog::Slot::Location).is_some();
         self.ensure(!has_location, codes::LAYOUT, declared.at, "a builtin has no location");
-        if row.flags.contains(VariableFlags::NEEDS_WHEN_DECLARED) {
-            self.ir.module.require(ir::Requirement::Catalog(row.needs));
-        }
+
         merge(&mut member.annotations, declared.member.annotations.clone());
         Member { is_precise: declared.qualifiers.has(Flags::PRECISE), ..member }
     }
