@@ -31,11 +31,28 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    let temporary = path.with_file_name(temporary_name(path));
+    let (temporary, is_replacing) = (path.with_file_name(temporary_name(path)), permissions.is_some());
     let mut file = File::create_new(&temporary)?;
     let written = file.write_all(bytes).and_then(|()| permissions.map_or(Ok(()), |old| file.set_permissions(old)));
     drop(file);
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))
+    written.and_then(|()| rename(&temporary, path, is_replacing)).inspect_err(|_| _ = fs::remove_file(&temporary))
+}
+
+/// Renaming over a file makes ext4 write the data out at once, which takes longer than a compilation.
+/// Exchanging the two is as atomic, and does not.
+fn rename(from: &Path, to: &Path, is_replacing: bool) -> io::Result<()> {
+    if is_replacing && exchange(from, to) { fs::remove_file(from) } else { fs::rename(from, to) }
+}
+
+#[cfg(target_os = "linux")]
+fn exchange(a: &Path, b: &Path) -> bool {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exchange(_: &Path, _: &Path) -> bool {
+    false
 }
 
 /// Differs between the jobs of one run, and between runs.
