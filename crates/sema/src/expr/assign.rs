@@ -33,7 +33,7 @@ impl Checker<'_> {
         }
         let value = match underlying_operator(self.unit.tokens[at as usize].kind) {
             Some(operator) => {
-                let old = self.read_for_update(target);
+                let (old, value) = (self.read_for_update(target), self.decoded(value, target.ty, at));
                 let new = self.binary(old, (operator, at), value, range);
                 if new.ty == target.ty || new.is_error() { new } else { self.refuse_binary(&old, at, &value, range) }
             }
@@ -44,6 +44,15 @@ impl Checker<'_> {
             }
         };
         self.finish_assignment(&target, value, at, range)
+    }
+
+    /// `bfloat16_t` and its kin have no operators, but an assignment converts them to its target's scalar.
+    fn decoded(&mut self, value: Operand, target: ir::TypeId, at: Position) -> Operand {
+        let from = self.types().component(value.ty).filter(|from| from.is_encoded());
+        match from.zip(self.types().component(target)) {
+            Some((from, to)) if self.scalar_conversion(from, to, at).is_some() => self.cast(value, to),
+            _ => value,
+        }
     }
 
     /// glslang lets `+=` and its kin read `writeonly` memory, and shipped kernels rely on that.
