@@ -109,3 +109,12 @@ fn float_algebra_is_never_unsafe() {
          %d: float = FAdd %c, 1.0; %e: float = FAdd %d, 2.0; %f: float = FDiv %e, 3.0; %g: float = FSub %f, -0.0; Return %g",
     );
 }
+
+#[test]
+fn an_execution_mode_never_goes_with_the_code_that_called_for_it() {
+    let (mut module, _) = parse("global @depth: float = Output; fn f(); If false; Store @depth, 0.5; EndIf");
+    module.globals[ir::GlobalId::new(0)].needs = catalog::Word::find(b"gl_FragDepth").unwrap().variables()[0].needs;
+    optimize_for(Goal::Speed)(&mut module);
+    assert!(module.functions[module.entry.function].body.is_empty());
+    assert_eq!(module.entry.modes, [(spirv::ExecutionMode::DepthReplacing.into(), ir::Arguments::None)]);
+}
