@@ -99,7 +99,7 @@ fn execution_modes(declared: &mut Declarations, entry: u32) -> Section {
 fn workgroup_size(declared: &mut Declarations, entry: u32, section: &mut Section) {
     let Some(size) = declared.module.entry.workgroup_size else { return };
     let constants = &declared.module.constants;
-    if declared.module.target.spirv >= SpirvVersion::V1_6 {
+    if declared.module.target.spirv >= SpirvVersion::V1_6 && constants.is_specializable(size.vector) {
         let ids = size.sizes.map(|id| declared.constant(id));
         return section.add_with_tail(Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId as u32], &ids);
     }

@@ -281,8 +281,9 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
 
     fn charge(&mut self, name: &Token, tokens: usize) {
         self.expanded_tokens += tokens;
-        if self.expanded_tokens > limits::EXPANSION {
-            self.halt(name, format!("macro expansion is past the limit of {} tokens", limits::EXPANSION));
+        let limit = limits::EXPANSION + limits::EXPANSION_PER_BYTE * self.unit.files.total_len();
+        if self.expanded_tokens > limit {
+            self.halt(name, format!("macro expansion is past the limit of {limit} tokens"));
         }
     }
 

@@ -36,6 +36,8 @@ pub mod limits {
     pub const TOKENS: usize = 12_000_000;
     /// Tokens that all macro calls together may read and produce.
     pub const EXPANSION: usize = 12_000_000;
+    /// What each byte of input adds to that, so that a long shader is not taken for a runaway one.
+    pub const EXPANSION_PER_BYTE: usize = 8;
     pub const NAME_LENGTH: usize = 1024;
 }
 

@@ -25,7 +25,7 @@ impl DefaultPrecisions {
         if is_es && dialect.stage == Stage::Fragment {
             declared = vec![(TypeId::INT, Precision::Medium), (TypeId::FLOAT, Precision::None)];
         }
-        Self { takes_effect: is_es || dialect.target.api == catalog::Api::Vulkan, is_es, declared }
+        Self { takes_effect: is_es || catalog::Feature::DesktopPrecision.gate().is_open(dialect), is_es, declared }
     }
 
     pub fn mark(&self) -> usize {

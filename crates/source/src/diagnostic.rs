@@ -35,8 +35,22 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
 }
 
+/// A message quotes the shader, whose tokens can be of any length.
+const LONGEST_MESSAGE: usize = 2000;
+
+/// Cuts out the middle of a message that is too long.
+fn clipped(mut message: String) -> String {
+    if message.len() > LONGEST_MESSAGE {
+        let boundary = |from: usize| (from..).find(|&at| message.is_char_boundary(at)).unwrap_or(from);
+        let middle = boundary(LONGEST_MESSAGE / 10)..boundary(message.len() - LONGEST_MESSAGE / 10);
+        message.replace_range(middle, "...");
+    }
+    message
+}
+
 impl Diagnostic {
     pub fn new(severity: Severity, code: Code, span: Span, order: u32, message: String) -> Self {
+        let message = clipped(message);
         Self { severity, code, span, order, message, labels: Vec::new(), help: None, notes: Vec::new() }
     }
 

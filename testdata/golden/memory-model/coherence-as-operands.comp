@@ -14,12 +14,12 @@ layout(binding = 0) buffer Levels {
 };
 
 void main() {
-    unscoped++;
-    device++;
-    queue_family++;
-    workgroup++;
-    subgroup++;
-    ordered++;
-    changing++;
-    plain++;
+    unscoped += 1;
+    device += 1;
+    queue_family += 1;
+    workgroup += 1;
+    subgroup += 1;
+    ordered += 1;
+    changing += 1;
+    plain += 1;
 }

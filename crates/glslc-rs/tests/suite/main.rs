@@ -7,6 +7,7 @@ mod debug;
 mod errors;
 mod golden;
 mod library;
+mod limits;
 mod options;
 mod validate;
 

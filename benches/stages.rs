@@ -1,0 +1,63 @@
+//! The time of each stage of the pipeline.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use glslc_rs_benches::{Shader, print_row, shaders, timed};
+
+const STAGES: [&str; 5] = ["preprocess", "parse", "check", "emit", "optimize"];
+const RUNS: usize = 20;
+
+type Times = [Duration; STAGES.len()];
+
+fn main() -> Result<()> {
+    let shaders = shaders()?;
+    let mut totals = Times::default();
+    for shader in &shaders {
+        let runs = (0..RUNS).map(|_| run(shader)).collect::<Result<Vec<_>>>().context(shader.name.clone())?;
+        for (stage, total) in totals.iter_mut().enumerate() {
+            *total += runs.iter().map(|times| times[stage]).min().unwrap_or_default();
+        }
+    }
+    let longest = totals.into_iter().max().unwrap_or_default();
+    for (stage, total) in STAGES.into_iter().zip(totals) {
+        print_row(stage, total, shaders.len(), longest);
+    }
+    Ok(())
+}
+
+fn run(shader: &Shader) -> Result<Times> {
+    let mut diagnostics = source::Diagnostics::new(1);
+    let (mut unit, preprocess) = timed(|| preprocess::preprocess(&input(shader), &mut include, &mut diagnostics));
+    let (ast, parse) = timed(|| grammar::parse(&mut unit, &mut diagnostics));
+    let (module, check) = timed(|| sema::check(&mut unit, &ast, &Default::default(), &mut diagnostics));
+    let mut module = module.context("the shader is wrong")?;
+    let language = (spirv::SourceLanguage::GLSL, 450);
+    let options = emit::Options { max_id_bound: u32::MAX, entry_name: "main", keep_names: true, language, debug: None };
+    let (words, emit) = timed(|| emit::emit(&module, &unit.vocabulary.names, options));
+    words?;
+    let ((), optimize) =
+        timed(|| opt::optimize(&mut module, opt::Options { goal: opt::Goal::Speed, keep_bindings: false }));
+    Ok([preprocess, parse, check, emit, optimize])
+}
+
+fn input(shader: &Shader) -> preprocess::Input<'_> {
+    preprocess::Input {
+        name: &shader.name,
+        text: shader.text.as_bytes(),
+        stage: None,
+        default_stage: shader.path.extension().and_then(|ending| catalog::Stage::from_name(ending.to_str()?)),
+        target: catalog::Target { api: catalog::Api::Vulkan, spirv: catalog::SpirvVersion(6) },
+        forced_version: None,
+        preamble: "",
+        include_needs_extension: false,
+        macros: &[],
+    }
+}
+
+fn include(request: &preprocess::IncludeRequest) -> Result<preprocess::Included, String> {
+    let path = std::path::Path::new(request.from).with_file_name(request.path);
+    let text = std::fs::read(&path).map_err(|error| error.to_string())?;
+    let name = path.display().to_string();
+    Ok(preprocess::Included { identity: name.clone(), name, text })
+}
