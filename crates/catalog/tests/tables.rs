@@ -29,7 +29,11 @@ fn open_overloads_differ_in_their_parameters() {
                 let mut signatures = HashSet::new();
                 for overload in word.overloads().iter().filter(|overload| overload.gate.is_open(&dialect)) {
                     let types: Vec<_> = overload.params.rows().iter().map(|param| param.ty).collect();
-                    assert!(signatures.insert(types), "`{}` repeats itself in {number} {stage:?}", word.name());
+                    assert!(
+                        signatures.insert(types.clone()),
+                        "`{}` repeats {types:?} in {number} {stage:?}",
+                        word.name()
+                    );
                 }
             }
         }

@@ -118,7 +118,9 @@ impl Module {
         let describe = |words: &[u32]| {
             let is_builtin = words[0] == Decoration::BuiltIn as u32;
             let kind = if is_builtin { OperandKind::BuiltIn } else { OperandKind::LiteralInteger };
-            let operands = words[1..].iter().map(|&word| enumerant(kind, word));
+            // This decoration's operand is an id, which the two modules need not share.
+            let literals = if words[0] == Decoration::ArrayStrideIdEXT as u32 { &[] } else { &words[1..] };
+            let operands = literals.iter().map(|&word| enumerant(kind, word));
             [enumerant(OperandKind::Decoration, words[0])].into_iter().chain(operands).collect::<Vec<_>>().join(" ")
         };
         let mut texts: Vec<String> = self.decorations(target).map(describe).collect();

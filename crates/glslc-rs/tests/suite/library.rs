@@ -131,3 +131,15 @@ fn reflection_gives_locations() {
     let all = found.inputs.iter().chain(&found.outputs).map(|v| (&*v.name, &*v.type_name, v.location, v.component));
     assert_eq!(Vec::from_iter(all), [("turn", "mat2", 0, 0), ("uv", "vec2", 2, 1), ("tint", "vec4", 3, 0)]);
 }
+
+/// glslang's module for this is invalid, so it cannot be a golden test.
+#[test]
+fn a_function_is_copied_for_each_image_format() {
+    let text = shader(
+        "layout(binding = 0, rgba8) uniform image2D color; layout(binding = 1, r32f) uniform image2D depth;
+        void clear(writeonly image2D image) { imageStore(image, ivec2(0), vec4(0)); }
+        void main() { clear(color); clear(depth); clear(color); }",
+    );
+    let assembly = Compiler::new().compile_str("a.comp", text).unwrap().disassemble();
+    assert_eq!(assembly.matches("OpImageWrite").count(), 2, "{assembly}");
+}

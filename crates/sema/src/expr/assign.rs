@@ -109,7 +109,7 @@ impl Checker<'_> {
         let (Some(scalar), Some(operator)) = (scalar, underlying_operator(self.unit.tokens[at as usize].kind)) else {
             return self.refuse_unary(at, &target);
         };
-        let old = self.read_for_update(target);
+        let old = self.read(target);
         let one = Operand::value(self.ir.module.constants.small(scalar, 1).into(), ir::TypeId::scalar(scalar), range);
         let new = self.binary(old, (operator, at), one, range);
         let new = self.finish_assignment(&target, new, at, range);

@@ -38,7 +38,7 @@ impl Checker<'_> {
     fn compound_expression(&mut self, expr: ExprId) -> Operand {
         let range = self.range(expr);
         match self.ast.exprs[expr].kind {
-            ExprKind::Parenthesized(inner) => Operand { range, ..self.expression(inner) },
+            ExprKind::Parenthesized(inner) => Operand { range, ..self.parenthesized(inner) },
             ExprKind::Prefix(operand) => self.prefix(operand, range),
             ExprKind::Postfix(operand) => self.step(operand, range.last, range),
             ExprKind::Binary { .. } => self.chain(expr),
@@ -52,6 +52,14 @@ impl Checker<'_> {
             ExprKind::Index { .. } => self.fail(codes::INDEX, range, "`[]` needs an index".to_owned()),
             ExprKind::List(_) => self.fail(codes::INITIALIZER, range, "a list can only be an initializer".to_owned()),
             _ => self.fail(codes::WRONG_KIND, range, "expected a value, found a type".to_owned()),
+        }
+    }
+
+    /// Parentheses and the operator in them count as one level of nesting.
+    fn parenthesized(&mut self, inner: ExprId) -> Operand {
+        match self.ast.exprs[inner].kind {
+            ExprKind::Name | ExprKind::Literal | ExprKind::Parenthesized(_) => self.expression(inner),
+            _ => self.compound_expression(inner),
         }
     }
 

@@ -128,6 +128,8 @@ impl Checker<'_> {
         let Some(image) = self.image_in(declared.ty) else { return };
         let format = qualifiers.layout.format().map(|found| found.0.0);
         if image.dim == Dim::Subpass {
+            let is_fragment = self.stage() == catalog::Stage::Fragment;
+            self.ensure(is_fragment, codes::INTERFACE, declared.at, "only a fragment shader can have subpass inputs");
             let has_tile_images = self.allows(Feature::TileImages, at);
             self.ensure(
                 !has_tile_images,
