@@ -29,7 +29,7 @@ fn main() -> Result<()> {
 fn run(shader: &Shader) -> Result<Times> {
     let mut diagnostics = source::Diagnostics::new(1);
     let (mut unit, preprocess) = timed(|| preprocess::preprocess(&input(shader), &mut include, &mut diagnostics));
-    let (ast, parse) = timed(|| grammar::parse(&mut unit, &mut diagnostics));
+    let (ast, parse) = timed(|| grammar::parse(&unit, &mut diagnostics));
     let (module, check) = timed(|| sema::check(&mut unit, &ast, &Default::default(), &mut diagnostics));
     let mut module = module.context("the shader is wrong")?;
     let language = (spirv::SourceLanguage::GLSL, 450);

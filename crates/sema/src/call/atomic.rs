@@ -71,7 +71,7 @@ impl Checker<'_> {
         };
         let (_, format) = self.image_type(image)?;
         let is_parameter = matches!(self.ir.function.root(image.value), Value::Param(_));
-        if !formats.contains(&format) && !(format == Unknown && is_parameter) {
+        if !(formats.contains(&format) || format == Unknown && is_parameter) {
             let names: Vec<String> = formats.iter().map(|format| format!("`{format:?}`").to_lowercase()).collect();
             self.error(
                 codes::ARGUMENT,

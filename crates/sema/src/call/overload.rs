@@ -239,7 +239,7 @@ impl Checker<'_> {
         // Two rows of the catalog can offer one overload under different gates.
         let is_twin = |other: &(Callee, Fit)| other.1 == best.1 && matches!(other.0, Callee::Builtin(_));
         let is_rival = |other: &&(Callee, Fit)| {
-            !std::ptr::eq(*other, best) && !is_twin(other) && !(is_ranked && beats(&best.1, &other.1))
+            !(std::ptr::eq(*other, best) || is_twin(other) || is_ranked && beats(&best.1, &other.1))
         };
         let Some(rival) = viable.iter().find(is_rival) else { return Some(best.0) };
         let notes = [best.0, rival.0].map(|callee| format!("it could mean {}", self.signature(callee, site.name)));

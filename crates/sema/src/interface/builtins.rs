@@ -361,12 +361,8 @@ impl Checker<'_> {
         for &entry in &qualifiers.layout.0 {
             match entry.meaning {
                 Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
-                    if self.ensure(
-                        Some(builtin) == row.builtin,
-                        codes::LAYOUT,
-                        entry.at,
-                        "this layout qualifier belongs to another builtin",
-                    ) {
+                    let fits = Some(builtin) == row.builtin;
+                    if self.ensure(fits, codes::LAYOUT, entry.at, "this layout qualifier belongs to another builtin") {
                         self.add_setting(entry);
                     }
                 }

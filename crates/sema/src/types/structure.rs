@@ -25,8 +25,8 @@ impl Checker<'_> {
             self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
         {
             let is_wrong = |q| {
-                !matches!(q, Qualifier::Precision(_) | Qualifier::Precise)
-                    && !(is_for_heaps && matches!(q, Qualifier::Memory(_)))
+                !(matches!(q, Qualifier::Precision(_) | Qualifier::Precise)
+                    || is_for_heaps && matches!(q, Qualifier::Memory(_)))
             };
             self.forbid(&qualifiers, "a member of a struct", is_wrong);
             finished.push(Member { ty: self.sized(member.ty, at), ..member });

@@ -7,7 +7,7 @@ use glslc_rs::{DebugInfo, Optimization, ResourceKind, SpirvVersion, Stage, Targe
 use crate::arguments::{self, Arguments, choice};
 use crate::formats::Format;
 use crate::limits;
-use crate::messages::{Failure, Style};
+use crate::messages::Failure;
 use crate::plan::{self, Depfile, Job, Plan, Product, Request, STREAM};
 
 const HELP: &str = include_str!("glslang.txt");
@@ -28,8 +28,8 @@ struct Flags {
     depfile: Option<PathBuf>,
 }
 
-pub fn parse(mut arguments: Arguments, plain_style: Style) -> Result<Request, Failure> {
-    let mut flags = Flags { plan: Plan { plain_style, ..Plan::default() }, ..Flags::default() };
+pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
+    let mut flags = Flags::default();
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),

@@ -41,8 +41,8 @@ struct Flags {
     is_silent: bool,
 }
 
-pub fn parse(mut arguments: Arguments, plain_style: Style) -> Result<Request, Failure> {
-    let mut flags = Flags { plan: Plan { plain_style, ..Plan::default() }, ..Flags::default() };
+pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
+    let mut flags = Flags::default();
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),

@@ -67,7 +67,7 @@ impl Runner<'_> {
     }
 
     fn report(&mut self, diagnostics: &[Diagnostic]) {
-        self.transcript.stderr += &messages::format(diagnostics, self.plan.style, self.plan.plain_style);
+        self.transcript.stderr += &messages::format(diagnostics, self.plan.style);
     }
 
     fn deliver_text(&mut self, expanded: &Preprocessed) -> Result<(), Failure> {

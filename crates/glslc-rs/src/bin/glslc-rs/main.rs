@@ -16,17 +16,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use arguments::Arguments;
-use messages::Style;
 use plan::Request;
 
 fn main() -> ExitCode {
     let mut arguments = Arguments::new(std::env::args_os());
     let program = PathBuf::from(arguments.next().unwrap_or_default());
-    // Under another tool's name, this reads that tool's flags, and its messages are fit for that tool's readers.
+    // Under another tool's name, this reads that tool's flags.
     let request = match program.file_stem().and_then(|name| name.to_str()) {
-        Some("glslang" | "glslangValidator") => glslang::parse(arguments, Style::Gnu),
-        Some("glslc") => glslc::parse(arguments, Style::Gnu),
-        _ => glslc::parse(arguments, Style::Short),
+        Some("glslang" | "glslangValidator") => glslang::parse(arguments),
+        _ => glslc::parse(arguments),
     };
     let outcome = request.and_then(|request| match request {
         Request::Compile(plan) => Ok(run::run(&plan)),

@@ -12,10 +12,9 @@ pub fn failure(failure: &Failure) -> String {
     format!("glslc-rs: error: {failure}\n")
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Rich,
-    #[default]
     Short,
     /// One line with `error: ` after the place, which is what tools look for in glslc's messages.
     Gnu,
@@ -34,8 +33,8 @@ impl Style {
     }
 }
 
-/// Without a `style`, a terminal gets the rich one and anything else `plain_style`.
-pub fn format(diagnostics: &[Diagnostic], style: Option<Style>, plain_style: Style) -> String {
+/// Without a `style`, a terminal gets the rich one and anything else the one that glslc has.
+pub fn format(diagnostics: &[Diagnostic], style: Option<Style>) -> String {
     if diagnostics.is_empty() {
         return String::new();
     }
@@ -43,7 +42,7 @@ pub fn format(diagnostics: &[Diagnostic], style: Option<Style>, plain_style: Sty
     let is_plain = !is_terminal
         || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|value| value == "dumb");
-    let format = |diagnostic: &Diagnostic| match style.unwrap_or(if is_terminal { Style::Rich } else { plain_style }) {
+    let format = |diagnostic: &Diagnostic| match style.unwrap_or(if is_terminal { Style::Rich } else { Style::Gnu }) {
         Style::Rich => diagnostic.render(if is_plain { Colors::Plain } else { Colors::Ansi }),
         Style::Short => format!("{diagnostic}\n"),
         Style::Gnu => format!("{diagnostic:#}\n"),

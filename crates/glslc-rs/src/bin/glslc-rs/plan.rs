@@ -25,8 +25,6 @@ pub struct Plan {
     pub glslang_include_dirs: Option<Vec<PathBuf>>,
     /// The style that a flag chose.
     pub style: Option<Style>,
-    /// Without that, the style for anything but a terminal.
-    pub plain_style: Style,
     pub threads: Option<NonZeroUsize>,
     /// Whether each input's name is printed.
     pub announces: bool,
