@@ -232,6 +232,8 @@ impl Checker<'_> {
 
     fn constant(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
         self.check_private_type(declared.ty, declared.at);
+        let is_reference = matches!(self.types().get(declared.ty), ir::Type::Reference(_));
+        self.ensure(!is_reference, codes::QUALIFIER, declared.at, "a buffer reference cannot be `const`");
         let initializer = initializer
             .unwrap_or_else(|| self.fail(codes::INITIALIZER, declared.at, "a `const` needs an initializer".to_owned()));
         let mut value = initializer.value;

@@ -55,10 +55,8 @@ impl Checker<'_> {
             self.check_image(id, declared);
             self.add_descriptor(id, declared);
         }
-        if !contents.intersects(Contents::HANDLE | Contents::SPIRV)
-            && (self.options.auto_bind || self.options.auto_locate)
-        {
-            self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::DescriptorSet, 0));
+        if !contents.intersects(Contents::HANDLE | Contents::SPIRV) {
+            self.bind_plain_uniform(id, contents);
         }
         self.check_uniform_layout(declared, contents);
         self.locate_uniform(id, declared, contents);
@@ -127,6 +125,9 @@ impl Checker<'_> {
         let Declared { at, qualifiers, .. } = declared;
         let Some(image) = self.image_in(declared.ty) else { return };
         let format = qualifiers.layout.format().map(|found| found.0.0);
+        if image.dim == Dim::Rect && self.is_vulkan() {
+            self.lint(codes::NONSTANDARD, at, "Vulkan has no rectangle textures or images".to_owned());
+        }
         if image.dim == Dim::Subpass {
             let is_fragment = self.stage() == catalog::Stage::Fragment;
             self.ensure(is_fragment, codes::INTERFACE, declared.at, "only a fragment shader can have subpass inputs");
@@ -174,6 +175,15 @@ impl Checker<'_> {
             );
         } else if format.is_none() && !qualifiers.memory.contains(Memory::WRITE_ONLY) {
             self.require(Feature::FormatlessImageLoads, at);
+        }
+    }
+
+    /// Plain data has no use for a set or a binding. But glslang hands them out, which shifts those of the rest.
+    fn bind_plain_uniform(&mut self, id: GlobalId, contents: Contents) {
+        if self.options.auto_bind && contents.contains(Contents::STRUCT) {
+            self.interface.resources.descriptors.push((id, 0, None));
+        } else if self.options.auto_bind || self.options.auto_locate {
+            self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::DescriptorSet, 0));
         }
     }
 
