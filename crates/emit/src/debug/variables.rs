@@ -89,7 +89,8 @@ impl Debugger<'_> {
     }
 
     pub(super) fn describe_globals(&mut self, out: &mut Declarations) {
-        for (id, global) in out.module.globals.iter() {
+        // A descriptor heap has no type to describe.
+        for (id, global) in out.module.globals.iter().filter(|(_, global)| global.ty != TypeId::VOID) {
             let Some(variable) = out.declared_global(id) else { continue };
             let (name, ty, flags) =
                 (self.name(out, global.name), self.ty(out, global.ty, global.at), out.uint(DEFINITION));

@@ -163,3 +163,12 @@ fn source_is_embedded_only_on_request_and_whole_at_any_length() {
     assert!(embedded(DebugInfo::Lines) == long && embedded(DebugInfo::NonSemanticWithSource) == long);
     assert_eq!(embedded(DebugInfo::NonSemantic), "");
 }
+
+#[test]
+fn a_descriptor_heap_is_not_described_as_a_variable() {
+    let text = "#version 460\n#extension GL_EXT_descriptor_heap : require\n\
+                layout(descriptor_heap) uniform Data { float x; } data[];\n\
+                layout(location = 0) out float color;\nvoid main() { color = data[1].x; }\n";
+    let module = Compiled::new(text, DebugInfo::NonSemantic, Optimization::None);
+    assert_eq!(module.listed(Info::DebugGlobalVariable, &[0]), ["color"]);
+}
