@@ -244,17 +244,23 @@ impl Checker<'_> {
             value = self.specialization_constant(self.unit.symbol(declared.at), initializer, entry);
         }
         match value.as_const() {
-            Some(id) if self.scopes.is_global() && self.ir.module.constants.is_specializable(id) => {
-                // As in glslang, an alias renames a specialization constant.
-                let is_parameter = matches!(self.ir.module.constants[id].kind, ir::ConstantKind::Parameter { .. });
+            Some(id) if self.ir.module.constants.is_specializable(id) => {
                 let is_alias = initializer.range.first == initializer.range.last && value == initializer.value;
-                let name = (is_alias || !is_parameter).then(|| self.unit.symbol(declared.at));
-                self.ir.module.specializations.push((name.unwrap_or(source::Symbol::EMPTY), id, declared.precision));
+                self.name_specialization(id, declared, is_alias);
             }
             Some(_) => {}
             None => return self.run_time_constant(declared, initializer),
         }
         self.new_variable(declared, value, Space::Const)
+    }
+
+    /// As in glslang, an alias in any scope renames a constant that has a `constant_id`.
+    fn name_specialization(&mut self, id: ir::ConstId, declared: Declared, is_alias: bool) {
+        let is_parameter = matches!(self.ir.module.constants[id].kind, ir::ConstantKind::Parameter { .. });
+        if self.scopes.is_global() || is_parameter && is_alias {
+            let name = if is_alias || !is_parameter { self.unit.symbol(declared.at) } else { source::Symbol::EMPTY };
+            self.ir.module.specializations.push((name, id, declared.precision));
+        }
     }
 
     /// A `const` that is merely read-only. It needs no variable, unless a later `case` can skip its declaration.
