@@ -136,7 +136,7 @@ pub enum Decl {
         qualifier: Position,
         ty: ExprId,
     },
-    Function(Header, Option<StmtId>),
+    Function(Header, Option<Body>),
     /// Tokens with a syntax error, which has been reported.
     Skipped(TokenRange),
 }
@@ -177,6 +177,13 @@ pub struct Signature {
     pub name: Position,
     pub parameters: List<Parameter>,
     pub is_variadic: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub block: StmtId,
+    /// How long it is, from which the size of its code can be guessed.
+    pub tokens: u32,
 }
 
 pub type Header = Id<Signature>;

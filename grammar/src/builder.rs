@@ -30,8 +30,8 @@ pub struct Builder<'u> {
 impl<'u> Builder<'u> {
     pub fn new(unit: &'u Unit, terminals: Vec<Terminal>) -> Self {
         let tokens = unit.tokens.len();
-        let (exprs, stmts) = (Arena::with_capacity(tokens * 2 / 3), Arena::with_capacity(tokens / 10));
-        let ast = Ast { exprs, stmts, ..Ast::default() };
+        let (exprs, stmts) = (Arena::with_capacity(tokens * 2 / 3), Arena::with_capacity(tokens / 8));
+        let ast = Ast { exprs, stmts, decls: Arena::with_capacity(tokens / 12), ..Ast::default() };
         Self { unit, terminals, parsed_until: 0, skipped: Vec::new(), ast, waiting: Vec::new() }
     }
 
@@ -45,7 +45,9 @@ impl<'u> Builder<'u> {
     }
 
     pub fn push<T: Listed>(&mut self, mark: Mark, item: T) -> Mark {
-        T::shelf_mut(&mut self.ast.lists).stack.push(item);
+        let stack = &mut T::shelf_mut(&mut self.ast.lists).stack;
+        source::make_room(stack, 1);
+        stack.push(item);
         mark
     }
 
@@ -164,16 +166,20 @@ impl<'u> Builder<'u> {
         header: Header,
         after: Option<List<Attribute>>,
     ) -> Header {
+        if before.is_none() && after.is_none() {
+            return header;
+        }
         let all = [&self.ast[before.unwrap_or_default()], &self.ast[after.unwrap_or_default()]].concat();
         self.ast.signatures[header].attributes = Attribute::shelf_mut(&mut self.ast.lists).pool.add(&all);
         header
     }
 
-    pub fn function(&mut self, header: Header, body: Option<StmtId>) -> DeclId {
-        self.declare(Decl::Function(header, body))
+    pub fn definition(&mut self, header: Header, block: StmtId, end: Position) -> DeclId {
+        self.declare(Decl::Function(header, Some(Body { block, tokens: end - self.ast.stmts[block].at })))
     }
 
     pub fn item(&mut self, declaration: Option<DeclId>, end: Position) {
+        source::make_room(&mut self.ast.items, 1);
         self.ast.items.extend(declaration);
         self.parsed_until = end;
     }

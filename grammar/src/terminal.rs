@@ -3,16 +3,14 @@
 
 use std::convert::Infallible;
 
-use catalog::{Dialect, Feature, Meaning, Qualifier, Syntax};
+use catalog::{Dialect, Feature, Meaning, Qualifier, Syntax, Word};
 use preprocess::{Kind, Position, Unit};
 
+/// In the order of the grammar's list, which makes the parser's numbering of them free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub enum Terminal {
     Identifier, Literal, Type, Generic, Qualifier, NonUniform, Spirv, SpirvType, Jump,
-    If, Else, Switch, Case, Default, For, While, Do, Break, Continue, Return, Struct, Layout, Precision, Subroutine,
-    LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
-    Less, Greater, Dot, Comma, Colon, Semicolon, Question, Assign, Ellipsis,
     /// The binary operators that are nothing else.
     Operator,
     /// `+` and `-`.
@@ -29,38 +27,40 @@ pub enum Terminal {
     Reserved,
     /// Stands for a statement or declaration with a syntax error.
     Skipped,
+    If, Else, Switch, Case, Default, For, While, Do, Break, Continue, Return, Struct, Layout, Precision, Subroutine,
+    LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
+    Less, Greater, Dot, Comma, Colon, Semicolon, Question, Assign, Ellipsis,
     /// The rest of what was skipped. The parser never sees it.
     Removed,
 }
 
 pub fn classify(unit: &Unit) -> Vec<Terminal> {
-    let mut terminals = Vec::with_capacity(unit.tokens.len());
     let tokens = &unit.tokens[..unit.tokens.len() - 1];
+    let mut terminals: Vec<Terminal> = tokens.iter().map(|token| of_kind(token.kind)).collect();
     // What each spelling is in the current epoch, once it has been seen.
-    let mut words = Vec::new();
-    while terminals.len() < tokens.len() {
-        let start = terminals.len();
+    let mut words = vec![None; unit.vocabulary.names.count()];
+    let mut start = 0;
+    while start < tokens.len() {
         let (epoch, end) = unit.extensions.at(start as Position);
-        let dialect = Dialect { extensions: epoch.enabled, ..unit.dialect };
-        words.clear();
-        terminals.extend(tokens[start..tokens.len().min(end as usize)].iter().map(|token| match token.kind {
-            Kind::Identifier => match unit.vocabulary.word(token.text) {
-                None => Terminal::Identifier,
-                Some(word) => {
-                    words.resize(words.len().max(token.text.index() + 1), None);
-                    *words[token.text.index()].get_or_insert_with(|| {
-                        let keyword = word.keywords().iter().find(|keyword| keyword.reserved.is_open(&dialect));
-                        keyword.map_or(Terminal::Identifier, |keyword| of_keyword(keyword.meaning))
-                    })
-                }
-            },
-            kind => of_kind(kind),
-        }));
-        if Feature::ExplicitCasts.gate().is_open(&dialect) {
-            mark_casts(&mut terminals[start..]);
+        let (dialect, end) = (Dialect { extensions: epoch.enabled, ..unit.dialect }, tokens.len().min(end as usize));
+        words.fill(None);
+        for (terminal, token) in terminals[start..end].iter_mut().zip(&tokens[start..end]) {
+            let known = &mut words[token.text.index()];
+            let word = *known.get_or_insert_with(|| of_word(unit.vocabulary.word(token.text), &dialect));
+            *terminal = if *terminal == Terminal::Identifier { word } else { *terminal };
         }
+        if Feature::ExplicitCasts.gate().is_open(&dialect) {
+            mark_casts(&mut terminals[start..end]);
+        }
+        start = end;
     }
     terminals
+}
+
+#[inline(never)]
+fn of_word(word: Option<Word>, dialect: &Dialect) -> Terminal {
+    let keyword = word.and_then(|word| word.keywords().iter().find(|keyword| keyword.reserved.is_open(dialect)));
+    keyword.map_or(Terminal::Identifier, |keyword| of_keyword(keyword.meaning))
 }
 
 /// `(T) x` is a cast where the `(` could not belong to a call or a statement, and a name in

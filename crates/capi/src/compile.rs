@@ -53,18 +53,17 @@ entry_points! {
 
 fn to_binary(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
     let module = compiler.compile_str(name, source)?;
-    let bytes: Vec<u8> = module.words().iter().flat_map(|word| word.to_ne_bytes()).collect();
-    Ok(Outcome::new(Status::Success, &bytes, module.warnings()))
+    Ok(Outcome::new(Status::Success, module.warnings()).with_words(module.into_words()))
 }
 
 fn to_assembly(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
     let module = compiler.compile_str(name, source)?;
-    Ok(Outcome::new(Status::Success, module.disassemble().as_bytes(), module.warnings()))
+    Ok(Outcome::new(Status::Success, module.warnings()).with_text(&module.disassemble()))
 }
 
 fn to_text(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
     let expanded = compiler.preprocess_str(name, source)?;
-    Ok(Outcome::new(Status::Success, expanded.text().as_bytes(), expanded.warnings()))
+    Ok(Outcome::new(Status::Success, expanded.warnings()).with_text(expanded.text()))
 }
 
 fn run(kind: c_int, options: Option<&Options>, translate: impl FnOnce(&Compiler) -> Result<Outcome, Error>) -> Outcome {
@@ -82,7 +81,7 @@ fn run(kind: c_int, options: Option<&Options>, translate: impl FnOnce(&Compiler)
         Ok(Err(error)) => {
             let lacks_stage = error.diagnostics().iter().any(|diagnostic| diagnostic.code == UNKNOWN_STAGE);
             let status = if lacks_stage { Status::InvalidStage } else { Status::CompilationError };
-            Outcome::new(status, &[], error.diagnostics())
+            Outcome::new(status, error.diagnostics())
         }
         Err(_) => Outcome::failure(Status::InternalError, "internal compiler error"),
     }

@@ -20,30 +20,34 @@ pub enum Status {
 
 pub struct Outcome {
     status: Status,
-    /// Words, since callers cast the bytes to them. They end with a zero, since callers print text.
+    /// Words, since callers cast the bytes to them.
     output: Vec<u32>,
     length: usize,
-    message: CString,
+    message: Option<CString>,
     errors: usize,
     warnings: usize,
 }
 
 impl Outcome {
-    pub fn new(status: Status, output: &[u8], diagnostics: &[Diagnostic]) -> Self {
-        let word = |bytes: &[u8]| u32::from_ne_bytes(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0)));
+    pub fn new(status: Status, diagnostics: &[Diagnostic]) -> Self {
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
-        Self {
-            status,
-            output: output.chunks(4).map(word).chain([0]).collect(),
-            length: output.len(),
-            message: text::to_c(&diagnostics.iter().map(|diagnostic| format!("{diagnostic:#}\n")).collect::<String>()),
-            errors,
-            warnings: diagnostics.len() - errors,
-        }
+        let lines: String = diagnostics.iter().map(|diagnostic| format!("{diagnostic:#}\n")).collect();
+        let message = (!lines.is_empty()).then(|| text::to_c(&lines));
+        Self { status, output: Vec::new(), length: 0, message, errors, warnings: diagnostics.len() - errors }
+    }
+
+    pub fn with_words(self, words: Vec<u32>) -> Self {
+        Self { length: size_of_val(&words[..]), output: words, ..self }
+    }
+
+    /// Callers print text, so it ends with a zero.
+    pub fn with_text(self, text: &str) -> Self {
+        let word = |bytes: &[u8]| u32::from_ne_bytes(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0)));
+        Self { length: text.len(), output: text.as_bytes().chunks(4).map(word).chain([0]).collect(), ..self }
     }
 
     pub fn failure(status: Status, reason: &str) -> Self {
-        Self { message: text::to_c(&format!("error: {reason}\n")), errors: 1, ..Self::new(status, &[], &[]) }
+        Self { message: Some(text::to_c(&format!("error: {reason}\n"))), errors: 1, ..Self::new(status, &[]) }
     }
 }
 
@@ -57,7 +61,11 @@ extern "C" fn shaderc_result_get_compilation_status(result: Option<&Outcome>) ->
 
 #[unsafe(no_mangle)]
 extern "C" fn shaderc_result_get_bytes(result: Option<&Outcome>) -> *const c_char {
-    result.map_or(std::ptr::null(), |result| result.output.as_ptr().cast())
+    match result {
+        None => std::ptr::null(),
+        Some(result) if result.output.is_empty() => c"".as_ptr(),
+        Some(result) => result.output.as_ptr().cast(),
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -67,7 +75,7 @@ extern "C" fn shaderc_result_get_length(result: Option<&Outcome>) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C" fn shaderc_result_get_error_message(result: Option<&Outcome>) -> *const c_char {
-    result.map_or(c"", |result| &result.message).as_ptr()
+    result.and_then(|result| result.message.as_deref()).unwrap_or(c"").as_ptr()
 }
 
 #[unsafe(no_mangle)]

@@ -76,9 +76,19 @@ impl Gate {
     /// The build script puts the term that always holds first.
     pub const ALWAYS: Self = Self(crate::table::run(0, 1));
 
-    #[inline]
+    #[inline(always)]
     pub fn is_open(self, dialect: &Dialect) -> bool {
-        self == Self::ALWAYS || self.0.rows().iter().any(|term| term.holds(dialect))
+        self == Self::ALWAYS || self.has_term_that_holds(dialect)
+    }
+
+    #[inline(never)]
+    fn has_term_that_holds(self, dialect: &Dialect) -> bool {
+        self.0.rows().iter().any(|term| term.holds(dialect))
+    }
+
+    /// A small number, which few other gates share.
+    pub fn number(self) -> usize {
+        self.0.start()
     }
 
     /// Every extension that the gate mentions as a way in.

@@ -9,6 +9,10 @@ use crate::generated::TEXT;
 pub struct Text(pub(crate) u32, pub(crate) u16);
 
 impl Text {
+    pub(crate) fn as_bytes(self) -> &'static [u8] {
+        &TEXT.as_bytes()[self.0 as usize..][..usize::from(self.1)]
+    }
+
     pub fn as_str(self) -> &'static str {
         &TEXT[self.0 as usize..][..usize::from(self.1)]
     }
@@ -35,6 +39,10 @@ impl<T: Row> Run<T> {
     #[inline]
     pub fn rows(&self) -> &'static [T] {
         &T::table()[usize::from(self.0)..][..usize::from(self.1)]
+    }
+
+    pub(crate) fn start(&self) -> usize {
+        self.0.into()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -252,7 +252,7 @@ impl BuiltinType {
         Some(Numeric { scalar, columns: (self.0 >> 2 & 3) as u8 + 1, rows: (self.0 & 3) as u8 + 1 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shape(self) -> Shape {
         let bits = usize::from(self.0);
         match self.as_numeric() {

@@ -33,7 +33,7 @@ impl Word {
         let mut slot = first_slot(spelling);
         loop {
             let word = Self(WORD_SLOTS[slot].checked_sub(1)?);
-            if word.name().as_bytes() == spelling {
+            if word.row().name.as_bytes() == spelling {
                 return Some(word);
             }
             slot = (slot + 1) % SLOTS;

@@ -18,29 +18,31 @@ impl Section {
         Self { words: Vec::with_capacity(words), has_overflowed: false }
     }
 
-    #[inline]
-    pub fn add(&mut self, op: impl Into<Op>, operands: &[u32]) {
-        self.add_with_tail(op, operands, &[]);
+    pub fn add<const N: usize>(&mut self, op: impl Into<Op>, operands: &[u32; N]) {
+        self.start(op.into(), operands, 0);
     }
 
     #[inline]
-    pub fn add_with_tail(&mut self, op: impl Into<Op>, operands: &[u32], tail: &[u32]) {
-        let length = 1 + operands.len() + tail.len();
+    pub fn add_with_tail<const N: usize>(&mut self, op: impl Into<Op>, operands: &[u32; N], tail: &[u32]) {
+        self.start(op.into(), operands, tail.len());
+        for &word in tail {
+            self.words.push(word);
+        }
+    }
+
+    /// Writes an instruction but for its last `more` words.
+    fn start<const N: usize>(&mut self, op: Op, operands: &[u32; N], more: usize) {
+        let length = 1 + N + more;
         self.has_overflowed |= length > LONGEST_INSTRUCTION;
-        self.words.reserve(length);
-        self.words.push((length as u32) << 16 | op.into().0);
-        self.words.extend(operands.iter().chain(tail));
+        source::make_room(&mut self.words, length);
+        self.words.push((length as u32) << 16 | op.0);
+        self.words.extend_from_slice(operands);
     }
 
     /// An instruction that ends with a string.
-    pub fn add_with_text(&mut self, op: impl Into<Op>, operands: &[u32], text: &[u8]) {
-        let start = self.words.len();
-        self.add(op, operands);
-        let chunks = text.chunks_exact(4);
-        let last = chunks.remainder().iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-        self.words.extend(chunks.map(|bytes| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]])));
-        self.words.push(last);
-        self.recount(start);
+    pub fn add_with_text<const N: usize>(&mut self, op: impl Into<Op>, operands: &[u32; N], text: &[u8]) {
+        self.start(op.into(), operands, text.len() / 4 + 1);
+        ir::string_words(text).for_each(|word| self.words.push(word));
     }
 
     /// An instruction whose operands have rspirv's types.
@@ -48,10 +50,6 @@ impl Section {
         let start = self.words.len();
         self.add(op, &[]);
         operands.iter().for_each(|operand| operand.assemble_into(&mut self.words));
-        self.recount(start);
-    }
-
-    fn recount(&mut self, start: usize) {
         let length = self.words.len() - start;
         self.has_overflowed |= length > LONGEST_INSTRUCTION;
         self.words[start] = (length as u32) << 16 | self.words[start] & 0xFFFF;

@@ -32,7 +32,6 @@ impl Builder {
     }
 
     /// Appends an instruction as it is.
-    #[inline]
     pub fn push(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> InstId {
         let (id, operands) = (self.next_id(), self.function.operands.add(operands));
         let (memory, precision, flags) = (Memory::empty(), Precision::None, InstFlags::empty());

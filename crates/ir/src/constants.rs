@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use catalog::Scalar;
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashMap, FxHasher};
 use source::{Arena, Id, List, Pool, Symbol};
 
 use crate::{TypeId, Value};
@@ -43,6 +43,8 @@ pub struct Constants {
     numbers: Pool<u64>,
     values: Pool<Value>,
     table: HashTable<(u64, ConstId)>,
+    /// Most constants are scalars, which have a quicker table of their own.
+    scalars: FxHashMap<(TypeId, u64), ConstId>,
 }
 
 /// What makes two constants of one type equal.
@@ -78,7 +80,6 @@ impl Constants {
         }
     }
 
-    #[inline]
     fn intern(&mut self, ty: TypeId, key: Key, default: Option<ConstId>) -> ConstId {
         let mut hasher = FxHasher::default();
         (ty, key).hash(&mut hasher);
@@ -102,11 +103,24 @@ impl Constants {
     }
 
     pub fn numeric(&mut self, ty: TypeId, components: &[u64]) -> ConstId {
-        self.intern(ty, Key::Numeric(components), None)
+        match *components {
+            [bits] => self.single(ty, bits),
+            _ => self.intern(ty, Key::Numeric(components), None),
+        }
     }
 
     pub fn scalar(&mut self, scalar: Scalar, bits: u64) -> ConstId {
-        self.numeric(TypeId::scalar(scalar), &[bits])
+        self.single(TypeId::scalar(scalar), bits)
+    }
+
+    fn single(&mut self, ty: TypeId, bits: u64) -> ConstId {
+        if let Some(&known) = self.scalars.get(&(ty, bits)) {
+            return known;
+        }
+        let id = self.all.add(Constant { ty, kind: ConstantKind::Numeric(self.numbers.add(&[bits])), default: None });
+        self.scalars.reserve(if self.scalars.is_empty() { 28 } else { 1 });
+        self.scalars.insert((ty, bits), id);
+        id
     }
 
     pub fn uint(&mut self, value: u32) -> ConstId {
@@ -213,4 +227,12 @@ impl std::ops::Index<List<Value>> for Constants {
     fn index(&self, list: List<Value>) -> &[Value] {
         &self.values[list]
     }
+}
+
+/// A string as SPIR-V holds it: four bytes to a word, with a zero at the end.
+#[inline]
+pub fn string_words(text: &[u8]) -> impl Iterator<Item = u32> {
+    let (whole, rest) = text.as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    whole.iter().map(|&bytes| u32::from_le_bytes(bytes)).chain(std::iter::once(last))
 }

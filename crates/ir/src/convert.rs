@@ -14,6 +14,10 @@ impl Builder {
         if source.numeric().is_some_and(|numeric| numeric.is_matrix()) {
             return self.per_part(ty, &[value], |builder, _, column| builder.convert(column[0], to));
         }
+        // The common case of a literal beside a `uint`.
+        if let Some(known) = self.known_integer(value).filter(|_| from.is_integer() && to.is_integer()) {
+            return self.module.constants.scalar(to, known as u64 & crate::fold::mask(to.bits())).into();
+        }
         let op = match (from.kind(), to.kind()) {
             (ScalarKind::Bool, _) | (_, ScalarKind::Bool) if from.is_encoded() || to.is_encoded() => {
                 let wide = self.convert(value, Scalar::F32);

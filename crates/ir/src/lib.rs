@@ -31,7 +31,7 @@ mod types;
 mod verify;
 
 pub use builder::Builder;
-pub use constants::{ConstId, Constant, ConstantKind, Constants};
+pub use constants::{ConstId, Constant, ConstantKind, Constants, string_words};
 pub use debug::{DebugTables, Inlined, Scope};
 pub use flow::{BasicBlock, BlockId, Flow};
 pub use fold::fold;

@@ -179,9 +179,16 @@ impl Module {
         }
     }
 
+    #[inline]
+    pub fn need(&mut self, needs: Needs) {
+        if !needs.is_empty() {
+            self.require(Requirement::Catalog(needs));
+        }
+    }
+
     pub fn require(&mut self, requirement: impl Into<Requirement>) {
         let requirement = requirement.into();
-        if requirement != Requirement::Catalog(Needs::EMPTY) && !self.requirements.contains(&requirement) {
+        if !self.requirements.contains(&requirement) {
             self.requirements.push(requirement);
         }
     }

@@ -282,6 +282,10 @@ pub struct Types {
 impl Types {
     #[inline]
     pub fn get(&self, id: TypeId) -> Type {
+        id.numeric().map_or_else(|| self.get_other(id), Type::Numeric)
+    }
+
+    fn get_other(&self, id: TypeId) -> Type {
         match (id.as_builtin().map(BuiltinType::shape), self.compound(id)) {
             (Some(Shape::Numeric(numeric)), _) => Type::Numeric(numeric),
             (Some(Shape::Void), _) => Type::Void,
@@ -315,7 +319,9 @@ impl Types {
             return known;
         }
         let id = TypeId(TypeId::FIRST_COMPOUND + self.compounds.len() as u32);
+        source::make_room(&mut self.compounds, 1);
         self.compounds.push(self.summarize(ty));
+        self.ids.reserve(if self.ids.is_empty() { 14 } else { 1 });
         self.ids.insert(ty, id);
         id
     }
@@ -457,12 +463,15 @@ impl Types {
     }
 
     /// The same shape with another scalar.
+    #[inline]
     pub fn with_component(&mut self, id: TypeId, scalar: Scalar) -> TypeId {
-        match (id.numeric(), self.as_generic(id)) {
-            (Some(numeric), _) => TypeId::of(numeric.with(scalar)),
-            (_, Some(generic)) => self.generic(GenericType { component: Some(scalar), ..generic.clone() }),
-            _ => TypeId::ERROR,
-        }
+        id.numeric().map_or_else(|| self.generic_with(id, scalar), |numeric| TypeId::of(numeric.with(scalar)))
+    }
+
+    #[inline(never)]
+    fn generic_with(&mut self, id: TypeId, scalar: Scalar) -> TypeId {
+        let generic = self.as_generic(id).map(|generic| GenericType { component: Some(scalar), ..generic.clone() });
+        generic.map_or(TypeId::ERROR, |generic| self.generic(generic))
     }
 
     /// The type of a composite's part. Only a struct cares about the index.

@@ -191,7 +191,7 @@ impl Preprocessor<'_, '_> {
             self.error(codes::MACRO_DEFINITION, name, message).label(old.name, "first defined here");
         }
         let slot = Slot::Defined(self.macros.definitions.add(definition));
-        self.macros.set(name.text, slot, &self.unit.vocabulary);
+        self.macros.set(name.text, slot, &mut self.unit.vocabulary);
     }
 
     /// Checks `(a, b)` at the start of `tokens`, and returns the index of its `)`.
@@ -221,7 +221,7 @@ impl Preprocessor<'_, '_> {
 
     fn undefine(&mut self, line: &Line) {
         if let Some(name) = self.changeable_macro_name(line) {
-            self.macros.set(name.text, Slot::Undefined, &self.unit.vocabulary);
+            self.macros.set(name.text, Slot::Undefined, &mut self.unit.vocabulary);
             self.expect_end(line, &line.tokens[1..]);
         }
     }

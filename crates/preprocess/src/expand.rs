@@ -58,7 +58,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         let unit = Unit {
             files,
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
-            vocabulary: Vocabulary::default(),
+            vocabulary: Vocabulary::with_capacity((input.text.len() / 16).clamp(112, 896)),
             dialect: Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() },
             has_stage: input.stage.or(input.default_stage).is_some(),
             extensions: Extensions::default(),
@@ -121,6 +121,9 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
                 Kind::Invalid | Kind::Hash | Kind::Paste => self.reject(token),
                 _ if self.unit.tokens.len() < limits::TOKENS => self.unit.tokens.push(token),
                 _ => self.halt(&token, format!("the shader is longer than the limit of {} tokens", limits::TOKENS)),
+            }
+            if self.pending.is_empty() && !self.reader.at_line_start && !self.unit.is_truncated {
+                self.reader.copy_plain_tokens(&mut self.unit.vocabulary, &mut self.unit.tokens);
             }
         }
     }

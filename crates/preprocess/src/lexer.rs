@@ -36,7 +36,8 @@ pub enum Kind {
     #[token(b"...")] Ellipsis,
     #[token(b"#")] Hash, #[token(b"##")] Paste,
 
-    #[regex(br"\r\n?|\n")] Newline,
+    /// With the blank lines and the indentation after it.
+    #[regex(br"[\r\n][\r\n \t]*")] Newline,
     #[token(b"//", line_comment)]
     #[token(b"/*", block_comment)] Comment,
 
@@ -95,10 +96,13 @@ impl Kind {
 
     /// The spelling of punctuation.
     pub fn punctuation(self) -> &'static str {
-        const SPELLINGS: &str = "( ) [ ] { } . , : ; ? ! ~ ++ -- + - * / % << >> < > <= >= == != & ^ | && ^^ || = += -= *= /= %= <<= >>= \
-             &= ^= |= ... # ##";
-        let index = (self as usize).checked_sub(Self::LeftParen as usize);
-        index.and_then(|index| SPELLINGS.split(' ').nth(index)).unwrap_or_default()
+        #[rustfmt::skip]
+        const SPELLINGS: [&str; 48] = [
+            "(", ")", "[", "]", "{", "}", ".", ",", ":", ";", "?", "!", "~", "++", "--", "+", "-", "*", "/", "%", "<<",
+            ">>", "<", ">", "<=", ">=", "==", "!=", "&", "^", "|", "&&", "^^", "||", "=", "+=", "-=", "*=", "/=", "%=",
+            "<<=", ">>=", "&=", "^=", "|=", "...", "#", "##",
+        ];
+        SPELLINGS.get((self as usize).wrapping_sub(Self::LeftParen as usize)).copied().unwrap_or_default()
     }
 
     /// The kind of `text`, if it is exactly one token.

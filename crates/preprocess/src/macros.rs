@@ -15,6 +15,18 @@ pub(crate) enum Slot {
     Version,
 }
 
+impl Slot {
+    fn predefined(name: Symbol, vocabulary: &Vocabulary) -> Self {
+        match vocabulary.names.bytes(name) {
+            b"__LINE__" => Self::Line,
+            b"__FILE__" => Self::File,
+            b"__VERSION__" => Self::Version,
+            _ if vocabulary.word(name).is_some_and(|word| word.may_be_predefined()) => Self::Catalog,
+            _ => Self::Undefined,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Macro {
     pub name: Span,
@@ -29,35 +41,25 @@ pub(crate) struct Macro {
 
 #[derive(Default)]
 pub(crate) struct Macros {
-    slots: Vec<Slot>,
+    /// By symbol, what `#define` or `#undef` last made of it.
+    changed: Vec<Option<Slot>>,
     pub definitions: Arena<Macro>,
     pub tokens: Pool<Token>,
 }
 
 impl Macros {
     #[inline]
-    pub fn slot(&mut self, name: Symbol, vocabulary: &Vocabulary) -> Slot {
-        if name.index() >= self.slots.len() {
-            self.learn_new_names(vocabulary);
+    pub fn slot(&self, name: Symbol, vocabulary: &Vocabulary) -> Slot {
+        if !vocabulary.may_be_macro(name) {
+            return Slot::Undefined;
         }
-        self.slots[name.index()]
+        self.changed.get(name.index()).copied().flatten().unwrap_or_else(|| Slot::predefined(name, vocabulary))
     }
 
-    pub fn set(&mut self, name: Symbol, slot: Slot, vocabulary: &Vocabulary) {
-        self.learn_new_names(vocabulary);
-        self.slots[name.index()] = slot;
-    }
-
-    fn learn_new_names(&mut self, vocabulary: &Vocabulary) {
-        let initial = |symbol| match vocabulary.names.bytes(symbol) {
-            b"__LINE__" => Slot::Line,
-            b"__FILE__" => Slot::File,
-            b"__VERSION__" => Slot::Version,
-            _ if vocabulary.word(symbol).is_some_and(|word| word.may_be_predefined()) => Slot::Catalog,
-            _ => Slot::Undefined,
-        };
-        let new = vocabulary.names.symbols_from(self.slots.len());
-        self.slots.extend(new.map(initial));
+    pub fn set(&mut self, name: Symbol, slot: Slot, vocabulary: &mut Vocabulary) {
+        vocabulary.note_macro(name);
+        self.changed.resize(vocabulary.names.count(), None);
+        self.changed[name.index()] = Some(slot);
     }
 
     /// Whether a redefinition is the harmless kind that changes nothing.

@@ -7,7 +7,7 @@ use source::{File, FileId, Symbol};
 
 use crate::lexer::{find_directive, line_length, splice_lines};
 use crate::tokens::TokenFlags;
-use crate::{Kind, Token, Vocabulary};
+use crate::{Kind, Token, Vocabulary, limits};
 
 pub(crate) struct Reader {
     pub file: FileId,
@@ -33,7 +33,6 @@ impl Reader {
     }
 
     /// The next token, which may be a newline.
-    #[inline]
     pub fn next(&mut self, vocabulary: &mut Vocabulary) -> Token {
         let mut lexer = Kind::lexer(&self.text[self.at..]);
         let kind = loop {
@@ -47,12 +46,44 @@ impl Reader {
         if kind == Kind::Invalid {
             span.end += lexer.remainder().iter().take_while(|byte| !byte.is_ascii()).count();
         }
-        let spelling = &self.text[self.at + span.start..self.at + span.end];
-        let text = if kind.has_text() { vocabulary.intern(spelling) } else { Symbol::EMPTY };
+        let rest = &self.text[self.at + span.start..];
+        let text = if kind.has_text() { vocabulary.intern_start(rest, span.len()) } else { Symbol::EMPTY };
         let flags = if span.start > 0 || self.at_line_start { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
         let (offset, length) = (self.offset() + span.start as u32, span.len().try_into().unwrap_or(u16::MAX));
         self.at += span.end;
         Token { kind, flags, length, text, offset, site: 0 }
+    }
+
+    /// Appends the tokens that preprocessing leaves as they are, up to a directive, a name that may be a macro
+    /// or a mistake. Most of a shader goes this way.
+    pub fn copy_plain_tokens(&mut self, vocabulary: &mut Vocabulary, tokens: &mut Vec<Token>) {
+        let (rest, base) = (&self.text[self.at..], self.offset());
+        let (mut lexer, mut end) = (Kind::lexer(rest), 0);
+        loop {
+            // Passing over blanks here spares the lexer a second start.
+            lexer.bump(
+                lexer.remainder().iter().take_while(|&&byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r')).count(),
+            );
+            let Some(Ok(kind)) = lexer.next() else { break };
+            let span = lexer.span();
+            let text = match kind {
+                Kind::Newline | Kind::Comment => continue,
+                Kind::Hash | Kind::Paste => break,
+                _ if kind.has_text() => match vocabulary.intern_start(&rest[span.start..], span.len()) {
+                    symbol if vocabulary.may_be_macro(symbol) => break,
+                    symbol => symbol,
+                },
+                _ => Symbol::EMPTY,
+            };
+            if tokens.len() >= limits::TOKENS {
+                break;
+            }
+            let flags = if span.start > end { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
+            let length = span.len().try_into().unwrap_or(u16::MAX);
+            tokens.push(Token { kind, flags, length, text, offset: base + span.start as u32, site: 0 });
+            end = span.end;
+        }
+        self.at += end;
     }
 
     /// Reads the rest of a directive, and the newline after it. Returns where the line ends.

@@ -73,30 +73,56 @@ pub type Tokens = Vec<Token>;
 /// The spellings of one compilation, each looked up in the catalog once.
 pub struct Vocabulary {
     pub names: Names,
-    words: Vec<Option<Word>>,
+    facts: Vec<Facts>,
 }
 
-impl Default for Vocabulary {
-    fn default() -> Self {
-        let mut words = Vec::with_capacity(256);
-        words.push(None);
-        Self { names: Names::default(), words }
-    }
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    word: Option<Word>,
+    /// False for most names, which then pass without a look at the macros.
+    may_be_macro: bool,
 }
 
 impl Vocabulary {
-    #[inline]
+    pub(crate) fn with_capacity(names: usize) -> Self {
+        let mut facts = Vec::with_capacity(names);
+        facts.push(Facts::default());
+        Self { names: Names::with_capacity(names), facts }
+    }
+
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
-        let symbol = self.names.intern(text);
-        if symbol.index() == self.words.len() {
-            self.words.push(Word::find(text));
+        self.intern_start(text, text.len())
+    }
+
+    /// As [`Names::intern_start`].
+    #[inline(always)]
+    pub(crate) fn intern_start(&mut self, rest: &[u8], length: usize) -> Symbol {
+        let symbol = self.names.intern_start(rest, length);
+        if symbol.index() == self.facts.len() {
+            self.learn(&rest[..length]);
         }
         symbol
     }
 
+    #[inline(never)]
+    fn learn(&mut self, text: &[u8]) {
+        let word = if matches!(text, [b'0'..=b'9', ..]) { None } else { Word::find(text) };
+        let may_be_macro = text.starts_with(b"__") || word.is_some_and(Word::may_be_predefined);
+        self.facts.push(Facts { word, may_be_macro });
+    }
+
     #[inline]
     pub fn word(&self, symbol: Symbol) -> Option<Word> {
-        self.words[symbol.index()]
+        self.facts[symbol.index()].word
+    }
+
+    #[inline]
+    pub(crate) fn may_be_macro(&self, symbol: Symbol) -> bool {
+        self.facts[symbol.index()].may_be_macro
+    }
+
+    pub(crate) fn note_macro(&mut self, symbol: Symbol) {
+        self.facts[symbol.index()].may_be_macro = true;
     }
 
     pub(crate) fn spelling(&self, token: &Token) -> &[u8] {
@@ -115,6 +141,7 @@ impl Vocabulary {
 }
 
 impl Unit {
+    #[inline]
     pub fn symbol(&self, position: Position) -> Symbol {
         self.tokens[position as usize].text
     }
@@ -123,6 +150,7 @@ impl Unit {
         self.vocabulary.text(&self.tokens[position as usize])
     }
 
+    #[inline]
     pub fn word(&self, position: Position) -> Option<Word> {
         self.vocabulary.word(self.symbol(position))
     }

@@ -2,7 +2,7 @@
 
 use catalog::{Keyword, SpirvVersion, Stage, codes};
 use grammar::ast::{Ast, ExprId};
-use ir::{Builder, Module, ModuleFeatures, Requirement, Text, TypeId, Types};
+use ir::{Builder, Module, ModuleFeatures, Text, TypeId, Types};
 use preprocess::{Position, Pragmas, TokenRange, Unit, limits};
 use source::{Code, Diagnostic, Diagnostics, Severity, Span};
 
@@ -31,9 +31,21 @@ pub(crate) struct Checker<'a> {
     pub interface: Interface,
     pub body: BodyState,
     pub memory_model: MemoryModelUse,
+    pub buffers: Buffers,
     diagnostics: &'a mut Diagnostics,
     depth: usize,
     is_too_deep: bool,
+}
+
+/// What spares the walk from allocating, or computing, the same thing again.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    /// The operators of a chain that are still to be applied, with their right operands.
+    pub chain: Vec<(Position, ExprId)>,
+    pub argument_types: Vec<TypeId>,
+    pub operand_stack: Vec<ir::Value>,
+    /// By symbol, the value of each number that has been read.
+    pub literals: Vec<Option<(ir::ConstId, TypeId)>>,
     spare_lists: Vec<Vec<Operand>>,
 }
 
@@ -55,7 +67,7 @@ impl<'a> Checker<'a> {
             diagnostics,
             depth: 0,
             is_too_deep: false,
-            spare_lists: Vec::new(),
+            buffers: Buffers::default(),
         }
     }
 
@@ -167,6 +179,7 @@ impl<'a> Checker<'a> {
         self.unit.text(at).into_owned()
     }
 
+    #[inline]
     pub fn spelling(&self, at: Position) -> &[u8] {
         self.unit.vocabulary.names.bytes(self.unit.symbol(at))
     }
@@ -200,23 +213,20 @@ impl<'a> Checker<'a> {
     }
 
     /// The meaning of a token that the parser took for a keyword. Reports it if it is not available.
-    #[inline]
     pub fn keyword(&mut self, at: Position) -> Option<&'static Keyword> {
         let rows = self.unit.word(at)?.keywords();
         let keyword = self.available(rows, |row| row.gate, at)?;
-        if !keyword.needs.is_empty() {
-            self.ir.module.require(Requirement::Catalog(keyword.needs));
-        }
+        self.ir.module.need(keyword.needs);
         Some(keyword)
     }
 
     pub fn take_list(&mut self) -> Vec<Operand> {
-        self.spare_lists.pop().unwrap_or_default()
+        self.buffers.spare_lists.pop().unwrap_or_default()
     }
 
     pub fn return_list(&mut self, mut list: Vec<Operand>) {
         list.clear();
-        self.spare_lists.push(list);
+        self.buffers.spare_lists.push(list);
     }
 }
 
@@ -234,7 +244,7 @@ fn new_module(unit: &Unit) -> Module {
         module.entry.modes.push((spirv::ExecutionMode::Shader64BitIndexingEXT.into(), ir::Arguments::None));
     }
     for extension in unit.dialect.extensions.iter() {
-        module.require(Requirement::Catalog(extension.needs()));
+        module.need(extension.needs());
     }
     module
 }

@@ -14,30 +14,46 @@ pub(crate) struct Gates {
     /// The same without the extensions whose behaviour is `warn`, if there are any.
     silent: Option<Dialect>,
     stretch: Range<Position>,
+    /// The latest answers for this stretch, each in the slot that its gate's number gives.
+    answers: [(Gate, bool); 64],
 }
 
 impl Gates {
     pub fn new(unit: &Unit) -> Self {
-        Self { dialect: unit.dialect, silent: None, stretch: 0..0 }
+        Self { dialect: unit.dialect, silent: None, stretch: 0..0, answers: [(Gate::ALWAYS, true); 64] }
     }
 
     #[inline]
     pub fn at(&mut self, unit: &Unit, position: Position) -> &Dialect {
         if !self.stretch.contains(&position) {
-            let (epoch, end) = unit.extensions.at(position);
-            self.dialect.extensions = epoch.enabled;
-            let silent = Dialect { extensions: epoch.enabled.without(&epoch.warned), ..self.dialect };
-            self.silent = (!epoch.warned.is_empty()).then_some(silent);
-            self.stretch = epoch.start..end;
+            self.move_to(unit, position);
         }
         &self.dialect
+    }
+
+    #[cold]
+    fn move_to(&mut self, unit: &Unit, position: Position) {
+        let (epoch, end) = unit.extensions.at(position);
+        let dialect = Dialect { extensions: epoch.enabled, ..self.dialect };
+        let silent = Dialect { extensions: epoch.enabled.without(&epoch.warned), ..dialect };
+        let silent = (!epoch.warned.is_empty()).then_some(silent);
+        *self = Self { dialect, silent, stretch: epoch.start..end, ..Self::new(unit) };
+    }
+
+    fn is_open(&mut self, gate: Gate, unit: &Unit, position: Position) -> bool {
+        self.at(unit, position);
+        let answer = &mut self.answers[gate.number() % self.answers.len()];
+        if answer.0 != gate {
+            *answer = (gate, gate.is_open(&self.dialect));
+        }
+        answer.1
     }
 }
 
 impl Checker<'_> {
     #[inline]
     pub fn is_open(&mut self, gate: Gate, at: Position) -> bool {
-        gate.is_open(self.gates.at(self.unit, at))
+        self.gates.is_open(gate, self.unit, at)
     }
 
     pub fn allows(&mut self, feature: Feature, at: Position) -> bool {
@@ -79,8 +95,7 @@ impl Checker<'_> {
     #[inline]
     pub fn available<R>(&mut self, rows: &'static [R], gate: impl Fn(&R) -> Gate, at: Position) -> Option<&'static R> {
         let subject = |this: &Self| format!("`{}`", this.text(at));
-        let dialect = self.gates.at(self.unit, at);
-        match rows.iter().find(|row| gate(row).is_open(dialect)) {
+        match rows.iter().find(|row| self.is_open(gate(row), at)) {
             Some(row) => {
                 if self.gates.silent.is_some() {
                     self.pass(gate(row), at.into(), subject);
@@ -102,8 +117,12 @@ impl Checker<'_> {
     /// Refuses an `action` on 8- or 16-bit values where they can only be stored.
     #[inline]
     pub fn require_arithmetic(&mut self, contents: Contents, at: TokenRange, action: &str) -> bool {
-        !contents.intersects(Contents::NARROW)
-            || contents.contains(Contents::COOPERATIVE)
+        !contents.intersects(Contents::NARROW) || self.require_narrow_arithmetic(contents, at, action)
+    }
+
+    #[inline(never)]
+    fn require_narrow_arithmetic(&mut self, contents: Contents, at: TokenRange, action: &str) -> bool {
+        contents.contains(Contents::COOPERATIVE)
             || [Scalar::F16, Scalar::I16, Scalar::I8].into_iter().all(|scalar| {
                 let kind = if scalar.is_float() { "floats" } else { "integers" };
                 let subject = |_: &Self| format!("{action} {}-bit {kind}", scalar.bits());

@@ -62,6 +62,12 @@ pub(crate) fn has_precision(ty: TypeId) -> bool {
     ty.numeric().is_some_and(|numeric| matches!(numeric.scalar, Scalar::F32 | Scalar::I32 | Scalar::U32))
 }
 
+fn takes_precision(inst: &ir::Inst) -> bool {
+    inst.precision == Precision::None
+        && matches!(inst.op, Op::Core(_) | Op::Math(_) | Op::Phi)
+        && has_precision(inst.ty)
+}
+
 impl Checker<'_> {
     /// The type whose `precision` statement applies to `ty`, if precision applies to it at all.
     pub fn precision_class(&mut self, ty: TypeId) -> Option<TypeId> {
@@ -115,24 +121,18 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn impose_from(&mut self, first: ir::InstId, precision: Precision) {
         let function = &mut self.ir.function;
         let (mut next, mut waiting) = (Some(first), Vec::new());
         while let Some(id) = next {
-            let inst = &mut function[id];
-            if inst.precision == Precision::None
-                && has_precision(inst.ty)
-                && matches!(inst.op, Op::Core(_) | Op::Math(_) | Op::Phi)
-            {
-                inst.precision = precision;
-                let operands = inst.operands;
-                let lacks = |operand: &Value| match *operand {
-                    Value::Inst(id) if function[id].precision == Precision::None && function[id].op != Op::Load => {
-                        Some(id)
+            if takes_precision(&function[id]) {
+                function[id].precision = precision;
+                for operand in function.operands_of(id) {
+                    if let Some(operand) = operand.as_inst().filter(|&id| takes_precision(&function[id])) {
+                        waiting.push(operand);
                     }
-                    _ => None,
-                };
-                waiting.extend(function.operands[operands].iter().filter_map(lacks));
+                }
             }
             next = waiting.pop();
         }

@@ -47,6 +47,22 @@ impl<T> fmt::Debug for Id<T> {
     }
 }
 
+/// What a vector starts with. Growing from a few items would cost a small shader more than filling it does.
+const FIRST_BYTES: usize = 512;
+
+/// As [`Vec::reserve`], for a vector that is likely to grow further.
+#[inline(always)]
+pub fn make_room<T>(items: &mut Vec<T>, more: usize) {
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(items: &mut Vec<T>, more: usize) {
+        items.reserve(more.max(FIRST_BYTES / size_of::<T>().max(1)));
+    }
+    if items.capacity() - items.len() < more {
+        grow(items, more);
+    }
+}
+
 /// Items that are added one by one and never removed.
 #[derive(Clone, Debug)]
 pub struct Arena<T>(Vec<T>);
@@ -62,8 +78,10 @@ impl<T> Arena<T> {
         Self(Vec::with_capacity(capacity))
     }
 
+    #[inline]
     pub fn add(&mut self, item: T) -> Id<T> {
         let id = self.next_id();
+        make_room(&mut self.0, 1);
         self.0.push(item);
         id
     }
@@ -161,9 +179,16 @@ impl<T: Copy> Pool<T> {
         Self(Vec::with_capacity(capacity))
     }
 
+    #[inline]
     pub fn add(&mut self, items: &[T]) -> List<T> {
         let start = self.0.len() as u32;
-        self.0.extend_from_slice(items);
+        make_room(&mut self.0, items.len());
+        // Most lists are this short, and need no call of `memcpy`.
+        match *items {
+            [only] => self.0.push(only),
+            [first, second] => self.0.extend_from_slice(&[first, second]),
+            _ => self.0.extend_from_slice(items),
+        }
         List { start, len: items.len() as u32, item: PhantomData }
     }
 }

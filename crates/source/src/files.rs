@@ -33,10 +33,10 @@ pub struct File {
     renumberings: Vec<Renumbering>,
 }
 
-/// From one physical line on, lines are counted, and perhaps named, differently.
+/// After the line that holds `offset`, lines are counted, and perhaps named, differently.
 #[derive(Debug)]
 struct Renumbering {
-    physical_line: u32,
+    offset: u32,
     line: u32,
     name: Option<Rc<str>>,
 }
@@ -78,18 +78,17 @@ impl File {
     /// The name and line that `offset` goes by.
     pub fn line(&self, offset: u32) -> (&Rc<str>, u32) {
         let physical = self.physical_line(offset);
-        let before = &self.renumberings[..self.renumberings.partition_point(|r| r.physical_line <= physical)];
-        match before.last() {
-            Some(r) => (r.name.as_ref().unwrap_or(&self.name), r.line.wrapping_add(physical - r.physical_line)),
-            None => (&self.name, physical + 1),
-        }
+        let line_start = self.base + self.line_starts()[physical as usize];
+        let before = &self.renumberings[..self.renumberings.partition_point(|r| r.offset < line_start)];
+        let Some(last) = before.last() else { return (&self.name, physical + 1) };
+        let lines_since = physical - self.physical_line(last.offset) - 1;
+        (last.name.as_ref().unwrap_or(&self.name), last.line.wrapping_add(lines_since))
     }
 
     /// Gives the line after the one that holds `offset` a new number, and perhaps a new name.
     pub fn renumber(&mut self, offset: u32, line: u32, name: Option<Rc<str>>) {
         let name = name.or_else(|| self.renumberings.last()?.name.clone());
-        let physical_line = self.physical_line(offset) + 1;
-        self.renumberings.push(Renumbering { physical_line, line, name });
+        self.renumberings.push(Renumbering { offset, line, name });
     }
 }
 

@@ -8,7 +8,7 @@ mod files;
 mod names;
 mod suggest;
 
-pub use arena::{Arena, Id, List, Pool};
+pub use arena::{Arena, Id, List, Pool, make_room};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Label, Severity};
 pub use files::{File, FileId, Files, Location, Span};
 pub use names::{Names, Symbol};

@@ -15,7 +15,9 @@ pub fn grammar(mode: Mode) -> Result<()> {
     let mut cargo = crate::cargo();
     cargo.args(["run", "--quiet", "--package", "xtask", "--features", "lalrpop", "--bin", "generate-parser", "--"]);
     ensure!(cargo.arg("grammar/glsl.lalrpop").arg(scratch.path()).status()?.success(), "LALRPOP failed");
-    update("grammar/src/generated.rs", &std::fs::read_to_string(scratch.path().join("glsl.rs"))?, mode)
+    let parser = std::fs::read_to_string(scratch.path().join("glsl.rs"))?;
+    // Each reduction knows its nonterminal, so that inlining this saves it an indirect jump.
+    update("grammar/src/generated.rs", &parser.replace("\nfn __goto(", "\n#[inline(always)]\nfn __goto("), mode)
 }
 
 pub fn docs(mode: Mode) -> Result<()> {

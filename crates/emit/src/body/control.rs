@@ -123,7 +123,7 @@ impl Body<'_, '_> {
 
     fn terminate(&mut self, op: Spv, operands: &[u32]) {
         if self.flow.is_reachable() {
-            self.code.add(op, operands);
+            self.code.add_with_tail(op, &[], operands);
             self.flow.end_block();
         }
     }

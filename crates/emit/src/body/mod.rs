@@ -21,12 +21,12 @@ pub fn emit_functions<'m>(declared: &mut Declarations<'m>, debugger: Option<&mut
         declared,
         debugger,
         function: &module.functions[module.entry.function],
-        code: Section::with_capacity(4 * instructions + 16),
+        code: Section::with_capacity(5 * instructions + 16),
         results: Vec::new(),
-        variables: Vec::new(),
-        places: Vec::new(),
+        variables: Vec::with_capacity(32),
+        places: Vec::with_capacity(32),
         flow: control::Flow::default(),
-        operands: Vec::new(),
+        operands: Vec::with_capacity(16),
         chain_words: Vec::new(),
     };
     while let Some(id) = body.declared.unwritten.pop() {
@@ -254,7 +254,7 @@ impl<'m> Body<'_, 'm> {
             let ty = self.declared.ty(inst.ty);
             self.compute(catalog::spv::Op(opcode), ty, &words)
         } else {
-            self.code.add(catalog::spv::Op(opcode), &words);
+            self.code.add_with_tail(catalog::spv::Op(opcode), &[], &words);
             0
         };
         if self.declared.requirements.has_narrow_types() {
@@ -268,7 +268,7 @@ impl<'m> Body<'_, 'm> {
     #[inline]
     fn operand_words(&mut self, inst: &Inst, prefix: &[u32]) -> Vec<u32> {
         let mut words = std::mem::take(&mut self.operands);
-        words.extend_from_slice(prefix);
+        prefix.iter().for_each(|&word| words.push(word));
         let takes_places = matches!(inst.op, Op::Call(_) | Op::Intrinsic(_));
         for &operand in self.operands_of(inst) {
             match operand {

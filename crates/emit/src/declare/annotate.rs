@@ -66,13 +66,8 @@ impl Declarations<'_> {
             Arguments::Words(words) => words.clone(),
             Arguments::Ids(values) => values.iter().map(|&value| self.outer_value(value)).collect(),
             Arguments::Strings(strings) => {
-                let mut section = crate::section::Section::default();
-                let words = |&id: &ir::ConstId| {
-                    section.words.clear();
-                    section.add_with_text(Op::Nop, &[], &self.module.constants.bytes(id).unwrap_or_default());
-                    section.words[1..].to_vec()
-                };
-                strings.iter().flat_map(words).collect()
+                let texts = strings.iter().map(|&id| self.module.constants.bytes(id).unwrap_or_default());
+                texts.flat_map(|text| ir::string_words(&text).collect::<Vec<_>>()).collect()
             }
         }
     }
@@ -99,6 +94,9 @@ impl Declarations<'_> {
 
     /// Under the Vulkan memory model, coherence and volatility are operands of each access instead.
     pub fn decorate_memory(&mut self, target: impl Into<Target> + Copy, mut memory: Memory) {
+        if memory.is_empty() {
+            return;
+        }
         if self.module.uses_memory_model() {
             memory -= Memory::ANY_COHERENT | Memory::VOLATILE;
         }

@@ -24,8 +24,13 @@ impl Declarations<'_> {
     }
 
     /// An expression over specialization constants can be a chain of any length, so this does not recurse.
+    #[inline(never)]
     fn declare_with_operands(&mut self, root: ConstId) {
         let constants = &self.module.constants;
+        if let Some((numeric, components)) = constants[root].ty.numeric().zip(constants.components(root)) {
+            self.constant_ids[root.index()] = self.numeric_constant(numeric, components);
+            return;
+        }
         let (mut current, mut waiting) = (Some(root), Vec::new());
         while let Some(id) = current {
             let operands = match constants[id].kind {
@@ -70,10 +75,7 @@ impl Declarations<'_> {
             }
             (ConstantKind::String(_), _) if ty != TypeId::STRING => {
                 let bytes = constants.bytes(constant).unwrap_or_default();
-                let words: Vec<u32> = bytes
-                    .chunks(4)
-                    .map(|word| word.iter().rev().fold(0, |all, &byte| all << 8 | u32::from(byte)))
-                    .collect();
+                let words: Vec<u32> = ir::string_words(&bytes).take(bytes.len().div_ceil(4)).collect();
                 self.define(catalog::spv::OpConstantDataKHR, ty, &words)
             }
             (ConstantKind::String(_), _) => {
@@ -136,6 +138,7 @@ impl Declarations<'_> {
 
     fn composite(&mut self, ty: TypeId, parts: &[u32], is_specializable: bool) -> u32 {
         let (op, parts) = match (self.replication(ty, parts), is_specializable) {
+            (Replication::Listed(1), false) => (Op::ConstantComposite, parts),
             (Replication::Listed(count), false) => (Op::ConstantComposite, &parts.repeat(count)[..]),
             (Replication::Listed(count), true) => (Op::SpecConstantComposite, &parts.repeat(count)[..]),
             (Replication::Instruction, false) => (Op::ConstantCompositeReplicateEXT, &parts[..1]),

@@ -10,6 +10,7 @@ mod vector;
 use catalog::Numeric;
 use spirv::Op as Spv;
 
+pub(crate) use self::scalar::mask;
 use crate::{ConstId, Module, Op, TypeId, Value};
 
 /// An operand whose value is known.

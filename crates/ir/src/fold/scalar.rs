@@ -24,7 +24,7 @@ pub fn fold(op: Op, result_type: Scalar, inputs: &[Known], result: &mut [u64]) -
     for (index, slot) in result.iter_mut().enumerate() {
         let mut lane = Lane { bits: [0; 4], signed: [0; 4], floats: [0.0; 4], width: inputs[0].shape.scalar.bits() };
         for (at, input) in inputs.iter().enumerate() {
-            let (bits, scalar) = (input.components[index % input.components.len()], input.shape.scalar);
+            let (bits, scalar) = (input.components[index.min(input.components.len() - 1)], input.shape.scalar);
             let as_signed = if scalar.is_integer() { Scalar::integer(scalar.bits(), true) } else { Scalar::U64 };
             (lane.bits[at], lane.signed[at], lane.floats[at]) = (bits, extend(bits, as_signed), f64::from_bits(bits));
         }

@@ -33,12 +33,12 @@ impl Checker<'_> {
         arguments: &[Operand],
         site: Site,
     ) -> Option<Callee> {
-        let mut types = std::mem::take(&mut self.body.argument_types);
+        let mut types = std::mem::take(&mut self.buffers.argument_types);
         types.clear();
         types.extend(arguments.iter().map(|argument| self.unformatted(argument.ty)));
         let exact = own.and_then(|set| self.functions.sets[set].by_types.get(&types[..]).copied()).map(Callee::Own);
         let exact = exact.or_else(|| self.exact_builtin(builtin, &types, site).map(Callee::Builtin));
-        self.body.argument_types = types;
+        self.buffers.argument_types = types;
         exact.or_else(|| self.resolve_by_conversion(own, builtin, arguments, site))
     }
 

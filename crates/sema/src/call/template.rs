@@ -53,13 +53,13 @@ impl Checker<'_> {
             (_, op) => Some(self.ir.op(op, call.ty, &stack)),
         };
         stack.clear();
-        self.body.operand_stack = stack;
+        self.buffers.operand_stack = stack;
         value
     }
 
     /// The operands that the row lists.
     pub(super) fn operands(&mut self, call: &Call) -> Option<Vec<Value>> {
-        let mut stack = std::mem::take(&mut self.body.operand_stack);
+        let mut stack = std::mem::take(&mut self.buffers.operand_stack);
         for &step in call.lowering.operands.rows() {
             let value = match step {
                 Step::Argument(index) => call.arguments[usize::from(index)].value,

@@ -1,7 +1,7 @@
 //! Prototypes and definitions of functions.
 
 use catalog::{Memory, Passing, Pattern, Precision, Qualifier, Storage, codes};
-use grammar::ast::{self, StmtId, StmtKind};
+use grammar::ast::{self, StmtKind};
 use ir::{Contents, Function, FunctionId, Op, Param, TypeId, Value};
 use preprocess::Position;
 use source::{Id, Symbol};
@@ -23,7 +23,7 @@ struct WrittenParameter {
 }
 
 impl Checker<'_> {
-    pub(super) fn function(&mut self, written: &ast::Signature, body: Option<StmtId>) {
+    pub(super) fn function(&mut self, written: &ast::Signature, body: Option<ast::Body>) {
         let mut qualifiers = self.qualifiers(written.qualifiers);
         self.check_layout_site(&mut qualifiers, Sites::OTHER);
         let applies = |q| {
@@ -223,7 +223,7 @@ impl Checker<'_> {
         }
     }
 
-    fn define_function(&mut self, id: FunctionId, at: Position, parameters: &[WrittenParameter], body: StmtId) {
+    fn define_function(&mut self, id: FunctionId, at: Position, parameters: &[WrittenParameter], body: ast::Body) {
         if let Some(earlier) = self.functions[id].defined_at.replace(at) {
             self.conflict(
                 codes::REDECLARED,
@@ -233,13 +233,15 @@ impl Checker<'_> {
                 "first defined here",
             );
         }
-        let StmtKind::Block(statements) = self.ast.stmts[body].kind else { return };
+        let StmtKind::Block(statements) = self.ast.stmts[body.block].kind else { return };
         let known = &self.ir.module.functions[id];
         let function = Function {
             at,
             precision: known.precision,
             control: known.control,
             params: known.params.clone(),
+            body: Vec::with_capacity(body.tokens as usize * 2 / 3),
+            operands: source::Pool::with_capacity(body.tokens as usize),
             ..Function::new(known.name, known.result)
         };
         let initializers = std::mem::replace(&mut self.ir.function, function);

@@ -44,12 +44,12 @@ fn widens(from: Scalar, to: Scalar) -> bool {
 impl Checker<'_> {
     /// The feature that a conversion which the language has would need here, but lacks.
     fn lacking_feature(&mut self, from: Scalar, to: Scalar, at: Position) -> Option<Feature> {
-        let needed = [
-            Some(Feature::ImplicitConversions),
-            (from == Scalar::I32 && to == Scalar::U32).then_some(Feature::IntToUintConversion),
-            Contents::of(from).intersects(Contents::NARROW).then_some(Feature::SizedConversions),
-        ];
-        needed.into_iter().flatten().find(|&feature| !self.allows(feature, at))
+        let mut lacking = |feature| (!self.allows(feature, at)).then_some(feature);
+        lacking(Feature::ImplicitConversions).or_else(|| match (from, to) {
+            (Scalar::I32, Scalar::U32) => lacking(Feature::IntToUintConversion),
+            _ if Contents::of(from).intersects(Contents::NARROW) => lacking(Feature::SizedConversions),
+            _ => None,
+        })
     }
 
     pub fn scalar_conversion(&mut self, from: Scalar, to: Scalar, at: Position) -> Option<Conversion> {

@@ -71,15 +71,15 @@ impl Checker<'_> {
 
     /// Binary operators lean to the left, and a long run of them must not recurse.
     fn chain(&mut self, expr: ExprId) -> Operand {
-        let start = self.body.chain.len();
+        let start = self.buffers.chain.len();
         let mut leftmost = expr;
         while let ExprKind::Binary { left, operator, right } = self.ast.exprs[leftmost].kind {
-            self.body.chain.push((operator, right));
+            self.buffers.chain.push((operator, right));
             leftmost = left;
         }
         let mut left = self.expression(leftmost);
-        while self.body.chain.len() > start
-            && let Some((operator, right)) = self.body.chain.pop()
+        while self.buffers.chain.len() > start
+            && let Some((operator, right)) = self.buffers.chain.pop()
         {
             let range = TokenRange { first: left.range.first, last: self.range(right).last };
             left = match self.unit.tokens[operator as usize].kind {
@@ -95,6 +95,21 @@ impl Checker<'_> {
     }
 
     fn literal(&mut self, at: Position) -> Operand {
+        let symbol = self.unit.symbol(at).index();
+        if let Some(&Some((id, ty))) = self.buffers.literals.get(symbol) {
+            return Operand::value(id.into(), ty, at.into());
+        }
+        let operand = self.new_literal(at);
+        // No gate stands before these types.
+        if matches!(operand.ty, TypeId::INT | TypeId::UINT | TypeId::FLOAT) {
+            self.buffers.literals.resize(self.unit.vocabulary.names.count(), None);
+            self.buffers.literals[symbol] = operand.value.as_const().map(|id| (id, operand.ty));
+        }
+        operand
+    }
+
+    #[inline(never)]
+    fn new_literal(&mut self, at: Position) -> Operand {
         let parsed = match self.unit.tokens[at as usize].kind {
             Kind::Integer => Literal::integer(self.spelling(at)),
             Kind::Float => Literal::float(self.spelling(at)),

@@ -206,6 +206,7 @@ impl Checker<'_> {
         let kind = (scalar, qualifiers.interpolation.flatten(), qualifiers.auxiliary);
         let may_alias = range == Range::Input && self.stage() == Stage::Vertex && !self.is_es() && !self.is_vulkan();
         let is_wrong = self.types().contents(ty).contains(Contents::ERROR);
+        self.interface.locations.used.reserve(if self.interface.locations.used.is_empty() { 14 } else { 0 });
         for location in (first..first.saturating_add(count).min(MOST_LOCATIONS)).filter(|_| !may_alias && !is_wrong) {
             // A vector of three or four doubles goes on in a second location.
             let mask = if width > 4 && (location - first) % 2 == 1 { components >> 4 } else { components & 15 } as u8;

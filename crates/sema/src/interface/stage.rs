@@ -92,7 +92,7 @@ impl Checker<'_> {
         };
         self.check_stage_is_available(0);
         self.ir.module.entry.model = model.model;
-        self.ir.module.require(Requirement::Catalog(model.needs));
+        self.ir.module.need(model.needs);
     }
 
     pub(super) fn check_stage_is_available(&mut self, at: Position) {

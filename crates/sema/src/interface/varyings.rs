@@ -138,12 +138,8 @@ impl Checker<'_> {
         let (stage, direction) = (self.stage(), direction_of(qualifiers));
         let is_interpolated =
             !matches!((stage, direction), (Stage::Vertex, Direction::In) | (Stage::Fragment, Direction::Out));
-        let what = format!(
-            "{} of a {} shader",
-            if direction == Direction::In { "an input" } else { "an output" },
-            stage.name()
-        );
-        self.forbid(qualifiers, &what, |qualifier| match qualifier {
+        let what = if direction == Direction::In { "an input" } else { "an output" };
+        self.forbid(qualifiers, format_args!("{what} of a {} shader", stage.name()), |qualifier| match qualifier {
             Qualifier::Auxiliary(Auxiliary::PATCH) => (stage == Stage::TessControl) != (direction == Direction::Out),
             Qualifier::Auxiliary(_) | Qualifier::Interpolation(_) => !is_interpolated,
             _ => false,

@@ -2,7 +2,7 @@
 
 use catalog::{Feature, Layout, LayoutFlag, LayoutRow, Packing, Scalar, Slot, Word, codes};
 use grammar::ast::{Argument, ExprId, ExprKind};
-use ir::{Annotation, Requirement};
+use ir::Annotation;
 use preprocess::Position;
 use source::List;
 
@@ -109,7 +109,7 @@ impl Checker<'_> {
             self.error(codes::LAYOUT, at, format!("`{}` {problem}", self.text(at)));
             return None;
         }
-        self.ir.module.require(Requirement::Catalog(row.needs));
+        self.ir.module.need(row.needs);
         // Only the offset of a heap need not be constant.
         let constant = value.filter(|_| row.meaning != Layout::Value(Slot::HeapOffset));
         Some(LayoutEntry {

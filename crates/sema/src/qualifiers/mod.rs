@@ -99,6 +99,10 @@ fn rank(qualifier: Qualifier) -> Option<u8> {
 impl Checker<'_> {
     #[inline]
     pub fn qualifiers(&mut self, written: List<ast::Qualifier>) -> Qualifiers {
+        if written.is_empty() { Qualifiers::default() } else { self.gather_qualifiers(written) }
+    }
+
+    fn gather_qualifiers(&mut self, written: List<ast::Qualifier>) -> Qualifiers {
         let mut all = Qualifiers { written, ..Qualifiers::default() };
         let mut last_rank = None;
         for &ast::Qualifier { at, arguments } in &self.ast[written] {
@@ -167,7 +171,12 @@ impl Checker<'_> {
 
     /// Refuses each qualifier that `is_wrong`, because it does not apply to `what`.
     #[inline]
-    pub fn forbid(&mut self, qualifiers: &Qualifiers, what: &str, is_wrong: impl Fn(Qualifier) -> bool) {
+    pub fn forbid(
+        &mut self,
+        qualifiers: &Qualifiers,
+        what: impl std::fmt::Display,
+        is_wrong: impl Fn(Qualifier) -> bool,
+    ) {
         for written in &self.ast[qualifiers.written] {
             let meaning = self.unit.word(written.at).and_then(|word| word.keywords().first()).map(|row| row.meaning);
             if matches!(meaning, Some(Meaning::Qualifier(qualifier)) if is_wrong(qualifier)) {

@@ -138,14 +138,8 @@ impl Checker<'_> {
     /// A known scalar or string, as it would stand inside an instruction.
     pub fn literal_words(&self, value: Value) -> Option<Vec<u32>> {
         let (constants, id) = (&self.ir.module.constants, value.as_const()?);
-        if let Some(mut bytes) = constants.bytes(id) {
-            bytes.push(0);
-            return Some(
-                bytes
-                    .chunks(4)
-                    .map(|word| word.iter().rev().fold(0, |all, &byte| all << 8 | u32::from(byte)))
-                    .collect(),
-            );
+        if let Some(bytes) = constants.bytes(id) {
+            return Some(ir::string_words(&bytes).collect());
         }
         let (scalar, bits) = (constants[id].ty.as_scalar()?, constants.components(id)?[0]);
         let bits = if scalar.is_float() { ir::float::constant_bits(f64::from_bits(bits), scalar) } else { bits };

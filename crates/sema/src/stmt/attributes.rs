@@ -2,7 +2,7 @@
 
 use catalog::{Attribute as Meaning, SpirvVersion, Word, codes};
 use grammar::ast::Attribute;
-use ir::{LoopHints, Requirement};
+use ir::LoopHints;
 use source::{Id, List};
 use spirv::LoopControl;
 
@@ -28,7 +28,7 @@ impl Checker<'_> {
             if !applies(row.meaning) {
                 self.warn(codes::ATTRIBUTE, name, format!("`{}` has no effect on {what}", self.text(name)));
             } else if let Some(value) = self.attribute_value(row.meaning, name, &self.ast[arguments]) {
-                self.ir.module.require(Requirement::Catalog(row.needs));
+                self.ir.module.need(row.needs);
                 found.push((row.meaning, value));
             }
         }

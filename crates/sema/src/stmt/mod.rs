@@ -14,7 +14,7 @@ use spirv::Op as Spv;
 use crate::checker::Checker;
 use crate::expr::Operand;
 
-/// Where in a function the walk is, and buffers that it reuses.
+/// Where in a function the walk is.
 #[derive(Default)]
 pub(crate) struct BodyState {
     pub function: Option<FunctionId>,
@@ -34,9 +34,6 @@ pub(crate) struct BodyState {
     pub called_once: Vec<Instruction>,
     pub pair_types: Vec<([TypeId; 2], TypeId)>,
     pub footprint_types: Vec<([TypeId; 2], TypeId)>,
-    pub chain: Vec<(Position, ExprId)>,
-    pub argument_types: Vec<TypeId>,
-    pub operand_stack: Vec<Value>,
 }
 
 impl Checker<'_> {

@@ -11,6 +11,9 @@ use crate::checker::Checker;
 use crate::qualifiers::{Flags, Qualifiers, Sites};
 use crate::scopes::Binding;
 
+/// This many members are quicker to search than to index.
+const MOST_SEARCHED: usize = 32;
+
 /// A member as it is written, before its block gives it a place.
 pub(crate) struct DeclaredMember {
     pub member: Member,
@@ -20,7 +23,8 @@ pub(crate) struct DeclaredMember {
 
 impl Checker<'_> {
     pub(super) fn struct_type(&mut self, at: Position, name: Option<Position>, members: List<Variables>) -> TypeId {
-        let (mut finished, is_for_heaps) = (Vec::new(), self.allows(catalog::Feature::HeapBlocks, at));
+        let (mut finished, is_for_heaps) =
+            (Vec::with_capacity(members.len()), self.allows(catalog::Feature::HeapBlocks, at));
         for DeclaredMember { member, at, qualifiers } in
             self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
         {
@@ -72,11 +76,9 @@ impl Checker<'_> {
                     at,
                     "a member cannot have an initializer",
                 );
-                // A few members are quicker to search than to index.
-                let earlier = match lines.len() + line.declarators.len() {
-                    ..32 => members.iter().find(|other| other.member.name == name).map(|other| other.at),
-                    _ => names.insert(name, at),
-                };
+                let searched = members.iter().take(MOST_SEARCHED).find(|other| other.member.name == name);
+                let earlier = searched.map(|other| other.at);
+                let earlier = if members.len() < MOST_SEARCHED { earlier } else { earlier.or(names.insert(name, at)) };
                 if let Some(earlier) = earlier {
                     let message = format!("there already is a member `{}`", self.text(at));
                     self.conflict(codes::REDECLARED, at, message, earlier, "first declared here");
