@@ -1,6 +1,7 @@
 //! The syntax tree, in arenas. A node refers to its names, operators and literals by their position.
 
 use preprocess::{Position, TokenRange};
+use smallvec::SmallVec;
 use source::{Arena, Id, List, Pool};
 
 pub type ExprId = Id<Expr>;
@@ -219,12 +220,12 @@ pub struct Attribute {
 #[derive(Debug)]
 pub struct Shelf<T> {
     pub(crate) pool: Pool<T>,
-    pub(crate) stack: Vec<T>,
+    pub(crate) stack: SmallVec<[T; 8]>,
 }
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
-        Self { pool: Pool::default(), stack: Vec::new() }
+        Self { pool: Pool::default(), stack: SmallVec::new() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use catalog::{BuiltinType, Meaning};
 use preprocess::{Position, TokenRange, Unit};
+use smallvec::SmallVec;
 use source::{Arena, List};
 
 use crate::ast::*;
@@ -24,7 +25,7 @@ pub struct Builder<'u> {
     pub skipped: Vec<TokenRange>,
     pub ast: Ast,
     /// Left operands with their operators, which bind ever more tightly.
-    waiting: Vec<(ExprId, Position)>,
+    waiting: SmallVec<[(ExprId, Position); 8]>,
 }
 
 impl<'u> Builder<'u> {
@@ -32,7 +33,7 @@ impl<'u> Builder<'u> {
         let tokens = unit.tokens.len();
         let (exprs, stmts) = (Arena::with_capacity(tokens * 2 / 3), Arena::with_capacity(tokens / 8));
         let ast = Ast { exprs, stmts, decls: Arena::with_capacity(tokens / 12), ..Ast::default() };
-        Self { unit, terminals, parsed_until: 0, skipped: Vec::new(), ast, waiting: Vec::new() }
+        Self { unit, terminals, parsed_until: 0, skipped: Vec::new(), ast, waiting: SmallVec::new() }
     }
 
     pub fn finish(self) -> Ast {
@@ -45,9 +46,7 @@ impl<'u> Builder<'u> {
     }
 
     pub fn push<T: Listed>(&mut self, mark: Mark, item: T) -> Mark {
-        let stack = &mut T::shelf_mut(&mut self.ast.lists).stack;
-        source::make_room(stack, 1);
-        stack.push(item);
+        T::shelf_mut(&mut self.ast.lists).stack.push(item);
         mark
     }
 

@@ -8605,7 +8605,7 @@ __tokens0: __TOKENS,
 {
 let __tokens = __tokens0.into_iter();
 let mut __tokens = __tokens.map(|t| __ToTriple::to_triple(t));
-__state_machine::Parser::drive(
+crate::driver::drive(
 __StateMachine {
 b,
 __phantom: core::marker::PhantomData::<(&(), &())>,

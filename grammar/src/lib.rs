@@ -4,6 +4,7 @@
 
 pub mod ast;
 mod builder;
+mod driver;
 #[rustfmt::skip]
 #[allow(clippy::all, unused, reason = "generated from `glsl.lalrpop`")]
 mod generated;

@@ -1,6 +1,7 @@
 //! Sorts tokens into the grammar's terminals. Whether a word is a keyword depends on the version and
 //! on the extensions that are enabled where it stands.
 
+use smallvec::SmallVec;
 use std::convert::Infallible;
 
 use catalog::{Dialect, Feature, Meaning, Qualifier, Syntax, Word};
@@ -38,7 +39,8 @@ pub fn classify(unit: &Unit) -> Vec<Terminal> {
     let tokens = &unit.tokens[..unit.tokens.len() - 1];
     let mut terminals: Vec<Terminal> = tokens.iter().map(|token| of_kind(token.kind)).collect();
     // What each spelling is in the current epoch, once it has been seen.
-    let mut words = vec![None; unit.vocabulary.names.count()];
+    let mut words = SmallVec::<[_; 256]>::from_elem(None, unit.vocabulary.names.count());
+    let words = &mut words[..];
     let mut start = 0;
     while start < tokens.len() {
         let (epoch, end) = unit.extensions.at(start as Position);

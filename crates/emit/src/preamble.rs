@@ -4,6 +4,7 @@ use catalog::SpirvVersion;
 use ir::Arguments;
 use rspirv::binary::Assemble;
 use rspirv::dr::{ModuleHeader, Operand};
+use smallvec::SmallVec;
 use spirv::{AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, MemoryModel, Op};
 
 use crate::declare::Declarations;
@@ -75,9 +76,9 @@ fn head(declared: &Declarations, entry: u32, name: &str) -> Section {
     let addressing = if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
     let memory = if module.uses_memory_model() { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
     head.add_typed(Op::MemoryModel, &[Operand::AddressingModel(addressing), Operand::MemoryModel(memory)]);
-    let mut operands = vec![Operand::ExecutionModel(module.entry.model), Operand::IdRef(entry), name.into()];
-    operands.extend(declared.interface.iter().map(|&id| Operand::IdRef(id)));
-    head.add_typed(Op::EntryPoint, &operands);
+    let tail: SmallVec<[u32; 32]> =
+        ir::string_words(name.as_bytes()).chain(declared.interface.iter().copied()).collect();
+    head.add_with_tail(Op::EntryPoint, &[module.entry.model as u32, entry], &tail);
     head
 }
 
@@ -103,7 +104,7 @@ fn workgroup_size(declared: &mut Declarations, entry: u32, section: &mut Section
         let ids = size.sizes.map(|id| declared.constant(id));
         return section.add_with_tail(Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId as u32], &ids);
     }
-    let defaults = size.sizes.map(|id| constants.integer(constants.or_default(id)).unwrap_or(1) as u32);
+    let defaults = size.sizes.map(|id| constants.default_integer(id).unwrap_or(1) as u32);
     section.add_with_tail(Op::ExecutionMode, &[entry, ExecutionMode::LocalSize as u32], &defaults);
     if constants.is_specializable(size.vector) {
         let vector = declared.constant(size.vector);

@@ -3,19 +3,22 @@
 use catalog::SpirvVersion;
 use catalog::spv::{Capability, ExecutionMode, Need, Needs, StorageClass};
 use ir::{Contents, Requirement};
+use smallvec::SmallVec;
 use spirv::{Capability as Cap, StorageClass as Class};
 
 pub struct Requirements<'m> {
     version: SpirvVersion,
-    pub capabilities: Vec<Capability>,
-    pub extensions: Vec<&'m str>,
-    pub modes: Vec<ExecutionMode>,
+    pub capabilities: SmallVec<[Capability; 16]>,
+    pub extensions: SmallVec<[&'m str; 4]>,
+    pub modes: SmallVec<[ExecutionMode; 4]>,
     /// The 8- and 16-bit types that have been declared, and those that some capability permits.
     narrow_declared: Contents,
     narrow_permitted: Contents,
+    /// Those whose capability for arithmetic is declared.
+    narrow_computed: Contents,
 }
 
-fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) -> bool {
+fn add_once<T: PartialEq, const N: usize>(list: &mut SmallVec<[T; N]>, item: T) -> bool {
     let is_new = !list.contains(&item);
     if is_new {
         list.push(item);
@@ -27,11 +30,12 @@ impl<'m> Requirements<'m> {
     pub fn new(version: SpirvVersion) -> Self {
         Self {
             version,
-            capabilities: Vec::new(),
-            extensions: Vec::new(),
-            modes: Vec::new(),
+            capabilities: SmallVec::new(),
+            extensions: SmallVec::new(),
+            modes: SmallVec::new(),
             narrow_declared: Contents::empty(),
             narrow_permitted: Contents::empty(),
+            narrow_computed: Contents::empty(),
         }
     }
 
@@ -82,16 +86,26 @@ impl<'m> Requirements<'m> {
         self.narrow_declared |= contents & Contents::NARROW;
     }
 
-    pub fn has_narrow_types(&self) -> bool {
-        !self.narrow_declared.is_empty()
+    /// Whether [`Self::arithmetic`] could still add anything.
+    pub fn has_stored_types(&self) -> bool {
+        !self.narrow_computed.contains(self.narrow_declared)
     }
 
     /// Notes that values with these contents are computed with, and not merely moved and converted.
+    #[inline]
     pub fn arithmetic(&mut self, contents: Contents) {
+        if !self.narrow_computed.contains(contents & Contents::NARROW) {
+            self.add_arithmetic(contents);
+        }
+    }
+
+    #[cold]
+    fn add_arithmetic(&mut self, contents: Contents) {
         let rows = [(Contents::INT8, Cap::Int8), (Contents::INT16, Cap::Int16), (Contents::FLOAT16, Cap::Float16)];
         for (narrow, capability) in rows.into_iter().filter(|row| contents.contains(row.0)) {
             self.capability(capability);
             self.narrow_permitted |= narrow;
+            self.narrow_computed |= narrow;
         }
     }
 

@@ -2,6 +2,7 @@
 
 use catalog::spv::Needs;
 use catalog::{Effect, Memory, Precision, SpirvVersion};
+use smallvec::SmallVec;
 use source::Symbol;
 use spirv::Op as Spv;
 
@@ -163,13 +164,13 @@ impl Builder {
         mut each: impl FnMut(&mut Self, TypeId, &[Value]) -> Value,
     ) -> Value {
         let part_type = self.module.types.part(ty, 0);
-        let mut results = Vec::new();
+        let mut results = SmallVec::<[Value; 4]>::new();
         for index in 0..self.module.types.part_count(ty).unwrap_or(0) {
             let mut part = |operand: &Value| match self.type_of(*operand).numeric() {
                 Some(numeric) if !numeric.is_scalar() => self.extract(*operand, index),
                 _ => *operand,
             };
-            let parts: Vec<Value> = operands.iter().map(&mut part).collect();
+            let parts: SmallVec<[Value; 4]> = operands.iter().map(&mut part).collect();
             results.push(each(self, part_type, &parts));
         }
         self.construct(ty, &results)

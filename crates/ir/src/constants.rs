@@ -60,6 +60,12 @@ enum Key<'a> {
 }
 
 impl Constants {
+    pub fn reserve(&mut self, count: usize) {
+        self.scalars.reserve(count);
+        self.all.reserve(count);
+        self.numbers.reserve(count);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (ConstId, &Constant)> {
         self.all.iter()
     }
@@ -118,7 +124,6 @@ impl Constants {
             return known;
         }
         let id = self.all.add(Constant { ty, kind: ConstantKind::Numeric(self.numbers.add(&[bits])), default: None });
-        self.scalars.reserve(if self.scalars.is_empty() { 28 } else { 1 });
         self.scalars.insert((ty, bits), id);
         id
     }
@@ -185,6 +190,11 @@ impl Constants {
         self.all[id].default.is_some()
     }
 
+    /// The value of an integer, or its default if it can be specialized.
+    pub fn default_integer(&self, id: ConstId) -> Option<i64> {
+        self.integer(self.or_default(id))
+    }
+
     pub fn or_default(&self, id: ConstId) -> ConstId {
         self.all[id].default.unwrap_or(id)
     }
@@ -209,8 +219,11 @@ impl Constants {
 
 /// An integer's value, from its bits.
 pub(crate) fn extend(bits: u64, scalar: Scalar) -> i64 {
-    let unused = if scalar.is_signed() { 64 - scalar.bits() } else { 0 };
-    (bits << unused) as i64 >> unused
+    if scalar.is_signed() { sign_extend(bits, scalar.bits()) } else { bits as i64 }
+}
+
+pub(crate) fn sign_extend(bits: u64, width: u32) -> i64 {
+    (bits << (64 - width)) as i64 >> (64 - width)
 }
 
 impl std::ops::Index<ConstId> for Constants {

@@ -1,5 +1,6 @@
 //! Sizes, alignments, offsets and strides under std140, std430 and the scalar layout.
 
+use smallvec::SmallVec;
 use std::rc::Rc;
 
 use catalog::{Numeric, Packing};
@@ -26,7 +27,7 @@ pub struct Extent {
 #[derive(Debug)]
 pub struct StructLayout {
     pub extent: Extent,
-    pub offsets: Vec<u64>,
+    pub offsets: SmallVec<[u64; 8]>,
 }
 
 /// Remembers the layouts of structs, which can be shared many times over.
@@ -57,7 +58,7 @@ fn round_up(size: u64, alignment: u64) -> u64 {
 
 impl Layouts {
     pub fn extent(&mut self, module: &Module, ty: TypeId, rules: Rules) -> Extent {
-        let count = |id: ConstId| module.constants.integer(module.constants.or_default(id)).unwrap_or(1) as u64;
+        let count = |id: ConstId| module.constants.default_integer(id).unwrap_or(1) as u64;
         match module.types.get(ty) {
             Type::Numeric(numeric) => numeric_extent(numeric, rules),
             Type::Array(element, length) => {
@@ -85,7 +86,7 @@ impl Layouts {
         }
         let members = &module.types.structs[id].members;
         let (mut end, mut size, mut alignment) = (0, 0, if rules.rounds_to_vec4() { 16 } else { 1 });
-        let mut offsets = Vec::with_capacity(members.len());
+        let mut offsets = SmallVec::with_capacity(members.len());
         for (index, member) in members.iter().enumerate() {
             let extent = self.extent(module, member.ty, rules.for_member(module, id, index));
             let start = member.offset.map_or(end, u64::from);
@@ -123,7 +124,7 @@ impl Layouts {
     }
 
     /// No vector may straddle 16 bytes. As in glslang, the struct itself keeps its usual size.
-    fn hlsl_offsets(&mut self, module: &Module, id: StructId, rules: Rules) -> Vec<u64> {
+    fn hlsl_offsets(&mut self, module: &Module, id: StructId, rules: Rules) -> SmallVec<[u64; 8]> {
         let mut end = 0;
         let place = |(index, member): (usize, &crate::Member)| {
             let (extent, start) = (self.member_extent(module, id, index, rules), member.offset.map_or(end, u64::from));
@@ -188,7 +189,7 @@ mod tests {
         let members = [TypeId::FLOAT, TypeId::vector(Scalar::F32, 3), TypeId::INT, array, mat2x3, inner, TypeId::UINT];
         let (id, _) = add_struct(&mut module, &members);
         let offsets = |packing, row_major| {
-            Layouts::default().of_struct(&module, id, Rules { packing, row_major }).offsets.clone()
+            Layouts::default().of_struct(&module, id, Rules { packing, row_major }).offsets.to_vec()
         };
         assert_eq!(offsets(Packing::Std140, false), [0, 16, 28, 32, 80, 112, 128]);
         assert_eq!(offsets(Packing::Std140, true), [0, 16, 28, 32, 80, 128, 144]);

@@ -2,6 +2,7 @@
 
 use catalog::spv::{Capability, Decoration, ExecutionMode, Needs, StorageClass};
 use catalog::{Dim, Effect, Image, ImageKind, Memory, Precision, SpirvVersion, Target};
+use smallvec::SmallVec;
 use source::{Arena, Id, Symbol};
 
 use crate::{ConstId, Constants, DebugTables, Function, TypeId, Types, Value};
@@ -21,7 +22,7 @@ pub struct Module {
     pub loop_hints: Arena<LoopHints>,
     pub entry: EntryPoint,
     /// What is declared whether or not any instruction calls for it.
-    pub requirements: Vec<Requirement>,
+    pub requirements: SmallVec<[Requirement; 2]>,
     /// The named constants that can be specialized, which are kept even if they are unused.
     pub specializations: Vec<(Symbol, ConstId, Precision)>,
     /// Empty unless a debugger is to see variables and scopes.
@@ -62,7 +63,7 @@ pub struct Global {
     pub class: StorageClass,
     pub precision: Precision,
     pub memory: Memory,
-    pub annotations: Vec<Annotation>,
+    pub annotations: Annotations,
     pub initializer: Option<ConstId>,
     /// Whether it is part of the module even if no code uses it.
     pub is_kept: bool,
@@ -78,7 +79,7 @@ impl Global {
             class: class.into(),
             precision: Precision::None,
             memory: Memory::empty(),
-            annotations: Vec::new(),
+            annotations: Annotations::new(),
             initializer: None,
             is_kept: true,
             needs: Needs::EMPTY,
@@ -103,7 +104,7 @@ impl Annotation {
     }
 
     /// Adds this to a list, unless it is there already.
-    pub fn add_to(self, list: &mut Vec<Self>) {
+    pub fn add_to(self, list: &mut Annotations) {
         if !list.contains(&self) {
             list.push(self);
         }
@@ -117,6 +118,9 @@ impl Annotation {
         })
     }
 }
+
+/// Most variables have a location, or a set and a binding.
+pub type Annotations = SmallVec<[Annotation; 2]>;
 
 /// The operands of a decoration or an execution mode.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -173,7 +177,7 @@ impl Module {
             intrinsics: Arena::default(),
             loop_hints: Arena::default(),
             entry: EntryPoint { model, function: Id::new(0), modes: Vec::new(), workgroup_size: None },
-            requirements: Vec::new(),
+            requirements: SmallVec::new(),
             specializations: Vec::new(),
             debug: DebugTables::default(),
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use source::{Arena, Id, Symbol};
 use spirv::ImageFormat;
 
-use crate::{Annotation, ConstId, Requirement, Value};
+use crate::{Annotations, ConstId, Requirement, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeId(u32);
@@ -166,7 +166,7 @@ pub struct Member {
     pub descriptor_size: Option<u32>,
     /// For the members of blocks. It reaches all matrices inside.
     pub row_major: bool,
-    pub annotations: Vec<Annotation>,
+    pub annotations: Annotations,
     /// Declared once the member is accessed.
     pub needs: Needs,
 }
@@ -183,7 +183,7 @@ impl Member {
             align: None,
             descriptor_size: None,
             row_major: false,
-            annotations: Vec::new(),
+            annotations: Annotations::new(),
             needs: Needs::EMPTY,
         }
     }
@@ -280,6 +280,11 @@ pub struct Types {
 }
 
 impl Types {
+    pub fn reserve(&mut self, count: usize) {
+        self.compounds.reserve(count);
+        self.ids.reserve(count);
+    }
+
     #[inline]
     pub fn get(&self, id: TypeId) -> Type {
         id.numeric().map_or_else(|| self.get_other(id), Type::Numeric)
@@ -319,9 +324,7 @@ impl Types {
             return known;
         }
         let id = TypeId(TypeId::FIRST_COMPOUND + self.compounds.len() as u32);
-        source::make_room(&mut self.compounds, 1);
         self.compounds.push(self.summarize(ty));
-        self.ids.reserve(if self.ids.is_empty() { 14 } else { 1 });
         self.ids.insert(ty, id);
         id
     }

@@ -309,7 +309,7 @@ impl Preprocessor<'_, '_> {
         match (self.includer)(&request) {
             Ok(found) if self.included_once.contains(&*found.identity) => {}
             Ok(found) => {
-                if let Some(reader) = self.open(&found.name, found.identity.into(), &found.text, Some(span)) {
+                if let Some(reader) = self.open(&found.name, Some(found.identity.into()), &found.text, Some(span)) {
                     self.outer_readers.push(std::mem::replace(&mut self.reader, reader));
                 }
             }
@@ -323,7 +323,7 @@ impl Preprocessor<'_, '_> {
     pub(crate) fn enter_preamble(&mut self) {
         let text = std::mem::take(&mut self.preamble);
         if !text.is_empty()
-            && let Some(reader) = self.open("<preamble>", "".into(), text.as_bytes(), None)
+            && let Some(reader) = self.open("<preamble>", None, text.as_bytes(), None)
         {
             self.outer_readers.push(std::mem::replace(&mut self.reader, reader));
         }
@@ -352,7 +352,13 @@ impl Preprocessor<'_, '_> {
         std::iter::repeat_with(|| self.next_expanded()).take_while(|token| token.kind != Kind::End).collect()
     }
 
-    pub(crate) fn open(&mut self, name: &str, identity: Rc<str>, text: &[u8], from: Option<Span>) -> Option<Reader> {
+    pub(crate) fn open(
+        &mut self,
+        name: &str,
+        identity: Option<Rc<str>>,
+        text: &[u8],
+        from: Option<Span>,
+    ) -> Option<Reader> {
         let text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
         let problem = match text {
             _ if self.unit.files.total_len() + text.len() > limits::INPUT_BYTES => {

@@ -3,6 +3,7 @@
 //! Replacements wait on one stack, last token first, each above a marker that ends its macro's
 //! activity. Only the expansion of arguments recurses.
 
+use smallvec::SmallVec;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -36,7 +37,7 @@ pub(crate) struct Preprocessor<'a, 'b> {
     pub include_needs_extension: bool,
     pub has_stage_pragma: bool,
     pending: Vec<Token>,
-    spare_buffers: Vec<Vec<Token>>,
+    spare_buffers: SmallVec<[Vec<Token>; 4]>,
     expanded_tokens: usize,
     nesting: usize,
 }
@@ -44,8 +45,8 @@ pub(crate) struct Preprocessor<'a, 'b> {
 /// The arguments of a macro call, as ranges of one buffer.
 struct Arguments {
     tokens: Vec<Token>,
-    written: Vec<Range<usize>>,
-    expanded: Vec<Option<Range<usize>>>,
+    written: SmallVec<[Range<usize>; 4]>,
+    expanded: SmallVec<[Option<Range<usize>>; 4]>,
 }
 
 impl<'a, 'b> Preprocessor<'a, 'b> {
@@ -54,7 +55,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         let stage = input.stage.or(input.default_stage).unwrap_or(Stage::Vertex);
         let mut files = Files::default();
         let options = files.add("<command line>".into(), Self::option_directives(input).as_bytes().into(), None);
-        let reader = Reader::new(options, &files[options], "".into(), 0);
+        let reader = Reader::new(options, &files[options], None, 0);
         let unit = Unit {
             files,
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
@@ -64,7 +65,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             extensions: Extensions::default(),
             pragmas: Pragmas::empty(),
             is_truncated: false,
-            kept: Vec::new(),
+            kept: SmallVec::new(),
         };
         Self {
             unit,
@@ -83,7 +84,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             include_needs_extension: input.include_needs_extension,
             has_stage_pragma: false,
             pending: Vec::new(),
-            spare_buffers: Vec::new(),
+            spare_buffers: SmallVec::new(),
             expanded_tokens: 0,
             nesting: 0,
         }
@@ -100,7 +101,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
     pub fn run(mut self, input: &Input) -> Unit {
         self.read_all();
         self.at_start = true;
-        if let Some(reader) = self.open(input.name, input.name.into(), input.text, None) {
+        if let Some(reader) = self.open(input.name, None, input.text, None) {
             self.reader = reader;
             if self.version_is_forced && memchr::memmem::find(input.text, b"#version").is_none() {
                 self.enter_preamble();
@@ -161,7 +162,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
     }
 
     pub fn take_buffer(&mut self) -> Vec<Token> {
-        self.spare_buffers.pop().unwrap_or_default()
+        self.spare_buffers.pop().unwrap_or_else(|| Vec::with_capacity(32))
     }
 
     pub fn return_buffer(&mut self, mut buffer: Vec<Token>) {
@@ -257,7 +258,8 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
     /// Replaces a call with the macro's body. Returns false for a function-like macro that is not called.
     fn expand(&mut self, name: Token, id: Id<Macro>) -> bool {
         let definition = self.macros.definitions[id];
-        let mut arguments = Arguments { tokens: self.take_buffer(), written: Vec::new(), expanded: Vec::new() };
+        let mut arguments =
+            Arguments { tokens: self.take_buffer(), written: SmallVec::new(), expanded: SmallVec::new() };
         let mut is_call = true;
         if definition.parameters.is_some() {
             let next = self.next_unexpanded();

@@ -1,6 +1,7 @@
 //! Which extensions are enabled at each token.
 
 use catalog::{Extension, ExtensionSet};
+use smallvec::SmallVec;
 
 use crate::Position;
 
@@ -23,13 +24,13 @@ pub struct Epoch {
 
 #[derive(Debug)]
 pub struct Extensions {
-    epochs: Vec<Epoch>,
+    epochs: SmallVec<[Epoch; 1]>,
     pub(crate) ever_enabled: ExtensionSet,
 }
 
 impl Default for Extensions {
     fn default() -> Self {
-        Self { epochs: vec![Epoch::default()], ever_enabled: ExtensionSet::default() }
+        Self { epochs: [Epoch::default()].into(), ever_enabled: ExtensionSet::default() }
     }
 }
 
@@ -42,7 +43,7 @@ impl Extensions {
 
     pub(crate) fn set(&mut self, from: Position, extension: Extension, behavior: Behavior) {
         let mut epoch = Epoch { start: from, ..*self.at(from).0 };
-        let mut affected = vec![extension];
+        let mut affected = SmallVec::<[_; 16]>::from_elem(extension, 1);
         let mut done = 0;
         while let Some(&next) = affected.get(done) {
             epoch.enabled.set(next, behavior != Behavior::Disable);
@@ -57,7 +58,9 @@ impl Extensions {
             }
             done += 1;
         }
-        self.epochs.pop_if(|last| last.start == from);
-        self.epochs.push(epoch);
+        match self.epochs.last_mut().filter(|last| last.start == from) {
+            Some(last) => *last = epoch,
+            None => self.epochs.push(epoch),
+        }
     }
 }

@@ -112,6 +112,25 @@ impl Kind {
     }
 }
 
+/// The first token from `at` on that is no newline or comment, unless it is a mistake or starts with `#`.
+#[inline(always)]
+pub fn next_code_token(text: &[u8], mut at: usize) -> Option<(Kind, std::ops::Range<usize>)> {
+    loop {
+        // Passing over blanks here spares the lexer a second start.
+        while matches!(text.get(at)?, b' ' | b'\t' | b'\n' | b'\r') {
+            at += 1;
+        }
+        let mut lexer = Kind::lexer(&text[at..]);
+        let kind = lexer.next()?.ok()?;
+        let span = at + lexer.span().start..at + lexer.span().end;
+        match kind {
+            Kind::Newline | Kind::Comment => at = span.end,
+            Kind::Hash | Kind::Paste => return None,
+            _ => return Some((kind, span)),
+        }
+    }
+}
+
 /// Finds the next `#` that starts a line, without making tokens.
 pub fn find_directive(text: &[u8], mut at: usize, mut line_is_blank: bool) -> Option<usize> {
     loop {

@@ -25,6 +25,7 @@ pub use print::print;
 pub use tokens::{Position, Token, TokenRange, Tokens, Vocabulary};
 
 use catalog::{Dialect, Stage, Target, Version};
+use smallvec::SmallVec;
 use source::{Diagnostics, Files};
 
 pub mod limits {
@@ -107,7 +108,7 @@ pub struct Unit {
     /// Whether an error made the rest of the input unreadable, so that checking it would only add noise.
     pub is_truncated: bool,
     /// The directives that a compiler still needs after preprocessing.
-    kept: Vec<print::KeptDirective>,
+    kept: SmallVec<[print::KeptDirective; 4]>,
 }
 
 pub fn preprocess(input: &Input, includer: Includer, diagnostics: &mut Diagnostics) -> Unit {

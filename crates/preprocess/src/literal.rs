@@ -45,8 +45,8 @@ impl Literal {
             [b'0', ..] => (8, text),
             _ => (10, text),
         };
-        let length = text.iter().take_while(|&&byte| char::from(byte).is_digit(radix.max(10))).count();
-        let (digits, suffix) = text.split_at(length);
+        let is_digit = |byte: &&u8| byte.is_ascii_digit() || radix == 16 && byte.is_ascii_hexdigit();
+        let (digits, suffix) = text.split_at(text.iter().take_while(is_digit).count());
         let scalar = match suffix {
             _ if digits.is_empty() => return Err(LiteralError::Malformed),
             [] => Scalar::I32,
@@ -57,12 +57,15 @@ impl Literal {
             [b'u' | b'U', b's' | b'S'] => Scalar::U16,
             _ => return Err(LiteralError::Malformed),
         };
-        let mut value = 0_u64;
+        let (mut value, largest) = (0_u64, u64::MAX >> (64 - scalar.bits()));
         for &byte in digits {
-            let digit = char::from(byte).to_digit(radix).ok_or(LiteralError::OctalDigit)?;
-            let next = value.checked_mul(radix.into()).and_then(|value| value.checked_add(digit.into()));
-            value =
-                next.filter(|next| 64 - next.leading_zeros() <= scalar.bits()).ok_or(LiteralError::TooLarge(scalar))?;
+            // The low bits of a letter count from 1 in either case.
+            let digit = u64::from((byte & 15) + 9 * (byte >> 6));
+            if digit >= radix {
+                return Err(LiteralError::OctalDigit);
+            }
+            let next = value.checked_mul(radix).and_then(|value| value.checked_add(digit));
+            value = next.filter(|&next| next <= largest).ok_or(LiteralError::TooLarge(scalar))?;
         }
         Ok(Self::Integer(scalar, value))
     }

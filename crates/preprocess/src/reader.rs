@@ -5,7 +5,7 @@ use std::rc::Rc;
 use logos::Logos;
 use source::{File, FileId, Symbol};
 
-use crate::lexer::{find_directive, line_length, splice_lines};
+use crate::lexer::{find_directive, line_length, next_code_token, splice_lines};
 use crate::tokens::TokenFlags;
 use crate::{Kind, Token, Vocabulary, limits};
 
@@ -23,7 +23,9 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub fn new(id: FileId, file: &File, identity: Rc<str>, outer_groups: usize) -> Self {
+    /// Without an `identity`, the file's name tells it from others.
+    pub fn new(id: FileId, file: &File, identity: Option<Rc<str>>, outer_groups: usize) -> Self {
+        let identity = identity.unwrap_or_else(|| file.name.clone());
         let (text, base) = (splice_lines(&file.text), file.base);
         Self { file: id, identity, outer_groups, source_number: None, at_line_start: true, text, base, at: 0 }
     }
@@ -56,27 +58,18 @@ impl Reader {
 
     /// Appends the tokens that preprocessing leaves as they are, up to a directive, a name that may be a macro
     /// or a mistake. Most of a shader goes this way.
+    #[inline(never)]
     pub fn copy_plain_tokens(&mut self, vocabulary: &mut Vocabulary, tokens: &mut Vec<Token>) {
         let (rest, base) = (&self.text[self.at..], self.offset());
-        let (mut lexer, mut end) = (Kind::lexer(rest), 0);
-        loop {
-            // Passing over blanks here spares the lexer a second start.
-            lexer.bump(
-                lexer.remainder().iter().take_while(|&&byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r')).count(),
-            );
-            let Some(Ok(kind)) = lexer.next() else { break };
-            let span = lexer.span();
-            let text = match kind {
-                Kind::Newline | Kind::Comment => continue,
-                Kind::Hash | Kind::Paste => break,
-                _ if kind.has_text() => match vocabulary.intern_start(&rest[span.start..], span.len()) {
-                    symbol if vocabulary.may_be_macro(symbol) => break,
-                    symbol => symbol,
-                },
-                _ => Symbol::EMPTY,
-            };
-            if tokens.len() >= limits::TOKENS {
-                break;
+        let mut end = 0;
+        while tokens.len() < limits::TOKENS {
+            let Some((kind, span)) = next_code_token(rest, end) else { break };
+            let mut text = Symbol::EMPTY;
+            if kind.has_text() {
+                text = vocabulary.intern_start(&rest[span.start..], span.len());
+                if vocabulary.may_be_macro(text) {
+                    break;
+                }
             }
             let flags = if span.start > end { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
             let length = span.len().try_into().unwrap_or(u16::MAX);

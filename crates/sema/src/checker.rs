@@ -4,6 +4,7 @@ use catalog::{Keyword, SpirvVersion, Stage, codes};
 use grammar::ast::{Ast, ExprId};
 use ir::{Builder, Module, ModuleFeatures, Text, TypeId, Types};
 use preprocess::{Position, Pragmas, TokenRange, Unit, limits};
+use smallvec::SmallVec;
 use source::{Code, Diagnostic, Diagnostics, Severity, Span};
 
 use crate::Options;
@@ -41,12 +42,11 @@ pub(crate) struct Checker<'a> {
 #[derive(Default)]
 pub(crate) struct Buffers {
     /// The operators of a chain that are still to be applied, with their right operands.
-    pub chain: Vec<(Position, ExprId)>,
-    pub argument_types: Vec<TypeId>,
+    pub chain: SmallVec<[(Position, ExprId); 16]>,
     pub operand_stack: Vec<ir::Value>,
     /// By symbol, the value of each number that has been read.
     pub literals: Vec<Option<(ir::ConstId, TypeId)>>,
-    spare_lists: Vec<Vec<Operand>>,
+    spare_lists: SmallVec<[Vec<Operand>; 4]>,
 }
 
 impl<'a> Checker<'a> {
@@ -111,12 +111,14 @@ impl<'a> Checker<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     pub fn error(&mut self, code: Code, at: impl Into<TokenRange>, message: impl Into<String>) -> &mut Diagnostic {
         self.report(Severity::Error, code, at.into(), message.into())
     }
 
     /// An error that also points to an earlier place.
     #[cold]
+    #[inline(never)]
     pub fn conflict(&mut self, code: Code, at: impl Into<TokenRange>, message: String, earlier: Position, label: &str) {
         let span = self.span(earlier);
         self.error(code, at, message).label(span, label);
@@ -132,11 +134,13 @@ impl<'a> Checker<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     pub fn warn(&mut self, code: Code, at: impl Into<TokenRange>, message: impl Into<String>) -> &mut Diagnostic {
         self.report(Severity::Warning, code, at.into(), message.into())
     }
 
     #[cold]
+    #[inline(never)]
     pub fn lint(&mut self, code: Code, at: impl Into<TokenRange>, message: impl Into<String>) -> &mut Diagnostic {
         self.report(Severity::Lint, code, at.into(), message.into())
     }
@@ -162,6 +166,8 @@ impl<'a> Checker<'a> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn span(&self, at: impl Into<TokenRange>) -> Span {
         self.unit.span(at.into())
     }
@@ -175,6 +181,8 @@ impl<'a> Checker<'a> {
         self.unit.tokens.len() as Position - 1
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn text(&self, at: Position) -> String {
         self.unit.text(at).into_owned()
     }
@@ -184,6 +192,8 @@ impl<'a> Checker<'a> {
         self.unit.vocabulary.names.bytes(self.unit.symbol(at))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn type_name(&self, ty: TypeId) -> String {
         Text { module: &self.ir.module, names: &self.unit.vocabulary.names }.ty(ty)
     }
@@ -232,6 +242,10 @@ impl<'a> Checker<'a> {
 
 fn new_module(unit: &Unit) -> Module {
     let mut module = Module::new(unit.dialect.target, spirv::ExecutionModel::Vertex);
+    // Real shaders have about this many tokens for each constant, and for each struct or array.
+    let [constants, types] = [16, 32].map(|tokens| (unit.tokens.len() / tokens).clamp(14, 4096));
+    module.constants.reserve(constants);
+    module.types.reserve(types);
     let has_class = unit.dialect.target.spirv >= SpirvVersion::V1_3 || unit.pragmas.contains(Pragmas::STORAGE_BUFFER);
     module.features.set(ModuleFeatures::STORAGE_BUFFER_CLASS, has_class);
     module.features.set(ModuleFeatures::VULKAN_MEMORY_MODEL, unit.pragmas.contains(Pragmas::VULKAN_MEMORY_MODEL));

@@ -4,6 +4,7 @@ use catalog::{Memory, Passing, Precision, codes};
 use ir::{FunctionId, Intrinsic, Op, TypeId, Value};
 use preprocess::Position;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use source::{Arena, Id, Symbol};
 
 use crate::checker::Checker;
@@ -26,13 +27,13 @@ pub(crate) struct Signature {
     pub defined_at: Option<Position>,
     /// What `spirv_instruction` gives in place of a body.
     pub instruction: Option<Id<Intrinsic>>,
-    pub calls: Vec<(FunctionId, Position)>,
+    pub calls: SmallVec<[(FunctionId, Position); 2]>,
 }
 
 /// The functions of one name.
 #[derive(Default)]
 pub(crate) struct OverloadSet {
-    pub members: Vec<FunctionId>,
+    pub members: SmallVec<[FunctionId; 4]>,
     pub by_types: FxHashMap<Vec<TypeId>, FunctionId>,
 }
 
@@ -95,7 +96,7 @@ impl Checker<'_> {
         };
         let global_calls = std::mem::take(&mut self.functions.global_calls);
         self.functions[main].calls.extend(global_calls);
-        let mut visits = vec![Visit::New; self.ir.module.functions.len()];
+        let mut visits = SmallVec::<[_; 32]>::from_elem(Visit::New, self.ir.module.functions.len());
         self.walk_calls(main, &mut visits, true);
         for id in self.ir.module.functions.ids() {
             if visits[id.index()] == Visit::New {
@@ -115,7 +116,7 @@ impl Checker<'_> {
 
     /// Looks for cycles, and in code that can run also for calls of what has no body.
     fn walk_calls(&mut self, start: FunctionId, visits: &mut [Visit], can_run: bool) {
-        let mut path = vec![(start, 0)];
+        let mut path = SmallVec::<[_; 8]>::from_elem((start, 0), 1);
         while let Some((caller, next)) = path.pop() {
             let call = self.functions[caller].calls.get(next).copied();
             visits[caller.index()] = if call.is_some() { Visit::Open } else { Visit::Done };

@@ -67,16 +67,23 @@ impl Checker<'_> {
 
     /// Goes through a gate: with an error if it is closed, and a warning if the shader asked for one.
     #[inline]
-    pub fn pass(&mut self, gate: Gate, at: TokenRange, subject: impl FnOnce(&Self) -> String) -> bool {
+    pub fn pass(&mut self, gate: Gate, at: TokenRange, subject: impl Fn(&Self) -> String) -> bool {
         let is_open = self.is_open(gate, at.first);
-        if !is_open {
+        if !is_open || self.gates.silent.is_some() {
+            self.report_passage(gate, at, &subject);
+        }
+        is_open
+    }
+
+    #[cold]
+    fn report_passage(&mut self, gate: Gate, at: TokenRange, subject: &dyn Fn(&Self) -> String) {
+        if !self.is_open(gate, at.first) {
             self.refuse(&[gate], at, &subject(self));
         } else if self.gates.silent.is_some_and(|silent| !gate.is_open(&silent)) {
             let extension = gate.extensions().find(|&extension| self.gates.dialect.extensions.contains(extension));
             let message = format!("{} uses {}", subject(self), extension.map_or("an extension", |e| e.name()));
             self.warn(codes::EXTENSION_USED, at, message);
         }
-        is_open
     }
 
     pub fn explain(&mut self, gates: &[Gate], at: Position) -> Missing {
@@ -93,20 +100,22 @@ impl Checker<'_> {
 
     /// The first of a word's rows whose gate is open. If none is, reports that and goes on with the first.
     #[inline]
-    pub fn available<R>(&mut self, rows: &'static [R], gate: impl Fn(&R) -> Gate, at: Position) -> Option<&'static R> {
+    pub fn available<R>(&mut self, rows: &'static [R], gate: fn(&R) -> Gate, at: Position) -> Option<&'static R> {
+        let open = rows.iter().find(|row| self.is_open(gate(row), at));
+        if open.is_none() || self.gates.silent.is_some() {
+            self.report_rows(open.map_or(rows, std::slice::from_ref).iter().map(gate).collect(), at);
+        }
+        open.or(rows.first())
+    }
+
+    /// Goes through the one gate that is open, or refuses all those that are closed.
+    #[cold]
+    fn report_rows(&mut self, gates: Vec<Gate>, at: Position) {
         let subject = |this: &Self| format!("`{}`", this.text(at));
-        match rows.iter().find(|row| self.is_open(gate(row), at)) {
-            Some(row) => {
-                if self.gates.silent.is_some() {
-                    self.pass(gate(row), at.into(), subject);
-                }
-                Some(row)
-            }
-            None => {
-                let first = rows.first()?;
-                self.refuse(&rows.iter().map(gate).collect::<Vec<_>>(), at.into(), &subject(self));
-                Some(first)
-            }
+        match gates[..] {
+            [] => {}
+            [only] => _ = self.pass(only, at.into(), subject),
+            _ => _ = self.refuse(&gates, at.into(), &subject(self)),
         }
     }
 

@@ -6,6 +6,7 @@
 use catalog::{Dialect, Dim, ImageKind, OpaqueKind, Precision, Scalar, Stage, codes};
 use ir::{Op, Type, TypeId, Value};
 use preprocess::TokenRange;
+use smallvec::SmallVec;
 
 use crate::checker::Checker;
 use crate::expr::Operand;
@@ -124,7 +125,7 @@ impl Checker<'_> {
     #[inline(never)]
     fn impose_from(&mut self, first: ir::InstId, precision: Precision) {
         let function = &mut self.ir.function;
-        let (mut next, mut waiting) = (Some(first), Vec::new());
+        let (mut next, mut waiting) = (Some(first), SmallVec::<[_; 8]>::new());
         while let Some(id) = next {
             if takes_precision(&function[id]) {
                 function[id].precision = precision;

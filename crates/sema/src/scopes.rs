@@ -4,6 +4,7 @@ use catalog::spv::StorageClass;
 use catalog::{Memory, Precision};
 use ir::{TypeId, Value};
 use preprocess::Position;
+use smallvec::SmallVec;
 use source::{Arena, Id, Symbol};
 
 use crate::expr::Traits;
@@ -72,13 +73,13 @@ pub(crate) struct Scopes {
     innermost: Vec<Option<Id<Entry>>>,
     entries: Vec<Entry>,
     /// Where the entries of each scope but the global one start.
-    starts: Vec<usize>,
+    starts: SmallVec<[usize; 8]>,
 }
 
 impl Scopes {
     pub fn new(symbols: usize) -> Self {
         let (variables, entries) = (Arena::with_capacity(symbols / 2), Vec::with_capacity(symbols / 2));
-        Self { variables, innermost: vec![None; symbols], entries, starts: Vec::new() }
+        Self { variables, innermost: vec![None; symbols], entries, starts: SmallVec::new() }
     }
 
     pub fn is_global(&self) -> bool {

@@ -48,7 +48,7 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 /// What a vector starts with. Growing from a few items would cost a small shader more than filling it does.
-const FIRST_BYTES: usize = 512;
+const FIRST_BYTES: usize = 1024;
 
 /// As [`Vec::reserve`], for a vector that is likely to grow further.
 #[inline(always)]
@@ -84,6 +84,10 @@ impl<T> Arena<T> {
         make_room(&mut self.0, 1);
         self.0.push(item);
         id
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
     }
 
     pub fn next_id(&self) -> Id<T> {
@@ -177,6 +181,10 @@ impl<T> Default for Pool<T> {
 impl<T: Copy> Pool<T> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self(Vec::with_capacity(capacity))
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
     }
 
     #[inline]

@@ -10,14 +10,23 @@ pub enum Mode {
     Check,
 }
 
+const PARSER_EDITS: [(&str, &str); 2] = [
+    ("__state_machine::Parser::drive(", "crate::driver::drive("),
+    // Each reduction knows its nonterminal, so inlining this saves it an indirect jump.
+    ("fn __goto(", "#[inline(always)]\nfn __goto("),
+];
+
 pub fn grammar(mode: Mode) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut cargo = crate::cargo();
     cargo.args(["run", "--quiet", "--package", "xtask", "--features", "lalrpop", "--bin", "generate-parser", "--"]);
     ensure!(cargo.arg("grammar/glsl.lalrpop").arg(scratch.path()).status()?.success(), "LALRPOP failed");
-    let parser = std::fs::read_to_string(scratch.path().join("glsl.rs"))?;
-    // Each reduction knows its nonterminal, so that inlining this saves it an indirect jump.
-    update("grammar/src/generated.rs", &parser.replace("\nfn __goto(", "\n#[inline(always)]\nfn __goto("), mode)
+    let mut parser = std::fs::read_to_string(scratch.path().join("glsl.rs"))?;
+    for (theirs, ours) in PARSER_EDITS {
+        ensure!(parser.contains(theirs), "LALRPOP no longer writes `{theirs}`");
+        parser = parser.replace(theirs, ours);
+    }
+    update("grammar/src/generated.rs", &parser, mode)
 }
 
 pub fn docs(mode: Mode) -> Result<()> {

@@ -1,6 +1,7 @@
 //! From the IR's markers to SPIR-V's blocks. Dead code is left out.
 
 use ir::{Inst, InstId, Op, TypeId, Value};
+use smallvec::SmallVec;
 use spirv::Op as Spv;
 
 use super::Body;
@@ -260,7 +261,7 @@ impl Body<'_, '_> {
             return;
         }
         let (ty, result) = (self.declared.ty(inst.ty), self.declared.new_id());
-        let (mut words, mut later) = (vec![0, ty, result], Vec::new());
+        let (mut words, mut later) = (SmallVec::<[u32; 8]>::from_slice(&[0, ty, result]), SmallVec::<[_; 1]>::new());
         for pair in self.operands_of(inst).chunks(2) {
             let &[Value::Inst(edge), value] = pair else { continue };
             if edge.index() > id.index() {

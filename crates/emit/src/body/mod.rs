@@ -5,6 +5,7 @@ mod memory;
 mod place;
 
 use ir::{Contents, Function, Inst, InstFlags, InstId, Op, TypeId, Value};
+use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Op as Spv, StorageClass};
 
 use crate::debug::Debugger;
@@ -27,7 +28,6 @@ pub fn emit_functions<'m>(declared: &mut Declarations<'m>, debugger: Option<&mut
         places: Vec::with_capacity(32),
         flow: control::Flow::default(),
         operands: Vec::with_capacity(16),
-        chain_words: Vec::new(),
     };
     while let Some(id) = body.declared.unwritten.pop() {
         let function_id = body.declared.function(id);
@@ -50,9 +50,8 @@ struct Body<'d, 'm> {
     variables: Vec<u32>,
     places: Vec<place::Place>,
     flow: control::Flow,
-    /// Buffers for the operands of one instruction, and of an access chain among them.
+    /// A buffer for the operands of one instruction.
     operands: Vec<u32>,
-    chain_words: Vec<u32>,
 }
 
 impl<'m> Body<'_, 'm> {
@@ -86,7 +85,7 @@ impl<'m> Body<'_, 'm> {
     fn header(&mut self, id: u32) {
         let (function, declared) = (self.function, &mut *self.declared);
         declared.limit("parameters", function.params.len(), MOST_PARAMETERS);
-        let mut signature = vec![declared.ty(function.result)];
+        let mut signature = SmallVec::<[u32; 8]>::from_elem(declared.ty(function.result), 1);
         for param in &function.params {
             let ty = declared.ty(param.ty);
             signature.push(param.class.map_or(ty, |class| declared.pointer(class, ty)));
@@ -257,7 +256,7 @@ impl<'m> Body<'_, 'm> {
             self.code.add_with_tail(catalog::spv::Op(opcode), &[], &words);
             0
         };
-        if self.declared.requirements.has_narrow_types() {
+        if self.declared.requirements.has_stored_types() {
             self.require_arithmetic(inst);
         }
         words.clear();

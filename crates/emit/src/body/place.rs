@@ -4,6 +4,7 @@
 use catalog::spv::StorageClass;
 use catalog::{Dim, Generic, ImageKind};
 use ir::{Inst, InstFlags, Op, Type, TypeId, Value};
+use smallvec::SmallVec;
 use spirv::{Capability, Op as Spv, StorageClass as Class};
 
 use super::Body;
@@ -135,7 +136,7 @@ impl Body<'_, '_> {
     }
 
     fn chain(&mut self, mut value: Value, place: Place) -> u32 {
-        let mut words = std::mem::take(&mut self.chain_words);
+        let mut words = SmallVec::<[u32; 8]>::new();
         while let Value::Inst(id) = value
             && self.function.is_place(value)
         {
@@ -171,8 +172,6 @@ impl Body<'_, '_> {
                 self.mark_non_uniform(pointer);
             }
         }
-        words.clear();
-        self.chain_words = words;
         pointer
     }
 

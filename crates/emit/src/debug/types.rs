@@ -67,9 +67,7 @@ impl Debugger<'_> {
         while let Type::Array(element, length) = module.types.get(ty) {
             operands.push(out.uint(match length {
                 Length::Fixed(count) => count,
-                Length::Specialized(id) => {
-                    module.constants.integer(module.constants.or_default(id)).unwrap_or(0) as u32
-                }
+                Length::Specialized(id) => module.constants.default_integer(id).unwrap_or(0) as u32,
                 Length::Runtime | Length::Open(_) => 0,
             }));
             ty = element;

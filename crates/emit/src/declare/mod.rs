@@ -6,6 +6,7 @@ mod globals;
 mod heap;
 mod types;
 
+use smallvec::SmallVec;
 use std::hash::BuildHasher;
 
 use catalog::spv::Op;
@@ -24,19 +25,21 @@ use crate::section::Section;
 /// How a type lies in memory; nothing if that is up to the device.
 pub type Layout = Option<Rules>;
 
+type Ids = SmallVec<[u32; 16]>;
+
 pub struct Declarations<'m> {
     pub module: &'m Module,
     pub requirements: Requirements<'m>,
     pub layouts: Layouts,
-    pub imports: Vec<(&'m str, u32)>,
-    pub interface: Vec<u32>,
+    pub imports: SmallVec<[(&'m str, u32); 2]>,
+    pub interface: SmallVec<[u32; 16]>,
     pub strings: Section,
     pub debug_names: Section,
     pub annotations: Section,
     /// Types, constants and global variables.
     pub section: Section,
     /// The functions that have an id but no code yet.
-    pub unwritten: Vec<FunctionId>,
+    pub unwritten: SmallVec<[FunctionId; 8]>,
     /// The token that is being emitted.
     pub at: Option<u32>,
     pub error: Option<LimitError>,
@@ -45,9 +48,9 @@ pub struct Declarations<'m> {
     last_id: u32,
     /// These hold 0 for what has no id yet.
     numeric_ids: [u32; catalog::BuiltinType::NUMERIC_END as usize],
-    constant_ids: Vec<u32>,
-    global_ids: Vec<u32>,
-    function_ids: Vec<u32>,
+    constant_ids: Ids,
+    global_ids: Ids,
+    function_ids: Ids,
     type_ids: FxHashMap<(TypeId, Layout), u32>,
     pointer_ids: FxHashMap<(u32, u32), u32>,
     scalar_ids: FxHashMap<(u32, u64), u32>,
@@ -75,22 +78,22 @@ impl<'m> Declarations<'m> {
             module,
             requirements,
             layouts: Layouts::default(),
-            imports: Vec::new(),
-            interface: Vec::with_capacity(module.globals.len()),
+            imports: SmallVec::new(),
+            interface: SmallVec::new(),
             strings: Section::default(),
             debug_names: Section::with_capacity(256),
             annotations: Section::with_capacity(256),
-            section: Section::with_capacity(512),
-            unwritten: Vec::new(),
+            section: Section::with_capacity(256),
+            unwritten: SmallVec::new(),
             at: None,
             error: None,
             names,
             keep_names,
             last_id: 0,
             numeric_ids: [0; catalog::BuiltinType::NUMERIC_END as usize],
-            constant_ids: vec![0; module.constants.count()],
-            global_ids: vec![0; module.globals.len()],
-            function_ids: vec![0; module.functions.len()],
+            constant_ids: Ids::from_elem(0, module.constants.count()),
+            global_ids: Ids::from_elem(0, module.globals.len()),
+            function_ids: Ids::from_elem(0, module.functions.len()),
             type_ids: FxHashMap::with_capacity_and_hasher(14, FxBuildHasher),
             pointer_ids: FxHashMap::with_capacity_and_hasher(28, FxBuildHasher),
             scalar_ids: FxHashMap::with_capacity_and_hasher(module.constants.count(), FxBuildHasher),

@@ -4,6 +4,7 @@ use catalog::spv::{self, StorageClass};
 use catalog::{Dim, Generic, Image, ImageKind, Numeric, Scalar, SpirvVersion};
 use ir::layout::Rules;
 use ir::{Contents, GenericType, Length, ModuleFeatures, StructId, Type, TypeId};
+use smallvec::SmallVec;
 use spirv::{Capability, Decoration, ImageFormat, Op};
 
 use super::annotate::Target;
@@ -224,7 +225,7 @@ impl Declarations<'_> {
         self.limit("members in a struct", definition.members.len(), MOST_MEMBERS);
         let member_layout = |index| layout.map(|rules| rules.for_member(module, struct_id, index));
         let members = definition.members.iter().enumerate();
-        let member_types: Vec<u32> =
+        let member_types: SmallVec<[u32; 16]> =
             members.clone().map(|(i, member)| self.physical(member.ty, member_layout(i))).collect();
         let id = self.new_id();
         self.section.add_with_tail(Op::TypeStruct, &[id], &member_types);

@@ -55,7 +55,7 @@ impl Reader<'_> {
     }
 
     fn default_integer(&self, id: ConstId) -> u32 {
-        self.module.constants.integer(self.module.constants.or_default(id)).unwrap_or(1) as u32
+        self.module.constants.default_integer(id).unwrap_or(1) as u32
     }
 
     /// Each array type from `ty` inwards, with its length.

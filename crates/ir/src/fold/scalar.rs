@@ -5,7 +5,7 @@ use spirv::{GlslStd450Op as Std, Op as Spv};
 
 use super::Known;
 use crate::Op;
-use crate::constants::extend;
+use crate::constants::sign_extend;
 
 /// One component of each operand, read in every way that an opcode may want it.
 struct Lane {
@@ -25,8 +25,8 @@ pub fn fold(op: Op, result_type: Scalar, inputs: &[Known], result: &mut [u64]) -
         let mut lane = Lane { bits: [0; 4], signed: [0; 4], floats: [0.0; 4], width: inputs[0].shape.scalar.bits() };
         for (at, input) in inputs.iter().enumerate() {
             let (bits, scalar) = (input.components[index.min(input.components.len() - 1)], input.shape.scalar);
-            let as_signed = if scalar.is_integer() { Scalar::integer(scalar.bits(), true) } else { Scalar::U64 };
-            (lane.bits[at], lane.signed[at], lane.floats[at]) = (bits, extend(bits, as_signed), f64::from_bits(bits));
+            let signed = sign_extend(bits, scalar.bits());
+            (lane.bits[at], lane.signed[at], lane.floats[at]) = (bits, signed, f64::from_bits(bits));
         }
         *slot = match op {
             Op::Core(Spv::Select) => lane.bits[if lane.bits[0] != 0 { 1 } else { 2 }],
@@ -61,6 +61,7 @@ fn core_float(op: Spv, lane: &Lane) -> Option<f64> {
     })
 }
 
+/// The functions are `libm`'s and not the system's, so that every host folds to the same bits.
 fn math_float(op: Std, lane: &Lane) -> Option<f64> {
     let [a, b, c, _] = lane.floats;
     let clamp = |x: f64, low: f64, high: f64| x.max(low).min(high);
@@ -75,24 +76,24 @@ fn math_float(op: Std, lane: &Lane) -> Option<f64> {
         Std::Fract => a - a.floor(),
         Std::Radians => a * std::f64::consts::PI / 180.0,
         Std::Degrees => a * 180.0 / std::f64::consts::PI,
-        Std::Sin => a.sin(),
-        Std::Cos => a.cos(),
-        Std::Tan => a.tan(),
-        Std::Asin => a.asin(),
-        Std::Acos => a.acos(),
-        Std::Atan => a.atan(),
-        Std::Sinh => a.sinh(),
-        Std::Cosh => a.cosh(),
-        Std::Tanh => a.tanh(),
-        Std::Asinh => a.asinh(),
-        Std::Acosh => a.acosh(),
-        Std::Atanh => a.atanh(),
-        Std::Atan2 => a.atan2(b),
-        Std::Pow => a.powf(b),
-        Std::Exp => a.exp(),
-        Std::Log => a.ln(),
-        Std::Exp2 => a.exp2(),
-        Std::Log2 => a.log2(),
+        Std::Sin => libm::sin(a),
+        Std::Cos => libm::cos(a),
+        Std::Tan => libm::tan(a),
+        Std::Asin => libm::asin(a),
+        Std::Acos => libm::acos(a),
+        Std::Atan => libm::atan(a),
+        Std::Sinh => libm::sinh(a),
+        Std::Cosh => libm::cosh(a),
+        Std::Tanh => libm::tanh(a),
+        Std::Asinh => libm::asinh(a),
+        Std::Acosh => libm::acosh(a),
+        Std::Atanh => libm::atanh(a),
+        Std::Atan2 => libm::atan2(a, b),
+        Std::Pow => libm::pow(a, b),
+        Std::Exp => libm::exp(a),
+        Std::Log => libm::log(a),
+        Std::Exp2 => libm::exp2(a),
+        Std::Log2 => libm::log2(a),
         Std::Sqrt => a.sqrt(),
         Std::InverseSqrt => 1.0 / a.sqrt(),
         Std::FMin | Std::NMin => a.min(b),
@@ -105,7 +106,7 @@ fn math_float(op: Std, lane: &Lane) -> Option<f64> {
             t * t * (3.0 - 2.0 * t)
         }
         Std::Fma => a * b + c,
-        Std::Ldexp => a * (lane.signed[1] as f64).exp2(),
+        Std::Ldexp => libm::ldexp(a, lane.signed[1].clamp(-4096, 4096) as i32),
         _ => return None,
     })
 }

@@ -152,7 +152,7 @@ impl Checker<'_> {
 
     fn scope_requirements(&mut self, scope: Value, orderings: &[Ordering]) -> Vec<Requirement> {
         let constants = &self.ir.module.constants;
-        let scope = scope.as_const().and_then(|id| constants.integer(constants.or_default(id)));
+        let scope = scope.as_const().and_then(|id| constants.default_integer(id));
         if scope == Some(Scope::QueueFamily as i64) || orderings.iter().any(Ordering::needs_memory_model) {
             self.require_memory_model();
         }

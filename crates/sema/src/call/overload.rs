@@ -3,6 +3,7 @@
 use catalog::{Family, Feature, Generic, LoweringFlags, Overload, Passing, Pattern, codes};
 use ir::{Contents, FunctionId, Length, Type, TypeId, Value};
 use preprocess::Position;
+use smallvec::SmallVec;
 use source::Id;
 
 use super::Site;
@@ -19,7 +20,7 @@ pub(super) enum Callee {
 }
 
 /// How each argument fits, up to the first that does not.
-type Fit = Vec<Conversion>;
+type Fit = SmallVec<[Conversion; 8]>;
 
 fn takes_rest(overload: &Overload) -> bool {
     overload.params.rows().last().is_some_and(|param| param.ty == Pattern::Family(Family::Rest))
@@ -33,12 +34,9 @@ impl Checker<'_> {
         arguments: &[Operand],
         site: Site,
     ) -> Option<Callee> {
-        let mut types = std::mem::take(&mut self.buffers.argument_types);
-        types.clear();
-        types.extend(arguments.iter().map(|argument| self.unformatted(argument.ty)));
+        let types: SmallVec<[TypeId; 8]> = arguments.iter().map(|argument| self.unformatted(argument.ty)).collect();
         let exact = own.and_then(|set| self.functions.sets[set].by_types.get(&types[..]).copied()).map(Callee::Own);
         let exact = exact.or_else(|| self.exact_builtin(builtin, &types, site).map(Callee::Builtin));
-        self.buffers.argument_types = types;
         exact.or_else(|| self.resolve_by_conversion(own, builtin, arguments, site))
     }
 
@@ -125,7 +123,7 @@ impl Checker<'_> {
         arguments: &[Operand],
         at: Position,
     ) -> Vec<(Callee, Fit)> {
-        let (mut viable, mut fit) = (Vec::new(), Vec::new());
+        let (mut viable, mut fit) = (Vec::new(), Fit::new());
         for callee in candidates {
             let (required, takes_more) = self.arity(callee);
             if required == arguments.len() || takes_more && required < arguments.len() {

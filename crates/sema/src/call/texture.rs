@@ -2,6 +2,7 @@
 
 use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, Stage, codes};
 use ir::{Annotation, InstFlags, Requirement, Type, TypeId, Value};
+use smallvec::SmallVec;
 use spirv::{Capability, Decoration, ImageFormat, ImageOperands as Mask, Op as Spv};
 
 use super::builtin::Call;
@@ -11,13 +12,13 @@ use crate::expr::{Operand, Traits};
 /// The optional operands of an image instruction. They must be added in the order of their bits.
 struct ImageOperands {
     mask: Mask,
-    values: Vec<Value>,
+    values: SmallVec<[Value; 4]>,
     requirements: Vec<Requirement>,
 }
 
 impl ImageOperands {
     fn new() -> Self {
-        Self { mask: Mask::NONE, values: Vec::new(), requirements: Vec::new() }
+        Self { mask: Mask::NONE, values: SmallVec::new(), requirements: Vec::new() }
     }
 
     fn add(&mut self, bit: Mask, value: Option<Value>, capability: Option<Capability>) {
@@ -53,7 +54,7 @@ impl Checker<'_> {
 
     pub(super) fn texture(&mut self, call: &Call) -> Option<Value> {
         if !call.lowering.operands.is_empty() {
-            let (operands, extras) = (self.operands(call)?, self.sampling_operands(call, false));
+            let (operands, extras) = (self.operands(call)?.into(), self.sampling_operands(call, false));
             return self.finish_image_call(call, call.opcode(), operands, extras);
         }
         let sampler = call.get(Role::Image)?;
@@ -252,7 +253,7 @@ impl Checker<'_> {
         &mut self,
         call: &Call,
         opcode: u32,
-        mut operands: Vec<Value>,
+        mut operands: SmallVec<[Value; 8]>,
         mut extras: ImageOperands,
     ) -> Option<Value> {
         let image = call.get(Role::Image)?;

@@ -2,6 +2,7 @@
 
 use catalog::{Memory, Passing, codes};
 use ir::{Contents, FunctionId, Op, Type, TypeId, Value};
+use smallvec::SmallVec;
 
 use super::Site;
 use crate::checker::Checker;
@@ -13,7 +14,7 @@ pub(super) type CopyBack = (Operand, Value);
 
 impl Checker<'_> {
     pub(super) fn call_own(&mut self, id: FunctionId, arguments: &[Operand], site: Site) -> Operand {
-        let (mut values, mut copies) = (Vec::with_capacity(arguments.len()), Vec::new());
+        let (mut values, mut copies) = (SmallVec::<[Value; 8]>::new(), Vec::new());
         let errors = self.error_count();
         for (index, &argument) in arguments.iter().enumerate() {
             match self.functions[id].parameters.get(index).copied() {

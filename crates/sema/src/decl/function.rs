@@ -173,7 +173,7 @@ impl Checker<'_> {
             is_variadic: written.is_variadic,
             defined_at: None,
             instruction: None,
-            calls: Vec::new(),
+            calls: Default::default(),
         });
         self.functions.main = self.functions.main.or(is_main.then_some(id));
         self.functions.sets[set].members.push(id);

@@ -200,7 +200,7 @@ impl Checker<'_> {
         let constants = &self.ir.module.constants;
         let default = match self.types().get(base.ty) {
             Type::Array(_, Length::Specialized(id)) if matches!(constants[id].kind, ir::ConstantKind::Parameter { name, .. } if name != source::Symbol::EMPTY) => {
-                constants.integer(constants.or_default(id)).map(|length| length as u32)
+                constants.default_integer(id).map(|length| length as u32)
             }
             _ => None,
         };

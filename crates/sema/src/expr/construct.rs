@@ -345,7 +345,7 @@ impl Checker<'_> {
             _ => {
                 let (constants, length) =
                     (&self.ir.module.constants, self.types().as_generic(ty).filter(|generic| generic.is_vector()));
-                let default = length.and_then(|vector| constants.integer(constants.or_default(vector.arguments[0])));
+                let default = length.and_then(|vector| constants.default_integer(vector.arguments[0]));
                 let wanted = default.map_or_else(|| self.component_count(ty), |length| Ok(length as u32))?;
                 let given = arguments
                     .iter()

@@ -5,6 +5,7 @@ use grammar::ast::ExprId;
 use ir::layout::{Layouts, Rules};
 use ir::{Contents, Op, Type, TypeId, Value};
 use preprocess::{Kind, Position, TokenRange};
+use smallvec::SmallVec;
 use spirv::Op as Spv;
 
 use super::{Operand, Traits};
@@ -176,7 +177,7 @@ impl Checker<'_> {
             return self.ir.core(op, ty, operands);
         }
         self.ir.per_part(ty, operands, |ir, column, parts| {
-            let parts: Vec<Value> = parts.iter().map(|&part| ir.splat(part, column)).collect();
+            let parts: SmallVec<[Value; 2]> = parts.iter().map(|&part| ir.splat(part, column)).collect();
             ir.core(op, column, &parts)
         })
     }

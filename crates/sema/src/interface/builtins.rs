@@ -7,6 +7,7 @@ use catalog::{
 use grammar::ast;
 use ir::{Annotation, Global, Length, Member, OpenLength, Struct, Type, TypeId, Value};
 use preprocess::{Position, Pragmas, TokenRange};
+use smallvec::SmallVec;
 use source::{Id, Symbol};
 use spirv::{BuiltIn, Decoration, Op as Spv};
 
@@ -21,14 +22,14 @@ use crate::types::DeclaredMember;
 #[derive(Default)]
 pub(crate) struct Builtins {
     /// Names that SPIR-V has one builtin for share a variable.
-    variables: Vec<(&'static BuiltinVariable, VariableId)>,
-    blocks: Vec<(&'static BuiltinBlock, VariableId)>,
-    used: Vec<Word>,
+    variables: SmallVec<[(&'static BuiltinVariable, VariableId); 4]>,
+    blocks: SmallVec<[(&'static BuiltinBlock, VariableId); 2]>,
+    used: SmallVec<[Word; 8]>,
     /// The value of the one builtin constant that a shader can set.
     pub redeclared_constant: Option<ir::ConstId>,
     redeclared: Vec<Word>,
     /// The lengths that a `gl_Max...` constant bounds.
-    bounded: Vec<(Id<OpenLength>, &'static str)>,
+    bounded: SmallVec<[(Id<OpenLength>, &'static str); 2]>,
 }
 
 impl Builtins {
@@ -69,7 +70,7 @@ fn length_limit(row: &BuiltinVariable) -> Option<&'static str> {
     rows.iter().find(|known| row.builtin.is_some_and(|builtin| builtin == known.0)).map(|known| known.1)
 }
 
-fn merge(annotations: &mut Vec<Annotation>, more: Vec<Annotation>) {
+fn merge(annotations: &mut ir::Annotations, more: ir::Annotations) {
     more.into_iter().for_each(|annotation| annotation.add_to(annotations));
 }
 
@@ -219,7 +220,7 @@ impl Checker<'_> {
         ty
     }
 
-    fn builtin_annotations(&self, row: &BuiltinVariable, direction: Direction) -> Vec<Annotation> {
+    fn builtin_annotations(&self, row: &BuiltinVariable, direction: Direction) -> ir::Annotations {
         let is_invariant = direction == Direction::Out && self.unit.pragmas.contains(Pragmas::INVARIANT_ALL);
         // `gl_FragColor` and `gl_FragData` are ordinary outputs to SPIR-V.
         let builtin = row.builtin.map_or(Annotation::word(Decoration::Location, 0), |builtin| {

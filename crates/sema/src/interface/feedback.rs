@@ -1,5 +1,6 @@
 //! Transform feedback and vertex streams.
 
+use smallvec::SmallVec;
 use std::collections::BTreeMap;
 
 use catalog::{Packing, Slot, Stage, codes};
@@ -18,7 +19,7 @@ pub(super) struct Feedback {
     has_streams: bool,
     buffers: BTreeMap<u32, Buffer>,
     /// Each output, with its buffer and its stream.
-    outputs: Vec<(GlobalId, u32, u32)>,
+    outputs: SmallVec<[(GlobalId, u32, u32); 8]>,
 }
 
 #[derive(Default)]

@@ -208,7 +208,7 @@ impl Checker<'_> {
             let global =
                 Global::new(self.unit.vocabulary.intern(name.as_bytes()), TypeId::VOID, StorageClass::UniformConstant);
             self.ir.module.globals.add(Global {
-                annotations: vec![Annotation::word(Decoration::BuiltIn, builtin as u32)],
+                annotations: smallvec::smallvec![Annotation::word(Decoration::BuiltIn, builtin as u32)],
                 is_kept: false,
                 ..global
             })

@@ -49,7 +49,7 @@ impl Checker<'_> {
         let constants = &self.ir.module.constants;
         match length {
             Length::Fixed(count) => count,
-            Length::Specialized(id) => constants.integer(constants.or_default(id)).unwrap_or(1) as u32,
+            Length::Specialized(id) => constants.default_integer(id).unwrap_or(1) as u32,
             Length::Open(id) => self.types().open_lengths[id].at_least.max(1),
             Length::Runtime => 1,
         }

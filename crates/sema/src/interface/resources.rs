@@ -5,6 +5,7 @@ use catalog::{Dim, Feature, Image, ImageKind, LayoutFlag, Memory, Scalar, Slot, 
 use ir::{Annotation, Contents, GlobalId, Type, TypeId, Value};
 use preprocess::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use spirv::{Decoration, ImageFormat, StorageClass as Class};
 
 use super::locations::Range;
@@ -20,7 +21,7 @@ const MOST_BINDINGS: u32 = 1024;
 #[derive(Default)]
 pub(super) struct Resources {
     /// Each with its set, and its binding if it has one.
-    descriptors: Vec<(GlobalId, u32, Option<u32>)>,
+    descriptors: SmallVec<[(GlobalId, u32, Option<u32>); 8]>,
     /// The one push constant block, and the one shader record.
     unbound: Vec<(StorageClass, Position)>,
     /// For each binding of atomic counters, the next offset and the bytes that are taken.

@@ -4,6 +4,7 @@ use catalog::{Feature, Layout, LayoutFlag, LayoutRow, Packing, Scalar, Slot, Wor
 use grammar::ast::{Argument, ExprId, ExprKind};
 use ir::Annotation;
 use preprocess::Position;
+use smallvec::SmallVec;
 use source::List;
 
 use crate::checker::Checker;
@@ -21,11 +22,11 @@ pub(crate) struct LayoutEntry {
 
 /// Of two entries for one thing, the later one counts.
 #[derive(Clone, Default)]
-pub(crate) struct Layouts(pub Vec<LayoutEntry>);
+pub(crate) struct Layouts(pub SmallVec<[LayoutEntry; 2]>);
 
 impl Layouts {
     pub fn entry(&self, slot: Slot) -> Option<&LayoutEntry> {
-        self.0.iter().rfind(|entry| entry.meaning == Layout::Value(slot))
+        self.0.iter().rfind(|entry| matches!(entry.meaning, Layout::Value(own) if own == slot))
     }
 
     pub fn get(&self, slot: Slot) -> Option<u32> {
@@ -33,7 +34,7 @@ impl Layouts {
     }
 
     pub fn flag(&self, flag: LayoutFlag) -> Option<Position> {
-        self.0.iter().find(|entry| entry.meaning == Layout::Flag(flag)).map(|entry| entry.at)
+        self.0.iter().find(|entry| matches!(entry.meaning, Layout::Flag(own) if own == flag)).map(|entry| entry.at)
     }
 
     fn last<T>(&self, pick: impl Fn(Layout) -> Option<T>) -> Option<(T, Position)> {
@@ -85,7 +86,9 @@ fn bounds(slot: Slot) -> (i64, i64) {
 impl Checker<'_> {
     pub(super) fn layout_qualifier(&mut self, layouts: &mut Layouts, arguments: List<Argument>) {
         for &Argument { name, value } in &self.ast[arguments] {
-            layouts.0.extend(name.and_then(|name| self.layout_entry(name, value)));
+            if let Some(entry) = name.and_then(|name| self.layout_entry(name, value)) {
+                layouts.0.push(entry);
+            }
         }
     }
 

@@ -53,17 +53,18 @@ impl Qualifiers {
     }
 
     /// Those of [`Self::annotations`] that go on a block's variable, and not on its members.
-    pub fn block_annotations(&self) -> Vec<Annotation> {
+    pub fn block_annotations(&self) -> ir::Annotations {
         Self { auxiliary: self.auxiliary & Auxiliary::PER_VERTEX, ..self.clone() }.annotations()
     }
 
     /// The decorations for the qualifiers that need no interpretation.
-    pub fn annotations(&self) -> Vec<Annotation> {
-        let mut annotations: Vec<_> = self.interpolation.flatten().map(Annotation::flag).into_iter().collect();
-        annotations.extend(auxiliary_annotations(self.auxiliary));
-        annotations.extend(self.has(Flags::INVARIANT).then(|| Annotation::flag(::spirv::Decoration::Invariant)));
-        annotations.extend(self.layout.annotations());
-        annotations.extend(self.spirv.iter().flat_map(|spirv| spirv.annotations.iter().cloned()));
+    pub fn annotations(&self) -> ir::Annotations {
+        let mut annotations = ir::Annotations::new();
+        let invariant = self.has(Flags::INVARIANT).then(|| Annotation::flag(::spirv::Decoration::Invariant));
+        let spelled = self.spirv.iter().flat_map(|spirv| spirv.annotations.iter().cloned());
+        let interpolation = self.interpolation.flatten().map(Annotation::flag).into_iter();
+        let all = interpolation.chain(auxiliary_annotations(self.auxiliary)).chain(invariant);
+        all.chain(self.layout.annotations()).chain(spelled).for_each(|annotation| annotations.push(annotation));
         annotations
     }
 }

@@ -12,7 +12,7 @@ use crate::checker::Checker;
 
 #[derive(Clone, Default)]
 pub(crate) struct SpirvQualifiers {
-    pub annotations: Vec<Annotation>,
+    pub annotations: ir::Annotations,
     pub instruction: Option<Intrinsic>,
 }
 

@@ -62,7 +62,7 @@ impl Checker<'_> {
             }
             (Generic::TensorLayout | Generic::TensorView, None, _) => {
                 let constants = &self.ir.module.constants;
-                let default = constants.integer(constants.or_default(arguments[0])).unwrap_or(1);
+                let default = constants.default_integer(arguments[0]).unwrap_or(1);
                 self.complete_tensor_arguments(kind, default.clamp(1, MOST_TENSOR_DIMENSIONS) as u32, &mut arguments);
                 (0, "")
             }

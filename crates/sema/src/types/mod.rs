@@ -8,6 +8,7 @@ use catalog::{Feature, Meaning, codes};
 use grammar::ast::{ExprId, ExprKind, Size};
 use ir::{Contents, Length, Type, TypeId};
 use preprocess::{Position, TokenRange, limits};
+use smallvec::SmallVec;
 use source::List;
 
 use crate::checker::Checker;
@@ -54,7 +55,7 @@ impl Checker<'_> {
         let at = self.range(expr).first;
         match self.ast.exprs[expr].kind {
             ExprKind::Index { .. } => {
-                let (mut base, mut sizes) = (expr, Vec::new());
+                let (mut base, mut sizes) = (expr, SmallVec::<[_; 2]>::new());
                 while let ExprKind::Index { base: inner, index } = self.ast.exprs[base].kind {
                     sizes.push(Size { at: self.range(inner).last + 1, length: index });
                     base = inner;
@@ -134,7 +135,7 @@ impl Checker<'_> {
     fn array_length(&mut self, expr: ExprId) -> Option<Length> {
         let id = self.integer_constant(expr, "the size of an array")?;
         let constants = &self.ir.module.constants;
-        match (constants.is_specializable(id), constants.integer(constants.or_default(id)).unwrap_or(1)) {
+        match (constants.is_specializable(id), constants.default_integer(id).unwrap_or(1)) {
             (true, default) if default > 0 || !matches!(constants[id].kind, ir::ConstantKind::Parameter { .. }) => {
                 return Some(Length::Specialized(id));
             }
