@@ -12,31 +12,38 @@ pub fn drive<D: ParserDefinition>(
     mut tokens: impl Iterator<Item = Result<TokenTriple<D>, state_machine::ParseError<D>>>,
 ) -> ParseResult<D> {
     let (mut states, mut symbols) = (Vec::with_capacity(STACK), Vec::with_capacity(STACK));
-    let mut state = parser.start_state();
-    states.push(state);
-    while let Some(Ok((start, token, end))) = tokens.next() {
-        let Some(terminal) = parser.token_to_index(&token) else {
-            return Err(ParseError::InvalidToken { location: start });
+    states.push(parser.start_state());
+    loop {
+        let next = tokens.next().transpose()?;
+        let terminal = next.as_ref().and_then(|(_, token, _)| parser.token_to_index(token));
+        let start = next.as_ref().map(|(start, ..)| start.clone());
+        let shift = loop {
+            let state = states[states.len() - 1];
+            let action = terminal.map_or_else(|| parser.eof_action(state), |terminal| parser.action(state, terminal));
+            let Some(rule) = action.as_reduce() else { break action.as_shift() };
+            if let Some(result) = parser.reduce(rule, start.as_ref(), &mut states, &mut symbols) {
+                return result;
+            }
         };
-        let mut action = parser.action(state, terminal);
-        // Only the end of the input can complete the parse, so no reduction here gives a result.
-        while let Some(rule) = action.as_reduce() {
-            parser.reduce(rule, Some(&start), &mut states, &mut symbols);
-            action = parser.action(states[states.len() - 1], terminal);
-        }
-        let Some(next) = action.as_shift() else {
-            let expected = parser.expected_tokens_from_states(&states);
-            return Err(ParseError::UnrecognizedToken { token: (start, token, end), expected });
-        };
-        state = next;
-        states.push(state);
-        symbols.push((start, parser.token_to_symbol(terminal, token), end));
-    }
-    while let Some(rule) = parser.eof_action(states[states.len() - 1]).as_reduce() {
-        if let Some(result) = parser.reduce(rule, None, &mut states, &mut symbols) {
-            return result;
+        match (shift.zip(terminal), next) {
+            (Some((state, terminal)), Some((start, token, end))) => {
+                states.push(state);
+                symbols.push((start, parser.token_to_symbol(terminal, token), end));
+            }
+            (_, next) => return Err(unexpected(&parser, &states, next)),
         }
     }
-    let location = symbols.pop().map_or_else(|| parser.start_location(), |symbol| symbol.2);
-    Err(ParseError::UnrecognizedEof { location, expected: parser.expected_tokens_from_states(&states) })
+}
+
+#[cold]
+fn unexpected<D: ParserDefinition>(
+    parser: &D,
+    states: &[D::StateIndex],
+    found: Option<TokenTriple<D>>,
+) -> state_machine::ParseError<D> {
+    let expected = parser.expected_tokens_from_states(states);
+    match found {
+        Some(token) => ParseError::UnrecognizedToken { token, expected },
+        None => ParseError::UnrecognizedEof { location: parser.start_location(), expected },
+    }
 }

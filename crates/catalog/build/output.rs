@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use crate::gates::Gate;
-use crate::hash::{SLOTS, first_slot};
+use crate::hash::{SLOTS, slot_and_tag};
 
 /// The fields of a word's row, with the table that each refers to.
 const WORD_FIELDS: [(&str, &str); 7] = [
@@ -123,7 +123,7 @@ impl Output {
     pub fn finish(mut self) -> String {
         let slots = self.write_words();
         let mut code = format!("{PRELUDE}{}pub(crate) static TEXT: &str = {:?};\n", self.items, self.text);
-        writeln!(code, "pub(crate) static WORD_SLOTS: [u16; {SLOTS}] = {slots:?};").unwrap();
+        writeln!(code, "pub(crate) static WORD_SLOTS: [(u16, u16); {SLOTS}] = {slots:?};").unwrap();
         for (name, table) in &self.tables {
             let (length, rows) = (table.rows.len(), table.rows.join(",\n"));
             let body = format!("static ROWS: [{name}; {length}] = [\n{rows}];\n&ROWS");
@@ -132,13 +132,14 @@ impl Output {
         code
     }
 
-    fn write_words(&mut self) -> Vec<usize> {
-        assert!(self.words.len() < SLOTS / 2, "the word table needs more slots");
-        let mut slots = vec![0; SLOTS];
+    fn write_words(&mut self) -> Vec<(usize, u16)> {
+        assert!(self.words.len() < SLOTS * 2 / 3, "the word table needs more slots");
+        let mut slots = vec![(0, 0); SLOTS];
         for (index, mut word) in std::mem::take(&mut self.words).into_iter().enumerate() {
-            let mut probes = (first_slot(word.name.as_bytes())..).map(|slot| slot % SLOTS);
-            let free = probes.find(|&slot| slots[slot] == 0).expect("the table is half empty");
-            slots[free] = index + 1;
+            let (first, tag) = slot_and_tag(source::Spelling::new(word.name.as_bytes()).hash);
+            let mut probes = (first..).map(|slot| slot % SLOTS);
+            let free = probes.find(|&slot| slots[slot].0 == 0).expect("the table is never full");
+            slots[free] = (index + 1, tag);
             let mut row = format!("WordRow{{name:{}", self.text(&word.name));
             for (field, table) in WORD_FIELDS {
                 write!(row, ",{field}:{}", self.run(table, word.rows.remove(table).unwrap_or_default())).unwrap();

@@ -1,9 +1,9 @@
-//! The hash of the word table, shared with the build script.
+//! The layout of the word table, shared with the build script.
 
-/// Slots in the open-addressed table. It stays about a quarter full, so most searches probe once.
-pub const SLOTS: usize = 1 << 13;
+/// Slots in the open-addressed table. Each has a word's number plus one, or else 0, and the word's tag.
+pub const SLOTS: usize = 1 << 12;
 
-pub fn first_slot(word: &[u8]) -> usize {
-    let mix = |hash: u32, &byte: &u8| (hash.rotate_left(5) ^ u32::from(byte)).wrapping_mul(0x9E37_79B1);
-    (word.iter().fold(0, mix) >> 16) as usize % SLOTS
+/// The first slot to look in, and bits of the hash that tell nearly all other words apart.
+pub fn slot_and_tag(hash: u32) -> (usize, u16) {
+    (hash as usize % SLOTS, (hash >> 16) as u16)
 }

@@ -1,7 +1,7 @@
 //! From a spelling to everything that the tables say about it.
 
 use crate::generated::WORD_SLOTS;
-use crate::hash::{SLOTS, first_slot};
+use crate::hash::{SLOTS, slot_and_tag};
 use crate::table::Row;
 use crate::{AttributeRow, BuiltinConstant, BuiltinVariable, Extension, Gate, Keyword, LayoutRow, Overload, Run, Text};
 
@@ -29,11 +29,18 @@ pub(crate) struct PredefinedMacro {
 }
 
 impl Word {
-    pub fn find(spelling: &[u8]) -> Option<Self> {
-        let mut slot = first_slot(spelling);
+    pub fn find(text: &[u8]) -> Option<Self> {
+        Self::find_hashed(text, source::Spelling::new(text).hash)
+    }
+
+    /// `hash` is that of the text's [`source::Spelling`].
+    #[inline]
+    pub fn find_hashed(text: &[u8], hash: u32) -> Option<Self> {
+        let (mut slot, tag) = slot_and_tag(hash);
         loop {
-            let word = Self(WORD_SLOTS[slot].checked_sub(1)?);
-            if word.row().name.as_bytes() == spelling {
+            let (number, known_tag) = WORD_SLOTS[slot];
+            let word = Self(number.checked_sub(1)?);
+            if known_tag == tag && word.row().name.as_bytes() == text {
                 return Some(word);
             }
             slot = (slot + 1) % SLOTS;

@@ -264,7 +264,7 @@ fn read_shader(path: &Path) -> Result<(String, Vec<u8>), Error> {
 
 /// Reads no more than shows that a file is too long, so that an endless one is refused too.
 pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut text = Vec::with_capacity(32 << 10);
+    let mut text = Vec::with_capacity(8 << 10);
     std::fs::File::open(path)?.take(preprocess::limits::INPUT_BYTES as u64 + 1).read_to_end(&mut text)?;
     Ok(text)
 }

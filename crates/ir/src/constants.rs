@@ -206,6 +206,7 @@ impl Constants {
     }
 
     /// The value of an integer or Boolean scalar, if it is known.
+    #[inline]
     pub fn integer(&self, id: ConstId) -> Option<i64> {
         let scalar = self.all[id].ty.as_scalar().filter(|scalar| !scalar.is_float())?;
         Some(extend(self.components(id)?[0], scalar))

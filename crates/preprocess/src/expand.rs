@@ -59,7 +59,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         let unit = Unit {
             files,
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
-            vocabulary: Vocabulary::with_capacity((input.text.len() / 16).clamp(112, 896)),
+            vocabulary: Vocabulary::with_capacity((input.text.len() / 16).clamp(64, 512)),
             dialect: Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() },
             has_stage: input.stage.or(input.default_stage).is_some(),
             extensions: Extensions::default(),

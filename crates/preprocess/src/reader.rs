@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use logos::Logos;
-use source::{File, FileId, Symbol};
+use source::{File, FileId, Spelling, Symbol};
 
 use crate::lexer::{find_directive, line_length, next_code_token, splice_lines};
 use crate::tokens::TokenFlags;
@@ -49,7 +49,11 @@ impl Reader {
             span.end += lexer.remainder().iter().take_while(|byte| !byte.is_ascii()).count();
         }
         let rest = &self.text[self.at + span.start..];
-        let text = if kind.has_text() { vocabulary.intern_start(rest, span.len()) } else { Symbol::EMPTY };
+        let text = if kind.has_text() {
+            vocabulary.intern_spelling(Spelling::at_start(rest, span.len()))
+        } else {
+            Symbol::EMPTY
+        };
         let flags = if span.start > 0 || self.at_line_start { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
         let (offset, length) = (self.offset() + span.start as u32, span.len().try_into().unwrap_or(u16::MAX));
         self.at += span.end;
@@ -66,7 +70,7 @@ impl Reader {
             let Some((kind, span)) = next_code_token(rest, end) else { break };
             let mut text = Symbol::EMPTY;
             if kind.has_text() {
-                text = vocabulary.intern_start(&rest[span.start..], span.len());
+                text = vocabulary.intern_spelling(Spelling::at_start(&rest[span.start..], span.len()));
                 if vocabulary.may_be_macro(text) {
                     break;
                 }

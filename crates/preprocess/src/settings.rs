@@ -175,7 +175,12 @@ impl Preprocessor<'_, '_> {
         if let [token @ Token { kind: Kind::String, .. }, after @ ..] = rest {
             // A Windows path may well have a backslash that is no escape.
             let text = self.unit.vocabulary.text(token);
-            name = Some(text[1..text.len() - 1].replace("\\\\", "\\").replace("\\\"", "\"").into());
+            let path = &text[1..text.len() - 1];
+            name = Some(if path.contains('\\') {
+                path.replace("\\\\", "\\").replace("\\\"", "\"").into()
+            } else {
+                path.into()
+            });
             (self.reader.source_number, rest) = (None, after);
         } else if !rest.is_empty() {
             let Some(source) = self.evaluate(line, &mut rest) else { return };

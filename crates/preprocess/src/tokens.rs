@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use catalog::Word;
-use source::{Code, Diagnostic, Files, Names, Severity, Span, Symbol};
+use source::{Code, Diagnostic, Files, Names, Severity, Span, Spelling, Symbol};
 
 use crate::{Kind, Unit};
 
@@ -91,22 +91,21 @@ impl Vocabulary {
     }
 
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
-        self.intern_start(text, text.len())
+        self.intern_spelling(Spelling::new(text))
     }
 
-    /// As [`Names::intern_start`].
     #[inline(always)]
-    pub(crate) fn intern_start(&mut self, rest: &[u8], length: usize) -> Symbol {
-        let symbol = self.names.intern_start(rest, length);
+    pub(crate) fn intern_spelling(&mut self, spelling: Spelling) -> Symbol {
+        let symbol = self.names.intern_spelling(&spelling);
         if symbol.index() == self.facts.len() {
-            self.learn(&rest[..length]);
+            self.learn(spelling.text, spelling.hash);
         }
         symbol
     }
 
     #[inline(never)]
-    fn learn(&mut self, text: &[u8]) {
-        let word = if matches!(text, [b'0'..=b'9', ..]) { None } else { Word::find(text) };
+    fn learn(&mut self, text: &[u8], hash: u32) {
+        let word = Word::find_hashed(text, hash);
         let may_be_macro = text.starts_with(b"__") || word.is_some_and(Word::may_be_predefined);
         self.facts.push(Facts { word, may_be_macro });
     }

@@ -140,7 +140,7 @@ impl Checker<'_> {
     }
 
     /// The operand for a value that was computed from others, of which `precision` is the highest.
-    #[inline]
+    #[inline(always)]
     pub fn computed(&mut self, value: Value, precision: Precision, range: TokenRange) -> Operand {
         let ty = self.ir.type_of(value);
         let precision = if has_precision(ty) { precision } else { Precision::None };

@@ -6,10 +6,12 @@ mod arena;
 mod diagnostic;
 mod files;
 mod names;
+mod spelling;
 mod suggest;
 
 pub use arena::{Arena, Id, List, Pool, make_room};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Label, Severity};
 pub use files::{File, FileId, Files, Location, Span};
 pub use names::{Names, Symbol};
+pub use spelling::Spelling;
 pub use suggest::closest;

@@ -206,9 +206,13 @@ impl<'m> Body<'_, 'm> {
 
     #[inline]
     fn decorate_result(&mut self, inst: &Inst, id: u32) {
-        if id == 0 || inst.flags.is_empty() && !inst.precision.is_relaxed() {
-            return;
+        if id != 0 && (!inst.flags.is_empty() || inst.precision.is_relaxed()) {
+            self.add_decorations(inst, id);
         }
+    }
+
+    #[inline(never)]
+    fn add_decorations(&mut self, inst: &Inst, id: u32) {
         let has_precision =
             inst.ty != TypeId::VOID && self.declared.module.types.component(inst.ty) != Some(catalog::Scalar::Bool);
         if has_precision {
@@ -280,6 +284,7 @@ impl<'m> Body<'_, 'm> {
         words
     }
 
+    #[inline(never)]
     fn require_arithmetic(&mut self, inst: &Inst) {
         if matches!(inst.op, Op::Core(Spv::FConvert | Spv::SConvert | Spv::UConvert | Spv::CopyObject)) {
             return;

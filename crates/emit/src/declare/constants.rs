@@ -59,7 +59,7 @@ impl Declarations<'_> {
             let descriptor = self.descriptor(resource);
             return self.define(Op::ConstantSizeOfEXT, ty, &[descriptor]);
         }
-        let words: Vec<u32> = operands.iter().map(|&operand| self.outer_value(operand)).collect();
+        let words: smallvec::SmallVec<[u32; 8]> = operands.iter().map(|&operand| self.outer_value(operand)).collect();
         match (constants[constant].kind, ty.numeric().zip(known)) {
             (ConstantKind::Numeric(_), Some((numeric, components))) => self.numeric_constant(numeric, components),
             (ConstantKind::Parameter { id: spec_id, name }, Some((numeric, components))) => {

@@ -30,6 +30,7 @@ impl Declarations<'_> {
         if is_legacy { Class::Uniform.into() } else { class }
     }
 
+    #[inline(never)]
     fn declare_global(&mut self, global: &Global) -> u32 {
         if global.ty == ir::TypeId::VOID {
             return self.declare_heap(global);

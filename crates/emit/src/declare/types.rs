@@ -44,9 +44,11 @@ impl Declarations<'_> {
             return self.numeric(if is_stored_bool { numeric.with(Scalar::U32) } else { numeric });
         }
         let layout = self.effective_layout(ty, layout);
-        if let Some(&id) = self.type_ids.get(&(ty, layout)) {
-            return id;
-        }
+        self.type_ids.get(&(ty, layout)).copied().unwrap_or_else(|| self.new_physical(ty, layout))
+    }
+
+    #[inline(never)]
+    fn new_physical(&mut self, ty: TypeId, layout: Layout) -> u32 {
         self.type_depth += 1;
         let id = self.declare_type(ty, layout);
         self.type_ids.insert((ty, layout), id);

@@ -39,7 +39,7 @@ pub fn fold(module: &mut Module, op: Op, ty: TypeId, operands: &[Value]) -> Opti
     Some(module.constants.operation(core, operands, default))
 }
 
-fn defaults(module: &Module, operands: &[Value]) -> Vec<Value> {
+fn defaults(module: &Module, operands: &[Value]) -> smallvec::SmallVec<[Value; 4]> {
     operands
         .iter()
         .map(|&operand| operand.as_const().map_or(operand, |id| module.constants.or_default(id).into()))

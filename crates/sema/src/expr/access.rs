@@ -292,6 +292,7 @@ impl Checker<'_> {
         self.ir.core(Spv::VectorExtractDynamic, TypeId::UINT, &[map.into(), index])
     }
 
+    #[inline(never)]
     pub(super) fn method(
         &mut self,
         base: ExprId,

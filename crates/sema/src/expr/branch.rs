@@ -43,6 +43,7 @@ impl Checker<'_> {
         markers.iter().for_each(|&marker| self.ir.function[marker].op = Op::Nop);
     }
 
+    #[inline(never)]
     pub(super) fn short_circuit(&mut self, left: Operand, at: Position, right: ExprId, range: TokenRange) -> Operand {
         let is_and = self.unit.tokens[at as usize].kind == Kind::And;
         let left = self.read(left);
@@ -84,6 +85,7 @@ impl Checker<'_> {
         Value::Inst(self.ir.push(Op::Phi, ty, &[Value::Inst(first), a, Value::Inst(second), b]))
     }
 
+    #[inline(never)]
     pub(super) fn conditional(&mut self, condition: ExprId, yes: ExprId, no: ExprId, range: TokenRange) -> Operand {
         let (at, condition) = (self.range(condition).last + 1, self.expression(condition));
         let condition = self.condition(condition);

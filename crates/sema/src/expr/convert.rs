@@ -98,10 +98,15 @@ impl Checker<'_> {
     /// Converts each component of a value, implicitly or not.
     #[inline]
     pub fn cast(&mut self, operand: Operand, to: Scalar) -> Operand {
-        let Some(from) = self.types().component(operand.ty).filter(|&from| from != to) else { return operand };
+        let from = self.types().component(operand.ty).filter(|&from| from != to);
+        from.map_or(operand, |from| self.convert_components(&operand, from, to))
+    }
+
+    #[inline(never)]
+    fn convert_components(&mut self, operand: &Operand, from: Scalar, to: Scalar) -> Operand {
         let at = operand.range.first;
         let value =
-            match self.has_arithmetic(from, at) && self.has_arithmetic(to, at) || from.bits().min(to.bits()) >= 32 {
+            match from.bits().min(to.bits()) >= 32 || self.has_arithmetic(from, at) && self.has_arithmetic(to, at) {
                 true => self.ir.convert(operand.value, to),
                 false => self.ir.convert_stored(operand.value, to),
             };

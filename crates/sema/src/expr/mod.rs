@@ -20,7 +20,7 @@ use crate::checker::Checker;
 
 impl Checker<'_> {
     /// The result may be a place, of which nothing has been read yet.
-    #[inline]
+    #[inline(never)]
     pub fn expression(&mut self, expr: ExprId) -> Operand {
         let range = self.range(expr);
         match self.ast.exprs[expr].kind {
@@ -30,11 +30,13 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn rvalue(&mut self, expr: ExprId) -> Operand {
         let operand = self.expression(expr);
         self.read(operand)
     }
 
+    #[inline(never)]
     fn compound_expression(&mut self, expr: ExprId) -> Operand {
         let range = self.range(expr);
         match self.ast.exprs[expr].kind {
@@ -70,6 +72,7 @@ impl Checker<'_> {
     }
 
     /// Binary operators lean to the left, and a long run of them must not recurse.
+    #[inline(never)]
     fn chain(&mut self, expr: ExprId) -> Operand {
         let start = self.buffers.chain.len();
         let mut leftmost = expr;
@@ -146,6 +149,7 @@ impl Checker<'_> {
         Operand::value(self.ir.module.constants.scalar(scalar, bits).into(), TypeId::scalar(scalar), at.into())
     }
 
+    #[inline(never)]
     fn non_uniform(&mut self, inner: ExprId, range: TokenRange) -> Operand {
         self.keyword(range.first);
         let operand = self.expression(inner);

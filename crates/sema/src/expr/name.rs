@@ -24,7 +24,7 @@ const REPLACED: [(&str, &str); 8] = [
 const MOST_SUGGESTIONS: usize = 100;
 
 impl Checker<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn name(&mut self, at: Position) -> Operand {
         match self.scopes.lookup(self.unit.symbol(at)).map(|entry| entry.binding) {
             Some(Binding::Variable(id)) => self.variable_operand(id, at),
@@ -32,7 +32,7 @@ impl Checker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn variable_operand(&mut self, id: VariableId, at: Position) -> Operand {
         let variable = &mut self.scopes.variables[id];
         variable.is_used = true;
@@ -49,6 +49,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn other_name(&mut self, binding: Option<Binding>, at: Position) -> Operand {
         let kind = match binding {
             Some(Binding::Member(id, index)) => {

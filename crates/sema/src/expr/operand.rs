@@ -101,22 +101,19 @@ impl Operand {
 
 impl Checker<'_> {
     /// The operand's value.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, operand: Operand) -> Operand {
-        match operand.space {
-            _ if operand.is_place() => self.load(operand),
-            Space::Heap(_) => self.fail(
-                codes::NOT_READABLE,
-                operand.range,
-                "only single descriptors and plain data can be read from a heap".to_owned(),
-            ),
-            _ => operand,
-        }
+        if operand.is_place() || matches!(operand.space, Space::Heap(_)) { self.load(&operand) } else { operand }
     }
 
-    fn load(&mut self, place: Operand) -> Operand {
+    #[inline(never)]
+    fn load(&mut self, place: &Operand) -> Operand {
+        if !place.is_place() {
+            let message = "only single descriptors and plain data can be read from a heap";
+            return self.fail(codes::NOT_READABLE, place.range, message.to_owned());
+        }
         if (place.ty.numeric().is_none() || !place.memory.is_empty() || place.traits != Traits::PLACE)
-            && !self.check_readable(&place)
+            && !self.check_readable(place)
         {
             return Operand::error(place.range);
         }
@@ -134,7 +131,7 @@ impl Checker<'_> {
         if place.is_non_uniform() {
             self.mark_non_uniform(value);
         }
-        Operand { value, swizzle: None, slot: None, traits: place.traits - Traits::PLACE, ..place }
+        Operand { value, swizzle: None, slot: None, traits: place.traits - Traits::PLACE, ..*place }
     }
 
     pub fn check_readable(&mut self, place: &Operand) -> bool {

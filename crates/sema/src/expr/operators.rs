@@ -46,6 +46,14 @@ fn opcode(operator: Kind, kind: ScalarKind) -> Option<Spv> {
     (op != Nop).then_some(op)
 }
 
+/// The common case, to which no further rule applies: arithmetic on two scalars or vectors of one 32-bit type.
+fn plain_opcode(operator: Kind, ty: TypeId) -> Option<Spv> {
+    use Kind::*;
+    let shape = ty.numeric().filter(|shape| !shape.is_matrix() && shape.scalar.bits() == 32)?;
+    matches!(operator, Plus | Minus | Star | Slash | Ampersand | Bar | Caret)
+        .then(|| opcode(operator, shape.scalar.kind()))?
+}
+
 impl Checker<'_> {
     pub(super) fn prefix(&mut self, operand: ExprId, range: TokenRange) -> Operand {
         let operator = self.unit.tokens[range.first as usize].kind;
@@ -77,7 +85,7 @@ impl Checker<'_> {
     }
 
     /// The result of an operator, which inherits precision and non-uniformity.
-    #[inline]
+    #[inline(always)]
     fn derived(&mut self, value: Value, left: &Operand, right: &Operand, range: TokenRange) -> Operand {
         let mut result = self.computed(value, left.precision.max(right.precision), range);
         if left.is_non_uniform() || right.is_non_uniform() {
@@ -99,6 +107,10 @@ impl Checker<'_> {
             return Operand::error(range);
         }
         self.ir.at = at;
+        if let Some(op) = plain_opcode(operator, left.ty).filter(|_| left.ty == right.ty) {
+            let value = self.ir.core(op, left.ty, &[left.value, right.value]);
+            return self.derived(value, &left, &right, range);
+        }
         let contents = self.types().contents(left.ty) | self.types().contents(right.ty);
         if !self.require_arithmetic(contents, at.into(), "arithmetic on") {
             return Operand::error(range);
@@ -258,6 +270,7 @@ impl Checker<'_> {
         fits.then(|| self.ir.core(op, left.ty, &[left.value, count]))
     }
 
+    #[inline(never)]
     fn compare_aggregates(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
         let incomparable =
             Contents::OPAQUE | Contents::REFERENCE | Contents::SPECIALIZED | Contents::COOPERATIVE | Contents::SPIRV;
@@ -298,6 +311,7 @@ impl Checker<'_> {
     }
 
     /// A reference moves in steps of its block's size.
+    #[inline(never)]
     fn reference_arithmetic(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
         let (reference, other) =
             if operator == Kind::Plus && left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };

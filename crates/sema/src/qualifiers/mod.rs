@@ -98,11 +98,12 @@ fn rank(qualifier: Qualifier) -> Option<u8> {
 }
 
 impl Checker<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn qualifiers(&mut self, written: List<ast::Qualifier>) -> Qualifiers {
         if written.is_empty() { Qualifiers::default() } else { self.gather_qualifiers(written) }
     }
 
+    #[inline(never)]
     fn gather_qualifiers(&mut self, written: List<ast::Qualifier>) -> Qualifiers {
         let mut all = Qualifiers { written, ..Qualifiers::default() };
         let mut last_rank = None;

@@ -26,14 +26,14 @@ impl Checker<'_> {
         let (mut finished, is_for_heaps) =
             (Vec::with_capacity(members.len()), self.allows(catalog::Feature::HeapBlocks, at));
         for DeclaredMember { member, at, qualifiers } in
-            self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
+            &mut self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
         {
             let is_wrong = |q| {
                 !(matches!(q, Qualifier::Precision(_) | Qualifier::Precise)
                     || is_for_heaps && matches!(q, Qualifier::Memory(_)))
             };
-            self.forbid(&qualifiers, "a member of a struct", is_wrong);
-            finished.push(Member { ty: self.sized(member.ty, at), ..member });
+            self.forbid(qualifiers, "a member of a struct", is_wrong);
+            finished.push(Member { ty: self.sized(member.ty, *at), annotations: Default::default(), ..*member });
         }
         let symbol = name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
         let mut ty = self.types_mut().add_struct(Struct { name: symbol, members: finished, block: None });

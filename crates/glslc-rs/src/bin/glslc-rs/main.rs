@@ -10,6 +10,7 @@ mod limits;
 mod messages;
 mod output;
 mod plan;
+mod progress;
 mod run;
 
 use std::path::{Path, PathBuf};

@@ -6,16 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
-
-use indicatif::ProgressBar;
 
 use crate::job::{self, Transcript};
 use crate::plan::{Plan, STREAM};
+use crate::progress::Progress;
 use crate::{messages, output};
 
-/// Work that ends sooner shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
 /// As much as the main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -54,25 +50,20 @@ fn thread_count(plan: &Plan) -> usize {
 }
 
 fn print_in_order(finished: mpsc::Receiver<(usize, Transcript)>, total: usize) -> bool {
-    let started = Instant::now();
     let (mut early, mut printed, mut succeeded) = (BTreeMap::new(), 0, true);
-    // It draws nothing unless the standard error stream is a terminal.
-    let mut bar: Option<ProgressBar> = None;
+    let mut progress = Progress::new(total);
     for (done, (index, transcript)) in (1..).zip(finished) {
         early.insert(index, transcript);
         while let Some(transcript) = early.remove(&printed) {
-            let is_silent = transcript.stdout.is_empty() && transcript.stderr.is_empty();
-            succeeded &= match &bar {
-                Some(bar) if !is_silent => bar.suspend(|| print(&transcript)),
-                _ => print(&transcript),
-            };
+            if !transcript.stdout.is_empty() || !transcript.stderr.is_empty() {
+                progress.hide();
+            }
+            succeeded &= print(&transcript);
             printed += 1;
         }
-        if started.elapsed() > PATIENCE {
-            bar.get_or_insert_with(|| ProgressBar::new(total as u64)).set_position(done);
-        }
+        progress.show(done);
     }
-    bar.inspect(|bar| bar.finish_and_clear());
+    progress.hide();
     succeeded
 }
 
