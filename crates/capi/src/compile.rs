@@ -13,7 +13,7 @@ use crate::text;
 
 const NO_ASSEMBLER: &str = "this library compiles only GLSL: assemble SPIR-V with SPIRV-Tools";
 /// The code of the error for a shader whose stage is unknown.
-const UNKNOWN_STAGE: &str = "E0001";
+const UNKNOWN_STAGE: u16 = 5;
 
 /// A compiler has no state. It has a size so that each handle has its own address.
 type Handle = Box<u8>;

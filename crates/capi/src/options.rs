@@ -13,13 +13,18 @@ pub struct Options {
     compiler: Compiler,
     is_hlsl: bool,
     is_relaxed: bool,
-    /// The first option that was given a bad value. Setters cannot fail, so compiling reports it.
-    invalid: Option<&'static str>,
+    /// The options whose latest value is bad. Setters cannot fail, so compiling reports them.
+    invalid: Vec<&'static str>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { compiler: Compiler::new().includer(Callbacks::NONE), is_hlsl: false, is_relaxed: false, invalid: None }
+        Self {
+            compiler: Compiler::new().includer(Callbacks::NONE),
+            is_hlsl: false,
+            is_relaxed: false,
+            invalid: Vec::new(),
+        }
     }
 }
 
@@ -28,7 +33,9 @@ impl Options {
         match self {
             Self { is_hlsl: true, .. } => Err("this library compiles only GLSL: compile HLSL with DXC".to_owned()),
             Self { is_relaxed: true, .. } => Err("the relaxed Vulkan rules are not supported".to_owned()),
-            Self { invalid: Some(option), .. } => Err(format!("the options have an unsupported {option}")),
+            Self { invalid, .. } if !invalid.is_empty() => {
+                Err(format!("the options have an unsupported {}", invalid[0]))
+            }
             Self { compiler, .. } => Ok(compiler),
         }
     }
@@ -43,10 +50,11 @@ fn set(options: Handle, change: impl FnOnce(Compiler) -> Compiler) {
 }
 
 fn set_valid<T>(options: Handle, what: &'static str, value: Option<T>, change: impl FnOnce(Compiler, T) -> Compiler) {
-    match (options, value) {
-        (options, Some(value)) => set(options, |compiler| change(compiler, value)),
-        (Some(options), None) => _ = options.invalid.get_or_insert(what),
-        (None, None) => {}
+    let Some(options) = options else { return };
+    options.invalid.retain(|&other| other != what);
+    match value {
+        Some(value) => set(Some(options), |compiler| change(compiler, value)),
+        None => options.invalid.push(what),
     }
 }
 

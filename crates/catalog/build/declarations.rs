@@ -94,6 +94,7 @@ fn stage(statement: &Statement, definitions: &Definitions, output: &mut Output) 
     let stage = stage_index(cursor.next()).unwrap_or_else(|| statement.fail("no such stage"));
     cursor.expect("=");
     let (model, gate) = (cursor.next(), output.gate(&definitions.gates.of(statement)));
+    cursor.finish();
     let needs = definitions.spv.needs([statement], output);
     let fields = format!("stage:Stage::ALL[{stage}].0,model:spirv::ExecutionModel::{model},gate:{gate},needs:{needs}");
     output.push("StageModel", format!("StageModel{{{fields}}}"));
@@ -104,6 +105,7 @@ fn opaque(statement: &Statement, definitions: &Definitions, output: &mut Output)
     let name = output.text(cursor.next());
     cursor.expect("=");
     let (kind, op) = (cursor.next(), definitions.spv.value(statement, "Op", cursor.next()));
+    cursor.finish();
     let needs = definitions.spv.needs([statement], output);
     output.push("OpaqueRow", format!("OpaqueRow{{name:{name},kind:OpaqueKind::{kind},op:{op},needs:{needs}}}"));
 }

@@ -1,5 +1,7 @@
 //! Builtin constants, variables and blocks.
 
+use std::collections::BTreeSet;
+
 use crate::Definitions;
 use crate::output::{Output, camel_case, flags, option};
 use crate::reader::{Cursor, Statement, of_kind, parse_number};
@@ -17,6 +19,23 @@ pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut
             _ => {}
         }
     }
+    limits(statements, output);
+}
+
+/// Rust names a limit by a constant, so that a wrong name cannot switch a check off.
+fn limits(statements: &[Statement], output: &mut Output) {
+    let names = of_kind(statements, "const").map(|statement| statement.start().next());
+    let names: BTreeSet<&str> = names.filter(|name| name.starts_with("gl_Max") || name.starts_with("gl_Min")).collect();
+    let mut items = String::new();
+    for name in &names {
+        items += &format!("pub const {}: Word = {};\n", &name["gl_".len()..], output.word(name));
+    }
+    let all: Vec<&str> = names.iter().map(|name| &name["gl_".len()..]).collect();
+    output.items += &format!(
+        "/// The constants that stand for a device's limits.\n#[allow(non_upper_case_globals)]\n\
+         pub mod limit {{ use crate::Word; {items} pub const ALL: &[Word] = &[{}]; }}\n",
+        all.join(",")
+    );
 }
 
 pub fn precision(cursor: &mut Cursor) -> &'static str {
@@ -31,6 +50,7 @@ fn constant(statement: &Statement, definitions: &Definitions, output: &mut Outpu
     let (precision, ty) = (precision(&mut cursor), definitions.types.ty(&mut cursor, &Bindings::new()).0);
     cursor.expect("=");
     let values = [(); 3].map(|()| if cursor.rest.is_empty() { 0 } else { cursor.number() });
+    cursor.finish();
     let gate = output.gate(&definitions.gates.of(statement));
     let needs = definitions.spv.needs([statement], output);
     let fields = format!("ty:BuiltinType({ty}),precision:{precision},values:{values:?},gate:{gate},needs:{needs}");
@@ -86,10 +106,9 @@ fn block(statement: &Statement, all: &[Statement], definitions: &Definitions, ou
     let members = of_kind(all, "member").filter(|member| member.head[0] == name);
     let members = members.map(|member| variable(member, definitions, output).1).collect();
     let row = format!(
-        "BuiltinBlock{{name:{},instance:{instance},direction:Direction::{direction},extent:{extent},flags:{},\
+        "BuiltinBlock{{name:{},instance:{instance},direction:Direction::{direction},extent:{extent},\
          gate:{},members:{}}}",
         output.word(name),
-        flags("VariableFlags", statement.words("is")),
         output.gate(&definitions.gates.of(statement)),
         output.run("BuiltinVariable", members),
     );

@@ -12,10 +12,12 @@ macro_rules! codes {
 }
 
 codes! {
-    1 OPTIONS "The options contradict each other, or the stage is unknown.",
+    1 OPTIONS "An option has a bad value, or does not fit the shader.",
     2 LIMIT "The shader is past one of the compiler's or SPIR-V's limits.",
     3 ENCODING "The file is not ASCII or UTF-8 text.",
     4 INTERNAL "The compiler has a fault.",
+    5 UNKNOWN_STAGE "Neither the options, a pragma nor the file's name give the stage.",
+    6 UNREADABLE "The shader's file cannot be read.",
     100 BAD_TOKEN "A character, comment, string or number is malformed.",
     101 BAD_DIRECTIVE "A preprocessor directive is unknown or malformed.",
     102 CONDITIONAL "`#if`, `#else` and `#endif` do not match, or a condition cannot be computed.",

@@ -28,7 +28,7 @@ mod generated {
 pub use extension::{Extension, ExtensionSet};
 pub use function::*;
 pub use gate::{Gate, Missing};
-pub use generated::Feature;
+pub use generated::{Feature, limit};
 pub use keyword::*;
 pub use layout::*;
 pub use refusal::Refusal;

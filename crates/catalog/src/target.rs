@@ -80,15 +80,14 @@ pub struct StageModel {
     pub needs: Needs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
     Core,
-    Compatibility,
     Es,
 }
 
 /// What `#version` says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Version {
     pub number: u16,
     pub profile: Profile,

@@ -103,6 +103,15 @@ impl Scalar {
         self as u8 >= Self::BFloat16 as u8
     }
 
+    /// The 32-bit type in which a narrower one is computed with where it can only be stored.
+    pub const fn widened(self) -> Self {
+        match self.kind() {
+            _ if self.bits() >= 32 => self,
+            ScalarKind::Float => Self::F32,
+            _ => Self::integer(32, self.is_signed()),
+        }
+    }
+
     pub const fn integer(bits: u32, signed: bool) -> Self {
         let width = (bits / 8).trailing_zeros() as usize;
         Self::ALL[1 + 2 * width + !signed as usize].0

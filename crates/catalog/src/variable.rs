@@ -29,6 +29,8 @@ pub enum Extent {
     /// One for each vertex of the stage's primitive, patch or mesh.
     Vertices,
     Primitives,
+    /// As many as an input patch can have.
+    PatchVertices,
     /// One for each vertex of each primitive of a mesh.
     Indices,
     Views,
@@ -36,7 +38,7 @@ pub enum Extent {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct VariableFlags: u16 {
+    pub struct VariableFlags: u32 {
         const FLAT = 1;
         const PATCH = 1 << 1;
         const PER_PRIMITIVE = 1 << 2;
@@ -56,6 +58,12 @@ bitflags::bitflags! {
         const COHERENT = 1 << 12;
         /// A member that a redeclared block may name without its extension, and then lacks.
         const OMITTED_WHEN_CLOSED = 1 << 13;
+        /// A member whose needs apply even if it is never accessed.
+        const NEEDED_WHEN_PRESENT = 1 << 14;
+        /// An array that takes a variable index although it has no size.
+        const ANY_INDEX = 1 << 15;
+        /// Each element has a component for each vertex of the output primitive.
+        const VERTEX_INDICES = 1 << 16;
     }
 }
 
@@ -91,7 +99,6 @@ pub struct BuiltinBlock {
     pub instance: Option<Word>,
     pub direction: Direction,
     pub extent: Option<Extent>,
-    pub flags: VariableFlags,
     pub gate: Gate,
     pub members: crate::Run<BuiltinVariable>,
 }

@@ -31,14 +31,24 @@ pub struct Options<'a> {
     pub debug: Option<DebugOptions<'a>>,
 }
 
-/// The module is past one of SPIR-V's universal limits.
+/// SPIR-V cannot express the module.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the shader is past SPIR-V's limit of {limit} {what}")]
+#[error("{problem}")]
 pub struct LimitError {
-    what: &'static str,
-    limit: usize,
+    problem: Problem,
     /// The token that was being emitted, if one is to blame.
     pub at: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+enum Problem {
+    #[error("the shader is past SPIR-V's limit of {limit} {what}")]
+    TooMany { what: &'static str, limit: usize },
+    #[error(
+        "an array that a specialization constant sizes can be copied out of a block as a whole only from \
+         SPIR-V 1.4 on, and only without `bool`s: copy its elements in a loop"
+    )]
+    SpecializedCopy,
 }
 
 pub fn emit(module: &Module, names: &Names, options: Options) -> Result<Vec<u32>, LimitError> {

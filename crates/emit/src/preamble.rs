@@ -9,7 +9,7 @@ use spirv::{AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, Mem
 
 use crate::declare::Declarations;
 use crate::section::{LONGEST_INSTRUCTION, Section};
-use crate::{LimitError, Options};
+use crate::{LimitError, Options, Problem};
 
 /// No generator number is registered for this compiler, and zero is the one for that case.
 const GENERATOR: u32 = 0;
@@ -49,7 +49,10 @@ pub fn assemble(
         return Err(error);
     }
     if sections.iter().any(|section| section.has_overflowed) {
-        return Err(LimitError { what: "words in one instruction", limit: LONGEST_INSTRUCTION, at: None });
+        return Err(LimitError {
+            problem: Problem::TooMany { what: "words in one instruction", limit: LONGEST_INSTRUCTION },
+            at: None,
+        });
     }
     let mut header = ModuleHeader::new(declared.bound());
     header.set_version(1, declared.module.target.spirv.0);

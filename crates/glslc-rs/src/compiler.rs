@@ -134,6 +134,7 @@ impl Compiler {
     }
 
     /// Adds a folder in which included files are looked for, after the folders added earlier.
+    /// An [`includer`](Self::includer) of your own does not see them.
     pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
         self.files = self.files.dir(dir);
         self

@@ -100,8 +100,8 @@ pub struct Label {
 pub struct Diagnostic {
     /// Whether it stops the compilation.
     pub severity: Severity,
-    /// The stable code of this kind of mistake, such as `E0400` or `W0304`.
-    pub code: String,
+    /// The stable number of this kind of mistake. Messages show it as [`code_text`](Self::code_text) does.
+    pub code: u16,
     /// What is wrong.
     pub message: String,
     /// The name of the shader that was being compiled.
@@ -118,11 +118,12 @@ pub struct Diagnostic {
     pub help: Option<String>,
 }
 
-fn code_text(severity: Severity, code: Code) -> String {
-    format!("{}{:04}", if severity == Severity::Error { 'E' } else { 'W' }, code.0)
-}
-
 impl Diagnostic {
+    /// The code after the severity's letter, such as `E0400` or `W0304`.
+    pub fn code_text(&self) -> String {
+        format!("{}{:04}", if self.severity == Severity::Error { 'E' } else { 'W' }, self.code)
+    }
+
     /// An error that has no place.
     pub(crate) fn of_file(shader: String, code: Code, message: String) -> Self {
         let inner = source::Diagnostic::new(source::Severity::Error, code, Span::NOWHERE, 0, message);
@@ -137,7 +138,7 @@ impl Diagnostic {
             |label: source::Label| Some(Label { location: Location::of(label.span, files)?, message: label.message });
         Self {
             severity,
-            code: code_text(severity, inner.code),
+            code: inner.code.0,
             message: printable(&inner.message),
             shader,
             location: Location::of(inner.span, files),
@@ -155,9 +156,9 @@ impl fmt::Display for Diagnostic {
             Some(location) => location.fmt(f)?,
             None => f.write_str(&self.shader)?,
         }
-        let Self { severity, code, message, .. } = self;
+        let (Self { severity, message, .. }, code) = (self, self.code_text());
         // CMake scripts probe for extensions by matching that message, and a semicolon splits their strings.
-        let avoids_semicolon = f.alternate() || *code == code_text(*severity, codes::UNKNOWN_EXTENSION);
+        let avoids_semicolon = f.alternate() || self.code == codes::UNKNOWN_EXTENSION.0;
         let help = match self.help.as_ref().map(|help| help.replace('\n', " ")) {
             Some(help) if avoids_semicolon => format!(" (help: {help})"),
             Some(help) => format!("; help: {help}"),

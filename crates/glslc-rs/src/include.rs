@@ -42,6 +42,13 @@ pub struct IncludeRequest<'a> {
     pub depth: usize,
 }
 
+impl<'a> IncludeRequest<'a> {
+    /// A request as a directive in the shader `from` would make it, with which an [`Includer`] can be tested.
+    pub fn new(path: &'a str, style: IncludeStyle, from: &'a str) -> Self {
+        Self { path, style, from, depth: 1 }
+    }
+}
+
 impl IncludeRequest<'_> {
     /// The places to look in: beside the including file if the name is quoted, and then in each of `dirs`.
     fn candidates<'a>(&'a self, dirs: &'a [PathBuf]) -> impl Iterator<Item = PathBuf> + 'a {
@@ -65,6 +72,16 @@ impl Include {
     pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
         let name = name.into();
         Self { identity: name.clone(), name, text: text.into() }
+    }
+
+    /// The name under which the file was found.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file's contents.
+    pub fn text(&self) -> &[u8] {
+        &self.text
     }
 }
 

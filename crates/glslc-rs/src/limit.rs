@@ -3,7 +3,7 @@
 use catalog::Word;
 
 /// A limit of the device that shaders are checked against, such as `MaxDrawBuffers`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Limit {
     pub(crate) constant: Word,
     pub(crate) component: usize,
@@ -12,16 +12,14 @@ pub struct Limit {
 impl Limit {
     /// Every limit.
     pub fn all() -> impl Iterator<Item = Self> {
-        let is_limit = |word: &Word| word.name().starts_with("gl_Max") || word.name().starts_with("gl_Min");
-        let components = |constant| (0..component_count(constant)).map(move |component| Self { constant, component });
-        Word::all().filter(is_limit).flat_map(components)
+        let components = |&constant| (0..component_count(constant)).map(move |component| Self { constant, component });
+        catalog::limit::ALL.iter().flat_map(components)
     }
 
     /// Finds a limit by the name that `-flimit` takes.
     pub fn from_name(name: &str) -> Option<Self> {
-        let whole = Word::find(format!("gl_{name}").as_bytes()).filter(|&word| component_count(word) == 1);
-        let whole = whole.filter(|_| name.starts_with("Max") || name.starts_with("Min"));
-        whole.map(|constant| Self { constant, component: 0 }).or_else(|| Self::all().find(|limit| limit.name() == name))
+        let stem = |limit: &Self| limit.constant.name()["gl_".len()..].trim_end_matches(char::is_uppercase);
+        Self::all().find(|limit| name.starts_with(stem(limit)) && limit.name() == name)
     }
 
     /// The constant's name without `gl_`, with the axis if it is a vector: `MaxComputeWorkGroupSizeX`.
@@ -39,6 +37,12 @@ impl Limit {
     /// The value unless [`Compiler::limit`](crate::Compiler::limit) sets another. It is glslc's.
     pub fn default_value(self) -> i32 {
         self.constant.constants().first().map_or(0, |row| row.values[self.component] as i32)
+    }
+}
+
+impl std::fmt::Debug for Limit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name())
     }
 }
 

@@ -147,7 +147,7 @@ pub enum Warnings {
 }
 
 /// A version of GLSL with its profile, as `#version` gives them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlslVersion(pub(crate) catalog::Version);
 
 impl GlslVersion {

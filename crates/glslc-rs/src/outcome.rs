@@ -101,7 +101,8 @@ pub struct Error {
 impl Error {
     pub(crate) fn unreadable(name: String, error: &std::io::Error) -> Self {
         let files = vec![PathBuf::from(&name)];
-        let diagnostic = Diagnostic::of_file(name, catalog::codes::INCLUDE, format!("cannot read the file: {error}"));
+        let diagnostic =
+            Diagnostic::of_file(name, catalog::codes::UNREADABLE, format!("cannot read the file: {error}"));
         Self { report: Report { diagnostics: vec![diagnostic], files } }
     }
 

@@ -82,7 +82,7 @@ impl<'a> Session<'a> {
             return None;
         }
         if !unit.has_stage {
-            self.error(codes::OPTIONS, "the shader's stage is unknown".to_owned()).help(
+            self.error(codes::UNKNOWN_STAGE, "the shader's stage is unknown".to_owned()).help(
                 "give the file an extension such as `.vert`, `.frag` or `.comp`, \
                  add `#pragma shader_stage(STAGE)`, or set the stage (`-fshader-stage=STAGE`)",
             );

@@ -37,7 +37,7 @@ impl Diagnostic {
             Severity::Error => codespan::Severity::Error,
             Severity::Warning => codespan::Severity::Warning,
         };
-        let diagnostic = codespan::Diagnostic::new(severity).with_code(&self.code).with_message(&self.message);
+        let diagnostic = codespan::Diagnostic::new(severity).with_code(self.code_text()).with_message(&self.message);
         let diagnostic = diagnostic.with_labels_iter(labels).with_notes(self.footnotes());
         let mut buffer = if colors == Colors::Ansi { Buffer::ansi() } else { Buffer::no_color() };
         match term::emit_to_write_style(&mut buffer, &term::Config::default(), &excerpts, &diagnostic) {

@@ -48,16 +48,11 @@ impl Builder {
     /// Converts to or from a type that the module can only store. No constant has such a type, and
     /// only its width can change, so everything else happens in 32 bits.
     pub fn convert_stored(&mut self, value: Value, to: Scalar) -> Value {
-        let widened = |scalar: Scalar| match scalar.kind() {
-            _ if scalar.bits() >= 32 => scalar,
-            ScalarKind::Float => Scalar::F32,
-            _ => Scalar::integer(32, scalar.is_signed()),
-        };
         let source = self.type_of(value);
         let Some(from) = self.module.types.component(source).filter(|&from| from != to) else { return value };
-        let wide = self.convert(value, widened(from));
-        let wide = self.convert(wide, widened(to));
-        if widened(to) == to {
+        let wide = self.convert(value, from.widened());
+        let wide = self.convert(wide, to.widened());
+        if to.widened() == to {
             return wide;
         }
         let op = match to.kind() {

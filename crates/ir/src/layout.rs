@@ -6,7 +6,7 @@ use std::rc::Rc;
 use catalog::{Numeric, Packing};
 use rustc_hash::FxHashMap;
 
-use crate::{ConstId, Length, Module, ModuleFeatures, StructId, Type, TypeId};
+use crate::{ConstId, Module, ModuleFeatures, StructId, Type, TypeId};
 
 /// How a type is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,12 +62,7 @@ impl Layouts {
         match module.types.get(ty) {
             Type::Numeric(numeric) => numeric_extent(numeric, rules),
             Type::Array(element, length) => {
-                let count = match length {
-                    Length::Fixed(count) => count.into(),
-                    Length::Specialized(id) => count(id),
-                    Length::Open(id) => module.types.open_lengths[id].at_least.max(1).into(),
-                    Length::Runtime => 1,
-                };
+                let count = module.default_length(length).unwrap_or(1).into();
                 repeat(self.extent(module, element, rules), count, rules)
             }
             Type::Struct(id) => self.of_struct(module, id, rules).extent,
@@ -168,7 +163,7 @@ mod tests {
     use source::Symbol;
 
     use super::*;
-    use crate::{Member, Struct};
+    use crate::{Length, Member, Struct};
 
     fn module() -> Module {
         Module::new(Target { api: Api::Vulkan, spirv: SpirvVersion::V1_0 }, spirv::ExecutionModel::GLCompute)

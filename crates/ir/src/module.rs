@@ -5,7 +5,7 @@ use catalog::{Dim, Effect, Image, ImageKind, Memory, Precision, SpirvVersion, Ta
 use smallvec::SmallVec;
 use source::{Arena, Id, Symbol};
 
-use crate::{ConstId, Constants, DebugTables, Function, TypeId, Types, Value};
+use crate::{ConstId, Constants, DebugTables, Function, Length, TypeId, Types, Value};
 
 pub type FunctionId = Id<Function>;
 pub type GlobalId = Id<Global>;
@@ -209,6 +209,16 @@ impl Module {
     /// Whether values of this type hold a sampler. SPIR-V 1.6 has no buffer with one.
     pub fn has_sampler(&self, image: Image) -> bool {
         image.kind == ImageKind::Combined && (image.dim != Dim::Buffer || self.target.spirv < SpirvVersion::V1_6)
+    }
+
+    /// How many elements an array has unless it is specialized. None if only the device knows.
+    pub fn default_length(&self, length: Length) -> Option<u32> {
+        match length {
+            Length::Fixed(count) => Some(count),
+            Length::Specialized(id) => Some(self.constants.default_integer(id).unwrap_or(1) as u32),
+            Length::Open(id) => Some(self.types.open_lengths[id].at_least.max(1)),
+            Length::Runtime => None,
+        }
     }
 
     /// The length of a long or cooperative vector, unless it can be specialized.

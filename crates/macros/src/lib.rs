@@ -33,7 +33,7 @@ use syn::{Ident, LitStr, Token};
 /// | `define` | `"NAME"` or `"NAME=VALUE"`. May be repeated. |
 /// | `include_dir` | A folder. May be repeated. |
 /// | `optimization` | `"none"` (the default), `"speed"` or `"size"` |
-/// | `debug_info` | `"standard"` (the default), `"none"`, `"lines"` (`-g`) or `"full"` (`-gVS`) |
+/// | `debug_info` | `"standard"` (the default), `"none"`, `"lines"` (`-g`), `"non_semantic"` (`-gV`) or `"full"` (`-gVS`) |
 #[proc_macro]
 pub fn include_glsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
@@ -75,7 +75,9 @@ fn with_option(compiler: Compiler, name: &Ident, literal: &LitStr, root: &Path) 
             (SpirvVersion::from_name(&value).map(|version| compiler.spirv_version(version)), "1.0 to 1.6")
         }
         "optimization" => (optimization(&value).map(|goal| compiler.optimization(goal)), "none, speed or size"),
-        "debug_info" => (debug_info(&value).map(|info| compiler.debug_info(info)), "none, standard, lines or full"),
+        "debug_info" => {
+            (debug_info(&value).map(|info| compiler.debug_info(info)), "none, standard, lines, non_semantic or full")
+        }
         _ => {
             let options = "stage, target, spirv_version, define, include_dir, optimization or debug_info";
             return Err(syn::Error::new(name.span(), format!("there is no option `{name}`: expected {options}")));
@@ -98,6 +100,7 @@ fn debug_info(name: &str) -> Option<DebugInfo> {
         "none" => Some(DebugInfo::None),
         "standard" => Some(DebugInfo::Standard),
         "lines" => Some(DebugInfo::Lines),
+        "non_semantic" => Some(DebugInfo::NonSemantic),
         "full" => Some(DebugInfo::NonSemanticWithSource),
         _ => None,
     }

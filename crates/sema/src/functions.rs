@@ -24,6 +24,8 @@ pub(crate) struct Signature {
     pub at: Position,
     pub parameters: Vec<Parameter>,
     pub is_variadic: bool,
+    /// Whether any declaration says `nonuniformEXT` of the result.
+    pub is_non_uniform: bool,
     pub defined_at: Option<Position>,
     /// What `spirv_instruction` gives in place of a body.
     pub instruction: Option<Id<Intrinsic>>,

@@ -138,27 +138,4 @@ impl Checker<'_> {
                 !contents.contains(Contents::of(scalar)) || self.pass(scalar.arithmetic_gate(), at, subject)
             })
     }
-
-    /// A component of a `gl_Max...` constant.
-    pub fn limit_component(&self, name: &str, component: usize) -> i64 {
-        let Some(word) = catalog::Word::find(name.as_bytes()) else { return i64::MAX };
-        word.constants().first().map_or(i64::MAX, |row| self.constant_component(word, row, component))
-    }
-
-    pub fn constant_component(&self, word: catalog::Word, row: &catalog::BuiltinConstant, component: usize) -> i64 {
-        let chosen = self.options.limits.iter().rfind(|limit| (limit.0, limit.1) == (word, component));
-        chosen.map_or(row.values[component], |limit| limit.2.into())
-    }
-
-    pub fn limit(&self, name: &str) -> i64 {
-        self.limit_component(name, 0)
-    }
-
-    /// Reports `what` if `amount` is more than the constant `name`.
-    pub fn check_limit(&mut self, amount: i64, name: &str, at: impl Into<TokenRange>, what: &str) {
-        let limit = self.limit(name);
-        if amount > limit {
-            self.error(codes::RESOURCE_LIMIT, at, format!("{what} is past the limit of `{name}`, which is {limit}"));
-        }
-    }
 }

@@ -14,6 +14,7 @@ mod expr;
 mod functions;
 mod gates;
 mod interface;
+mod limits;
 mod memory_model;
 mod precise;
 mod precision;

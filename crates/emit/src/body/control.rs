@@ -280,6 +280,7 @@ impl Body<'_, '_> {
         }
         self.code.words.splice(start..start, words);
         self.flow.unresolved.extend(later.into_iter().map(|(at, edge, value)| (start + at, edge, value)));
+        self.declared.requirements.arithmetic(self.declared.module.types.contents(inst.ty));
         self.results[id.index()] = result;
         self.decorate_result(inst, result);
     }

@@ -6,6 +6,7 @@ use spirv::{Capability, MemoryAccess, Op as Spv, Scope, StorageClass as Class};
 
 use super::Body;
 use super::place::Place;
+use crate::Problem;
 use crate::declare::Layout;
 
 /// Without `OpCopyLogical`, a copy between layouts takes instructions for each part.
@@ -41,9 +42,11 @@ impl Body<'_, '_> {
 
     pub(super) fn intrinsic_access(&mut self, inst: &Inst, direction: Value, words: &mut Vec<u32>) {
         let in_memory = |operand: &&Value| self.function.is_place(**operand) && is_shared(&self.place(**operand));
-        let mut place = self.operands_of(inst).iter().find(in_memory).map(|&place| self.place(place));
-        // The specifications of the cooperative types make the shader promise this much.
-        place.iter_mut().filter(|place| place.address_bits != 0).for_each(|place| place.address_bits = 16);
+        let place = self.operands_of(inst).iter().find(in_memory).map(|&pointer| {
+            // An element's offset does not count: the cooperative types make the shader keep it aligned.
+            let block = self.place(self.function.root(pointer));
+            Place { address_bits: block.address_bits.min(16), ..self.place(pointer) }
+        });
         let (access, length) = place.map_or(([0; 3], 1), |place| self.access_operands(&place, inst.memory, direction));
         words.extend_from_slice(&access[..length.max(1)]);
     }
@@ -118,7 +121,10 @@ impl Body<'_, '_> {
         }
         let count = module.types.part_count(ty).or_else(|| module.long_vector_length(ty));
         let parts = count.map_or(usize::MAX, |_| module.types.leaves(ty).try_into().unwrap_or(usize::MAX));
-        self.declared.limit("parts, all of a known number, in one copy between layouts", parts, MOST_PARTS_COPIED);
+        match count {
+            Some(_) => self.declared.limit("parts in one copy between layouts", parts, MOST_PARTS_COPIED),
+            None => self.declared.refuse(Problem::SpecializedCopy),
+        }
         let mut converted = Vec::new();
         for index in (0..count.unwrap_or(0)).take_while(|_| parts <= MOST_PARTS_COPIED) {
             let inside = |layout: Layout| match module.types.get(ty) {

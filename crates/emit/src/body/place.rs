@@ -17,9 +17,9 @@ pub struct Place {
     pub layout: Layout,
     /// For memory behind a reference: all that has been added to the address, "or"ed together.
     pub address_bits: u32,
-    is_non_uniform: bool,
+    pub is_non_uniform: bool,
     /// The id of the pointer, and the block in which it was computed.
-    cached: Option<(u32, u32)>,
+    pub cached: Option<(u32, u32)>,
 }
 
 impl Body<'_, '_> {

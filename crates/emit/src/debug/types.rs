@@ -1,7 +1,7 @@
 //! Types, as the shader wrote them. Their layout is on SPIR-V's own types.
 
 use catalog::{Numeric, Scalar, ScalarKind};
-use ir::{Length, Text, Type, TypeId};
+use ir::{Text, Type, TypeId};
 use spirv::NonsemanticShaderDebuginfo100Op as Info;
 
 use super::Debugger;
@@ -65,11 +65,7 @@ impl Debugger<'_> {
         let module = out.module;
         let mut operands = vec![self.ty(out, module.types.innermost(ty), at)];
         while let Type::Array(element, length) = module.types.get(ty) {
-            operands.push(out.uint(match length {
-                Length::Fixed(count) => count,
-                Length::Specialized(id) => module.constants.default_integer(id).unwrap_or(0) as u32,
-                Length::Runtime | Length::Open(_) => 0,
-            }));
+            operands.push(out.uint(module.default_length(length).unwrap_or(0)));
             ty = element;
         }
         self.declare_shared(out, Info::DebugTypeArray, &operands)

@@ -38,8 +38,12 @@ impl Debugger<'_> {
                 );
             }
         }
-        for (local, &id) in
-            function.locals.values().iter().zip(local_ids).filter(|(local, _)| local.name != Symbol::EMPTY)
+        for (local, &id) in function
+            .locals
+            .values()
+            .iter()
+            .zip(local_ids)
+            .filter(|(local, id)| local.name != Symbol::EMPTY && **id != 0)
         {
             self.move_to(out, code, local.at, block);
             let variable = self.local(out, local);

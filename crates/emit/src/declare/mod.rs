@@ -18,9 +18,9 @@ use source::Names;
 
 pub use constants::{Replication, encode};
 
-use crate::LimitError;
 use crate::requirements::Requirements;
 use crate::section::Section;
+use crate::{LimitError, Problem};
 
 /// How a type lies in memory; nothing if that is up to the device.
 pub type Layout = Option<Rules>;
@@ -117,8 +117,13 @@ impl<'m> Declarations<'m> {
     /// Records the first limit that is passed. Emission goes on, and its result is thrown away.
     pub fn limit(&mut self, what: &'static str, count: usize, limit: usize) {
         if count > limit {
-            self.error.get_or_insert(LimitError { what, limit, at: self.at.map(|at| self.module.debug.token(at)) });
+            self.refuse(Problem::TooMany { what, limit });
         }
+    }
+
+    #[cold]
+    pub fn refuse(&mut self, problem: Problem) {
+        self.error.get_or_insert(LimitError { problem, at: self.at.map(|at| self.module.debug.token(at)) });
     }
 
     pub fn function(&mut self, id: FunctionId) -> u32 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use catalog::{Dim, ImageKind, Memory, OpaqueKind, ScalarKind};
 use ir::layout::{Layouts, Rules};
-use ir::{Annotation, ConstId, ConstantKind, Global, Length, StructId, Text, Type, TypeId};
+use ir::{Annotation, ConstId, ConstantKind, Global, StructId, Text, Type, TypeId};
 use spirv::{Decoration, StorageClass};
 
 use super::*;
@@ -21,12 +21,13 @@ pub fn reflect(text: Text, stage: Stage, entry_point: &str) -> Option<Reflection
     let mut bindings: Vec<_> =
         module.globals.iter().filter_map(|(id, g)| reader.binding(g, used[id.index()])).collect();
     bindings.sort_by_key(|binding| (binding.set, binding.binding));
-    let push_constants = module.globals.values().iter().find(|global| global.class == StorageClass::PushConstant);
+    let push_constants =
+        module.globals.iter().filter_map(|(id, g)| reader.push_constants(g, used[id.index()])).collect();
     let reflection = Reflection {
         stage,
         entry_point: entry_point.to_owned(),
         bindings,
-        push_constants: push_constants.and_then(|global| reader.block(global.ty)),
+        push_constants,
         inputs: reader.variables(StorageClass::Input),
         outputs: reader.variables(StorageClass::Output),
         specialization_constants: reader.specialization_constants(),
@@ -62,11 +63,7 @@ impl Reader<'_> {
     fn arrays(&self, mut ty: TypeId) -> Vec<(TypeId, Option<u32>)> {
         let mut arrays = Vec::new();
         while let Type::Array(element, length) = self.module.types.get(ty) {
-            let length = match length {
-                Length::Fixed(count) => Some(count),
-                Length::Specialized(id) => Some(self.default_integer(id)),
-                Length::Runtime | Length::Open(_) => None,
-            };
+            let length = self.module.default_length(length);
             arrays.push((std::mem::replace(&mut ty, element), length));
         }
         arrays
@@ -89,6 +86,11 @@ impl Reader<'_> {
             is_writable: self.is_writable(global, ty, kind),
             is_used,
         })
+    }
+
+    fn push_constants(&mut self, global: &Global, is_used: bool) -> Option<PushConstants> {
+        let block = (global.class == StorageClass::PushConstant).then(|| self.block(global.ty))??;
+        Some(PushConstants { name: self.name_of(global), block, is_used })
     }
 
     fn descriptor_kind(&self, ty: TypeId) -> DescriptorKind {
@@ -183,14 +185,23 @@ impl Reader<'_> {
                 variables.extend(block.members.iter().filter_map(member));
             }
         }
-        variables.sort_by_key(|variable| (variable.location, variable.component));
+        variables.sort_by_key(|variable| (variable.location, variable.index, variable.component));
         variables
     }
 
     fn variable(&self, name: String, ty: TypeId, annotations: &[Annotation]) -> Option<Variable> {
         let location = Annotation::find(annotations, Decoration::Location)?;
-        let component = Annotation::find(annotations, Decoration::Component).unwrap_or(0);
-        Some(Variable { name, type_name: self.text.ty(ty), location, component })
+        let [component, index] =
+            [Decoration::Component, Decoration::Index].map(|d| Annotation::find(annotations, d).unwrap_or(0));
+        let array = self.arrays(ty).iter().filter_map(|array| array.1).collect();
+        Some(Variable {
+            name,
+            type_name: self.text.ty(self.module.types.innermost(ty)),
+            array,
+            location,
+            component,
+            index,
+        })
     }
 
     fn specialization_constants(&self) -> Vec<SpecializationConstant> {
@@ -203,7 +214,9 @@ impl Reader<'_> {
                 ScalarKind::Bool => Scalar::Bool(bits != 0),
                 ScalarKind::Int => Scalar::Int(constants.integer(default)?),
                 ScalarKind::Uint => Scalar::Uint(bits),
-                ScalarKind::Float => Scalar::Float(f64::from_bits(bits)),
+                ScalarKind::Float => {
+                    Scalar::Float(ir::float::decode(ir::float::constant_bits(f64::from_bits(bits), scalar), scalar))
+                }
             };
             let (name, type_name) = (self.name(name), self.text.ty(constant.ty));
             Some(SpecializationConstant { name, id, type_name, size: scalar.bits().div_ceil(8), default })

@@ -41,8 +41,8 @@ records! {
         pub entry_point: String,
         /// The descriptors, ordered by set and binding.
         pub bindings: Vec<Binding>,
-        /// The block of push constants.
-        pub push_constants: Option<Arc<Struct>>,
+        /// The blocks of push constants. Only with `GL_NV_push_constant_bank` is there more than one.
+        pub push_constants: Vec<PushConstants>,
         /// The inputs that have locations, in their order. Those of a block are listed one by one if
         /// the block itself has none.
         pub inputs: Vec<Variable>,
@@ -78,6 +78,16 @@ records! {
         pub is_used: bool,
     }
 
+    /// A block of push constants.
+    pub struct PushConstants {
+        /// The variable's name, or the block's if it has no instance name.
+        pub name: String,
+        /// Its layout. The least offset of a member is where its range starts.
+        pub block: Arc<Struct>,
+        /// Whether code that can run uses it.
+        pub is_used: bool,
+    }
+
     /// Vulkan's `VkDescriptorType`.
     #[derive(Copy, Eq, Hash)]
     pub enum DescriptorKind {
@@ -105,7 +115,7 @@ records! {
         Tensor,
         /// OpenGL's `atomic_uint`.
         AtomicCounter,
-        /// Something else, such as a `spirv_type`.
+        /// Something else, such as a `spirv_type`. A later release may give it a kind of its own.
         Other,
     }
 
@@ -159,12 +169,16 @@ records! {
     pub struct Variable {
         /// Its name.
         pub name: String,
-        /// Its type as GLSL spells it, such as `vec3` or `float[4]`.
+        /// Its type as GLSL spells it, without array dimensions.
         pub type_name: String,
+        /// The lengths of those, outermost first and before specialization.
+        pub array: Vec<u32>,
         /// Its first location.
         pub location: u32,
         /// Its first component in that location.
         pub component: u32,
+        /// For a fragment output, which source of a dual-source blend it is.
+        pub index: u32,
     }
 
     /// A constant with a `constant_id`.

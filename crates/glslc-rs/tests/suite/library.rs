@@ -115,7 +115,7 @@ fn reflection_gives_descriptors_and_layouts() {
     assert_eq!(matrix.matrix.map(|layout| (layout.stride, layout.is_row_major)), Some((8, true)));
     assert_eq!((scene.size, lights.offset, lights.array[0].length, lights.array[0].stride), (32, 32, None, 16));
     assert_eq!(lights.structure.as_ref().unwrap().members[1].offset, 12);
-    assert_eq!(found.push_constants.unwrap().size, 16);
+    assert_eq!(found.push_constants[0].block.size, 16);
 
     let constants =
         found.specialization_constants.iter().map(|constant| (&*constant.name, constant.id, constant.default));

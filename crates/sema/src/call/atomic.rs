@@ -23,6 +23,9 @@ impl Checker<'_> {
         } else {
             self.atomic_place(target, operation)?
         };
+        if call.get(Role::Scope).is_none() && self.types().contents(target.ty) == ir::Contents::INT64 {
+            self.require(catalog::Feature::UnscopedInt64Atomics, call.site.name);
+        }
         let scope = call.value(Role::Scope).unwrap_or_else(|| self.default_scope());
         // On an image, explicit semantics replace the qualifier.
         let is_overridden = call.get(Role::Image).is_some() && call.get(Role::Semantics).is_some();
@@ -54,7 +57,8 @@ impl Checker<'_> {
             "an atomic needs a `buffer` or `shared` variable",
         );
         if operation != Operation::Store {
-            self.check_readable(place);
+            let place = self.tolerating_write_only(*place);
+            self.check_readable(&place);
         }
         is_shared.then_some(place.value)
     }

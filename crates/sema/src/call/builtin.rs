@@ -184,7 +184,7 @@ impl Checker<'_> {
         let Some(param) = row.params.rows().get(index) else { return self.read(argument) };
         match param.passing {
             Passing::In => {
-                let mut value = self.read(argument);
+                let mut value = self.read_argument(argument);
                 if let catalog::Pattern::Exact(ty) = param.ty
                     && let Some(wanted) = ty.as_numeric()
                 {

@@ -151,7 +151,8 @@ impl Checker<'_> {
             }
             return;
         };
-        let (least, most) = (self.limit("gl_MinProgramTexelOffset"), self.limit("gl_MaxProgramTexelOffset"));
+        let (least, most) =
+            (self.limit(catalog::limit::MinProgramTexelOffset), self.limit(catalog::limit::MaxProgramTexelOffset));
         let components = self.ir.module.constants.components(id).unwrap_or_default();
         if !is_gather && components.iter().any(|&bits| !(least..=most).contains(&(bits as i32).into())) {
             self.error(codes::RESOURCE_LIMIT, offset.range, format!("a texel offset must be from {least} to {most}"));

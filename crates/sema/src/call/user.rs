@@ -34,7 +34,9 @@ impl Checker<'_> {
         if self.error_count() == errors {
             self.copy_back(&copies);
         }
-        Operand { precision, ..Operand::value(Value::Inst(call), result, site.range) }
+        let mut result = Operand { precision, ..Operand::value(Value::Inst(call), result, site.range) };
+        result.traits.set(Traits::NON_UNIFORM, self.functions[id].is_non_uniform);
+        result
     }
 
     fn literal_argument(&mut self, argument: Operand, ty: TypeId) -> Vec<Value> {
@@ -61,10 +63,13 @@ impl Checker<'_> {
             _ if matches!(argument.value, Value::Function(_)) => {
                 self.fail(codes::WRONG_KIND, argument.range, "a function is not a value".to_owned()).value
             }
-            Passing::In if self.types().contents(argument.ty).contains(Contents::HANDLE) => self.read(argument).value,
+            Passing::In if self.types().contents(argument.ty).contains(Contents::HANDLE) => {
+                self.read_argument(argument).value
+            }
             Passing::In => {
                 self.check_dropped_qualifiers(&argument, parameter);
-                self.coerce(argument, parameter.ty).value
+                let value = self.read_argument(argument);
+                self.coerce(value, parameter.ty).value
             }
             Passing::Out | Passing::InOut => self.copy_in(argument, parameter.ty, parameter.passing, copies),
             Passing::Ref | Passing::RefMut => self.pass_by_reference(argument, parameter, position, copies),

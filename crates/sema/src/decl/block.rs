@@ -5,7 +5,7 @@ use grammar::ast;
 use ir::layout::{Layouts, Rules};
 use ir::{Contents, Member, ModuleFeatures, Struct, StructId, Type, TypeId, Value};
 use preprocess::Position;
-use source::List;
+use source::{List, Severity};
 use spirv::StorageClass;
 
 use super::Declared;
@@ -101,7 +101,9 @@ impl Checker<'_> {
         let block = ir::Block { packing, names_packing, is_storage, is_inline: false, alignment };
         let (id, ty) = self.define_block(name, block, members, declared);
         if let Some(packing) = packing {
-            self.check_offsets(id, packing, members);
+            // Elsewhere, glslang silently rounds a misaligned offset up.
+            let is_strict = names_packing || qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
+            self.check_offsets(id, packing, members, if is_strict { Severity::Error } else { Severity::Lint });
         }
         self.check_reference_alignment(ty, qualifiers);
         ty
@@ -231,9 +233,7 @@ impl Checker<'_> {
         self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
         self.ir.module.require(spirv::Capability::PhysicalStorageBufferAddresses);
         let declared = Struct { name: self.unit.symbol(name), members: Vec::new(), block: None };
-        let id = self.types_mut().structs.add(declared);
-        self.interface.references.push((id, name));
-        id
+        self.types_mut().structs.add(declared)
     }
 
     fn define_block(
@@ -251,7 +251,7 @@ impl Checker<'_> {
         (id, types.intern(Type::Struct(id)))
     }
 
-    fn check_offsets(&mut self, id: StructId, packing: Packing, members: &[DeclaredMember]) {
+    fn check_offsets(&mut self, id: StructId, packing: Packing, members: &[DeclaredMember], misaligned: Severity) {
         if members.iter().all(|declared| declared.member.offset.is_none()) {
             return;
         }
@@ -270,7 +270,7 @@ impl Checker<'_> {
             {
                 let message =
                     format!("the offset of a `{}` must be a multiple of {}", self.type_name(ty), extent.alignment);
-                self.error(codes::LAYOUT, entry.at, message);
+                self.report(misaligned, codes::LAYOUT, entry.at.into(), message);
             }
         }
         ranges.sort_unstable();

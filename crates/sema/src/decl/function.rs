@@ -26,17 +26,8 @@ impl Checker<'_> {
     pub(super) fn function(&mut self, written: &ast::Signature, body: Option<ast::Body>) {
         let mut qualifiers = self.qualifiers(written.qualifiers);
         self.check_layout_site(&mut qualifiers, Sites::OTHER);
-        let applies = |q| {
-            matches!(
-                q,
-                Qualifier::Precision(_)
-                    | Qualifier::Precise
-                    | Qualifier::NonUniform
-                    | Qualifier::Storage(Storage::Const)
-            )
-        };
-        self.forbid(&qualifiers, "the result of a function", |qualifier| !applies(qualifier));
         let result = self.resolve_type(written.result);
+        self.check_result(&qualifiers, result, written.name);
         let mut function = Function::new(self.unit.symbol(written.name), self.sized(result, written.name));
         function.precision = self.declared_precision(qualifiers.precision, result, self.range(written.result));
         (function.control, function.at) = (self.function_attributes(written.attributes), written.name);
@@ -45,6 +36,7 @@ impl Checker<'_> {
         let parameters = self.parameters(written, is_instruction);
         function.params = parameters.iter().map(|parameter| self.ir_parameter(parameter)).collect();
         let id = self.declare_function(written, function, &parameters);
+        self.functions[id].is_non_uniform |= qualifiers.has(Flags::NON_UNIFORM);
         if let Some(instruction) = qualifiers.spirv.as_mut().and_then(|spirv| spirv.instruction.take()) {
             self.functions[id].instruction = Some(self.ir.module.intrinsic(instruction));
         }
@@ -64,6 +56,18 @@ impl Checker<'_> {
             self.body.returns_precise = qualifiers.has(Flags::PRECISE);
             self.define_function(id, written.name, &parameters, body);
         }
+    }
+
+    fn check_result(&mut self, qualifiers: &Qualifiers, ty: TypeId, at: Position) {
+        let contents = self.types().contents(ty);
+        self.forbid(qualifiers, "the result of a function", |qualifier| match qualifier {
+            Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform => false,
+            Qualifier::Memory(_) => !contents.contains(Contents::REFERENCE),
+            qualifier => qualifier != Qualifier::Storage(Storage::Const),
+        });
+        let is_image = matches!(self.types().get(self.types().innermost(ty)), ir::Type::Image(..));
+        let is_instruction = qualifiers.spirv.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
+        self.ensure(!is_image || is_instruction, codes::BAD_TYPE, at, "a function cannot return a sampler or an image");
     }
 
     fn parameters(&mut self, written: &ast::Signature, is_instruction: bool) -> Vec<WrittenParameter> {
@@ -171,6 +175,7 @@ impl Checker<'_> {
             at,
             parameters,
             is_variadic: written.is_variadic,
+            is_non_uniform: false,
             defined_at: None,
             instruction: None,
             calls: Default::default(),
@@ -267,7 +272,11 @@ impl Checker<'_> {
             self.error(
                 codes::RETURN,
                 at,
-                format!("`{}` must return a `{}`, but has no `return`", self.text(at), self.type_name(result)),
+                format!(
+                    "`{}` must return a value of type `{}`, but has no `return`",
+                    self.text(at),
+                    self.type_name(result)
+                ),
             );
         } else if self.body.is_reachable && self.options.lints {
             self.lint(

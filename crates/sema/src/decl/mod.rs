@@ -132,6 +132,9 @@ impl Checker<'_> {
             });
         let root = self.ir.function.root(operand.value);
         self.discard_from(start);
+        if !was_used {
+            self.forget_use(name, &operand);
+        }
         if operand.is_error() {
             return;
         }
@@ -151,6 +154,16 @@ impl Checker<'_> {
         match self.scopes.lookup(self.unit.symbol(name)).map(|entry| entry.binding) {
             Some(Binding::Variable(id)) => self.scopes.variables[id].is_used,
             _ => self.unit.word(name).is_some_and(|word| self.interface.builtins.was_used(word)),
+        }
+    }
+
+    /// Naming a variable in order to qualify it is no use of it.
+    fn forget_use(&mut self, name: Position, operand: &crate::expr::Operand) {
+        if let Some(id) = operand.variable {
+            self.scopes.variables[id].is_used = false;
+        }
+        if let Some(word) = self.unit.word(name) {
+            self.interface.builtins.forget_use(word);
         }
     }
 

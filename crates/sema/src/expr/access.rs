@@ -223,7 +223,7 @@ impl Checker<'_> {
         let is_block = self.types().as_struct(self.types().innermost(element)).is_some_and(|s| s.block.is_some());
         let is_handle = self.types().contents(element).contains(Contents::HANDLE);
         let is_descriptor = is_handle || is_block && matches!(base.space, Space::Uniform | Space::Buffer);
-        if let Length::Open(id) = length {
+        if let (Length::Open(id), false) = (length, base.traits.contains(Traits::ANY_INDEX)) {
             if !is_descriptor {
                 let message = format!("{} needs a size before it can have a variable index", self.describe(base));
                 self.error(codes::ARRAY_SIZE, base.range, message);

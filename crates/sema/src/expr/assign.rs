@@ -1,6 +1,6 @@
 //! Assignments, increments and decrements. The target is evaluated once, and first.
 
-use catalog::{Memory, Scalar, codes};
+use catalog::{Scalar, codes};
 use grammar::ast::ExprId;
 use ir::Contents;
 use preprocess::{Kind, Position, TokenRange};
@@ -33,14 +33,14 @@ impl Checker<'_> {
         }
         let value = match underlying_operator(self.unit.tokens[at as usize].kind) {
             Some(operator) => {
-                let (old, value) = (self.read_for_update(target), self.decoded(value, target.ty, at));
+                let old = self.tolerating_write_only(target);
+                let (old, value) = (self.read(old), self.decoded(value, target.ty, at));
                 let new = self.binary(old, (operator, at), value, range);
                 if new.ty == target.ty || new.is_error() { new } else { self.refuse_binary(&old, at, &value, range) }
             }
             None => {
                 self.check_copyable(&target, range);
-                let value = self.coerce(value, target.ty);
-                self.flip_position(&target, value)
+                self.coerce(value, target.ty)
             }
         };
         self.finish_assignment(&target, value, at, range)
@@ -55,18 +55,6 @@ impl Checker<'_> {
         }
     }
 
-    /// glslang lets `+=` and its kin read `writeonly` memory, and shipped kernels rely on that.
-    fn read_for_update(&mut self, target: Operand) -> Operand {
-        if target.memory.contains(Memory::WRITE_ONLY) {
-            self.lint(
-                codes::NONSTANDARD,
-                target.range,
-                format!("this reads {}, which is `writeonly`", self.describe(&target)),
-            );
-        }
-        self.read(Operand { memory: target.memory - Memory::WRITE_ONLY, ..target })
-    }
-
     #[inline]
     pub fn check_copyable(&mut self, target: &Operand, range: TokenRange) {
         if target.ty.numeric().is_some() {
@@ -76,6 +64,12 @@ impl Checker<'_> {
         if contents.intersects(Contents::ARRAY | Contents::STRUCT) {
             self.require_arithmetic(contents, range, "copying a struct or array with");
         }
+        self.ensure(
+            !contents.contains(Contents::BLOCK),
+            codes::OPERANDS,
+            range,
+            "a block cannot be assigned as a whole",
+        );
         if contents.contains(Contents::SPECIALIZED) {
             self.error(
                 codes::OPERANDS,
@@ -91,8 +85,15 @@ impl Checker<'_> {
             return Operand::error(range);
         }
         self.ir.at = at;
-        self.write(target, value.value);
-        Operand { precision: target.precision.max(value.precision), ..Operand::value(value.value, target.ty, range) }
+        let is_plain = self.unit.tokens[at as usize].kind == Kind::Assign;
+        let stored = if is_plain { self.flip_position(target, value) } else { value };
+        self.write(target, stored.value);
+        let traits = (target.traits | value.traits) & Traits::NON_UNIFORM;
+        Operand {
+            precision: target.precision.max(value.precision),
+            traits,
+            ..Operand::value(value.value, target.ty, range)
+        }
     }
 
     /// `++` or `--`, before or after its operand.

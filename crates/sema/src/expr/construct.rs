@@ -68,6 +68,16 @@ impl Checker<'_> {
         let ty = TypeId::of(shape);
         self.check_stored_conversion(shape, arguments, range)?;
         self.check_encoded_conversion(shape.scalar, arguments)?;
+        if !shape.scalar.is_encoded() && !self.has_arithmetic(shape.scalar, range.first) && arguments[0].ty != ty {
+            let wide = shape.with(shape.scalar.widened());
+            let value = self.assemble_numeric(wide, arguments, range)?;
+            return Ok(self.cast(Operand::value(value, TypeId::of(wide), range), shape.scalar).value);
+        }
+        self.assemble_numeric(shape, arguments, range)
+    }
+
+    fn assemble_numeric(&mut self, shape: Numeric, arguments: &[Operand], range: TokenRange) -> Built {
+        let ty = TypeId::of(shape);
         let is_specialized =
             |argument: &Operand| argument.value.as_const().is_some() && self.ir.known(argument.value).is_none();
         if shape.is_matrix() && self.scopes.is_global() && arguments.iter().any(is_specialized) && arguments.len() == 1
@@ -143,7 +153,7 @@ impl Checker<'_> {
             [only] => only
                 .ty
                 .numeric()
-                .is_some_and(|from| from.rows == shape.rows && (is_like(from) || shape.scalar.bits() < 32)),
+                .is_some_and(|from| from.rows == shape.rows && is_like(from) || shape.scalar.bits() < 32),
             _ => false,
         };
         let only_widens = shape.scalar.bits() >= 32 && arguments.iter().all(|argument| argument.ty.numeric().is_some());
@@ -162,6 +172,10 @@ impl Checker<'_> {
     ) -> Result<usize, String> {
         let (mut have, mut count) = (0, 0);
         for &argument in arguments {
+            // What can only be stored cannot be taken apart either.
+            let stored =
+                self.types().component(argument.ty).filter(|&from| !self.has_arithmetic(from, argument.range.first));
+            let argument = stored.map_or(argument, |from| self.cast(argument, from.widened()));
             let available = self.component_count(argument.ty)?;
             if have == wanted {
                 return Err(format!("the first {wanted} component(s) already fill it"));

@@ -213,6 +213,7 @@ impl Checker<'_> {
 
     /// A scalar `bool`, for a branch.
     pub fn condition(&mut self, operand: Operand) -> Operand {
+        let operand = self.tolerating_write_only(operand);
         let operand = self.read(operand);
         if operand.ty == TypeId::BOOL || operand.is_error() {
             return operand;

@@ -29,6 +29,8 @@ bitflags::bitflags! {
         /// A local variable in which nothing can have been stored yet.
         const UNINITIALIZED = 1 << 9;
         const PARAMETER = 1 << 10;
+        /// An array that takes a variable index although it has no size.
+        const ANY_INDEX = 1 << 11;
     }
 }
 
@@ -141,7 +143,11 @@ impl Checker<'_> {
         }
         let problem = match () {
             _ if place.is_error() => return false,
-            _ if place.memory.contains(Memory::WRITE_ONLY) && !contents.contains(Contents::HANDLE) => {
+            // On a descriptor or a reference, the qualifier is about the memory behind it.
+            _ if place.memory.contains(Memory::WRITE_ONLY)
+                && !contents.contains(Contents::HANDLE)
+                && !self.is_reference(place.ty) =>
+            {
                 "it is `writeonly`"
             }
             _ if place.traits.contains(Traits::EXPLICIT_INTERPOLATION) => "only `interpolateAtVertexAMD` can read it",
@@ -172,7 +178,12 @@ impl Checker<'_> {
         if is_plain && target.is_place() && target.ty.numeric().is_some() {
             return true;
         }
-        let Some(problem) = self.why_read_only(target) else { return !target.is_error() };
+        let Some(problem) = self.why_read_only(target) else {
+            if target.memory.contains(Memory::READ_ONLY) && target.space == Space::Buffer {
+                self.lint(codes::NONSTANDARD, target.range, "this writes memory that is `readonly`");
+            }
+            return !target.is_error();
+        };
         let message = format!("{} cannot be written: {problem}", self.describe(target));
         match target
             .variable
@@ -202,7 +213,7 @@ impl Checker<'_> {
                 "only a task shader sets the payload"
             }
             _ if !target.is_place() => "it is not a variable",
-            _ if target.memory.contains(Memory::READ_ONLY) => "it is `readonly`",
+            _ if target.memory.contains(Memory::READ_ONLY) && !self.is_tolerated_write(target) => "it is `readonly`",
             _ if self.types().contents(target.ty).intersects(Contents::OPAQUE) => "its type is opaque",
             _ if target.swizzle.as_ref().is_some_and(repeats) => "the swizzle repeats a component",
             _ if target.traits.contains(Traits::FOREIGN) => {
@@ -210,6 +221,31 @@ impl Checker<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn is_reference(&self, ty: TypeId) -> bool {
+        matches!(self.types().get(ty), ir::Type::Reference(_))
+    }
+
+    /// A private reference is not itself `readonly`, and glslang does not check the memory behind any.
+    fn is_tolerated_write(&self, target: &Operand) -> bool {
+        let root = self.ir.function.root(target.value).as_inst();
+        matches!(target.space, Space::Local | Space::Global) && self.is_reference(target.ty)
+            || root.is_some_and(|id| self.ir.function.operands_of(id).len() == 1)
+    }
+
+    /// glslang lets updates, arguments, conditions and results read `writeonly` memory, and shipped kernels do.
+    #[inline]
+    pub fn tolerating_write_only(&mut self, operand: Operand) -> Operand {
+        if !operand.memory.contains(Memory::WRITE_ONLY) || operand.ty.numeric().is_none() {
+            return operand;
+        }
+        self.lint(
+            codes::NONSTANDARD,
+            operand.range,
+            format!("this reads {}, which is `writeonly`", self.describe(&operand)),
+        );
+        Operand { memory: operand.memory - Memory::WRITE_ONLY, ..operand }
     }
 
     /// Stores a value of the target's type. A swizzle writes only its own components.

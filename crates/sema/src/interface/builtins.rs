@@ -29,12 +29,16 @@ pub(crate) struct Builtins {
     pub redeclared_constant: Option<ir::ConstId>,
     redeclared: Vec<Word>,
     /// The lengths that a `gl_Max...` constant bounds.
-    bounded: SmallVec<[(Id<OpenLength>, &'static str); 2]>,
+    bounded: SmallVec<[(Id<OpenLength>, Word); 2]>,
 }
 
 impl Builtins {
     pub fn was_used(&self, word: Word) -> bool {
         self.used.contains(&word)
+    }
+
+    pub fn forget_use(&mut self, word: Word) {
+        self.used.retain(|used| *used != word);
     }
 
     fn variable(&self, row: &BuiltinVariable) -> Option<VariableId> {
@@ -65,8 +69,11 @@ fn flag_annotations(flags: VariableFlags) -> impl Iterator<Item = Annotation> {
         .chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
 }
 
-fn length_limit(row: &BuiltinVariable) -> Option<&'static str> {
-    let rows = [(BuiltIn::ClipDistance, "gl_MaxClipDistances"), (BuiltIn::CullDistance, "gl_MaxCullDistances")];
+fn length_limit(row: &BuiltinVariable) -> Option<Word> {
+    let rows = [
+        (BuiltIn::ClipDistance, catalog::limit::MaxClipDistances),
+        (BuiltIn::CullDistance, catalog::limit::MaxCullDistances),
+    ];
     rows.iter().find(|known| row.builtin.is_some_and(|builtin| builtin == known.0)).map(|known| known.1)
 }
 
@@ -169,6 +176,18 @@ impl Checker<'_> {
         }
     }
 
+    /// A mesh shader must use the array of indices that goes with its primitive.
+    pub(super) fn check_vertex_indices(&mut self, vertices: u32) {
+        let is_wrong = |row: &BuiltinVariable| {
+            row.flags.contains(VariableFlags::VERTEX_INDICES)
+                && row.element.as_numeric().is_some_and(|shape| u32::from(shape.rows) != vertices)
+        };
+        if let Some(&(row, id)) = self.interface.builtins.variables.iter().find(|known| is_wrong(known.0)) {
+            let message = format!("`{}` does not fit the shader's output primitive", row.name.name());
+            self.error(codes::INTERFACE, self.scopes.variables[id].at, message);
+        }
+    }
+
     fn lone_builtin(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> Option<Operand> {
         if row.builtin.is_some_and(|builtin| builtin == BuiltIn::WorkgroupSize) {
             self.ensure(
@@ -250,9 +269,10 @@ impl Checker<'_> {
             row.builtin.map_or_else(|| self.declared_precision(row.precision, global.ty, at.into()), |_| row.precision);
         global.memory.set(Memory::VOLATILE, row.flags.contains(VariableFlags::VOLATILE));
         global.memory.set(Memory::COHERENT, row.flags.contains(VariableFlags::COHERENT));
-        let is_invocation = row.builtin.is_some_and(|builtin| builtin == BuiltIn::InvocationId);
-        let id =
-            self.add_builtin(global, direction, if is_invocation { Traits::INVOCATION_ID } else { Traits::empty() });
+        let mut traits = Traits::empty();
+        traits.set(Traits::INVOCATION_ID, row.builtin.is_some_and(|builtin| builtin == BuiltIn::InvocationId));
+        traits.set(Traits::ANY_INDEX, row.flags.contains(VariableFlags::ANY_INDEX));
+        let id = self.add_builtin(global, direction, traits);
         self.interface.builtins.variables.push((row, id));
         self.register_output(id, None, &[]);
         id
@@ -286,6 +306,9 @@ impl Checker<'_> {
 
     fn builtin_member(&mut self, row: &BuiltinVariable, direction: Direction, at: Position) -> Member {
         let (name, ty) = (self.unit.vocabulary.intern(row.name.name().as_bytes()), self.builtin_type(row, at));
+        if row.flags.contains(VariableFlags::NEEDED_WHEN_PRESENT) {
+            self.ir.module.need(row.needs);
+        }
         Member {
             precision: row.precision,
             annotations: self.builtin_annotations(row, direction),

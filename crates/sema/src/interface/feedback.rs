@@ -52,12 +52,17 @@ impl Checker<'_> {
             [Slot::XfbBuffer, Slot::XfbOffset, Slot::XfbStride].iter().any(|&slot| layout.get(slot).is_some());
         feedback.has_streams |= layout.get(Slot::Stream).is_some_and(|stream| stream > 0);
         if let Some(entry) = layout.entry(Slot::XfbBuffer) {
-            self.check_limit(i64::from(entry.value) + 1, "gl_MaxTransformFeedbackBuffers", entry.at, "the buffer");
+            self.check_limit(
+                i64::from(entry.value) + 1,
+                catalog::limit::MaxTransformFeedbackBuffers,
+                entry.at,
+                "the buffer",
+            );
         }
         let Some(entry) = layout.entry(Slot::XfbStride) else { return };
         self.check_limit(
             (entry.value / 4).into(),
-            "gl_MaxTransformFeedbackInterleavedComponents",
+            catalog::limit::MaxTransformFeedbackInterleavedComponents,
             entry.at,
             "the stride",
         );

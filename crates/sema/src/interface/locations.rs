@@ -1,7 +1,7 @@
 //! Locations and components: how many a type takes, which are used, and the assignment of missing ones.
 
 use catalog::{Auxiliary, Direction, Feature, Scalar, Slot, Stage, codes};
-use ir::{Annotation, Contents, GlobalId, Length, Type, TypeId};
+use ir::{Annotation, Contents, GlobalId, Type, TypeId};
 use preprocess::Position;
 use rustc_hash::FxHashMap;
 use spirv::Decoration;
@@ -45,21 +45,11 @@ fn range_of(qualifiers: &Qualifiers) -> Range {
 }
 
 impl Checker<'_> {
-    fn array_count(&self, length: Length) -> u32 {
-        let constants = &self.ir.module.constants;
-        match length {
-            Length::Fixed(count) => count,
-            Length::Specialized(id) => constants.default_integer(id).unwrap_or(1) as u32,
-            Length::Open(id) => self.types().open_lengths[id].at_least.max(1),
-            Length::Runtime => 1,
-        }
-    }
-
     fn location_count(&self, ty: TypeId, range: Range) -> u32 {
         match self.types().get(ty) {
             _ if self.types().leaves(ty) > MOST_LOCATIONS.into() => MOST_LOCATIONS,
             Type::Array(element, length) => {
-                self.location_count(element, range).saturating_mul(self.array_count(length))
+                self.location_count(element, range).saturating_mul(self.ir.module.default_length(length).unwrap_or(1))
             }
             Type::Struct(id) => self.types().structs[id].members.iter().fold(0, |sum, member| {
                 let is_per_view = member.annotations.contains(&Annotation::flag(Decoration::PerViewNV));
@@ -97,7 +87,7 @@ impl Checker<'_> {
         );
         let mut next = start.unwrap_or(0);
         for DeclaredMember { member, qualifiers, at } in members.iter_mut() {
-            let component = self.component(qualifiers, member.ty, qualifiers.layout.get(Slot::Location).is_some());
+            let component = self.component(qualifiers, member.ty, located > 0);
             if located > 0 {
                 let (location, ty) =
                     (qualifiers.layout.get(Slot::Location).unwrap_or(next), self.located_type(member.ty, qualifiers));
@@ -147,7 +137,7 @@ impl Checker<'_> {
         if self.stage() == Stage::Fragment && is_end {
             self.check_limit(
                 i64::from(entry.value) + i64::from(count),
-                "gl_MaxDrawBuffers",
+                catalog::limit::MaxDrawBuffers,
                 at,
                 "the number of outputs",
             );

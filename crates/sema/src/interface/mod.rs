@@ -31,8 +31,8 @@ pub(crate) struct Interface {
     pub builtins: builtins::Builtins,
     pub constant_ids: FxHashMap<u32, Position>,
     pub block_names: FxHashMap<(Symbol, Discriminant<Storage>), Position>,
-    /// The buffer references, with where each is first declared.
-    pub references: Vec<(StructId, Position)>,
+    /// The buffer references that were used before their definition, with where each is declared.
+    references: Vec<(StructId, Position)>,
     locations: locations::Locations,
     resources: resources::Resources,
     feedback: feedback::Feedback,
@@ -181,6 +181,15 @@ impl Checker<'_> {
             );
         }
         found
+    }
+
+    pub fn note_reference(&mut self, ty: ir::TypeId, declared_at: Position) {
+        if let ir::Type::Reference(id) = self.types().get(ty)
+            && self.types().structs[id].block.is_none()
+            && self.interface.references.last() != Some(&(id, declared_at))
+        {
+            self.interface.references.push((id, declared_at));
+        }
     }
 
     pub fn finish_interface(&mut self) {

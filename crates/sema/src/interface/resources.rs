@@ -75,8 +75,13 @@ impl Checker<'_> {
 
     fn check_uniform_layout(&mut self, declared: Declared, contents: Contents) {
         let is_subpass = self.image_in(declared.ty).is_some_and(|image| image.dim == Dim::Subpass);
+        let is_vulkan_struct = self.is_vulkan() && contents.contains(Contents::STRUCT);
         let rules = [
-            (Slot::Binding, contents.intersects(Contents::HANDLE | Contents::SPIRV), "a block or an opaque type"),
+            (
+                Slot::Binding,
+                contents.intersects(Contents::HANDLE | Contents::SPIRV) && !is_vulkan_struct,
+                "a block or an opaque type",
+            ),
             (Slot::Offset, contents.contains(Contents::ATOMIC_COUNTER), "a block's member or an atomic counter"),
             (Slot::InputAttachmentIndex, is_subpass, "a subpass input"),
         ];
@@ -209,7 +214,7 @@ impl Checker<'_> {
         }
         if let Some(binding) = binding.filter(|_| !self.is_vulkan() && self.image_in(ty).is_some()) {
             let end = i64::from(binding).saturating_add_unsigned(self.types().leaves(ty));
-            self.check_limit(end, "gl_MaxCombinedTextureImageUnits", at, "the binding");
+            self.check_limit(end, catalog::limit::MaxCombinedTextureImageUnits, at, "the binding");
         }
         let binding = binding.map(|binding| binding.saturating_add(self.binding_base(id)));
         self.interface.resources.descriptors.push((id, set.map_or(0, |set| set.value), binding));
@@ -243,7 +248,7 @@ impl Checker<'_> {
             self.error(codes::MISSING_LAYOUT, at, "an atomic counter needs a binding");
             return;
         };
-        self.check_limit(i64::from(binding) + 1, "gl_MaxAtomicCounterBindings", at, "the binding");
+        self.check_limit(i64::from(binding) + 1, catalog::limit::MaxAtomicCounterBindings, at, "the binding");
         self.ensure(!self.is_unsized(ty), codes::ARRAY_SIZE, at, "an array of atomic counters needs a size");
         let size = u32::try_from(self.types().leaves(ty)).unwrap_or(u32::MAX).saturating_mul(4);
         let (next, taken) = self.interface.resources.counters.entry(binding).or_default();
@@ -279,9 +284,8 @@ impl Checker<'_> {
         let (module, live) = (&self.ir.module, self.ir.module.live_globals());
         // In OpenGL, each element of an array has a binding of its own.
         let width = |id: GlobalId| match module.types.get(module.globals[id].ty) {
-            Type::Array(_, ir::Length::Fixed(count)) if !self.is_vulkan() => count.min(MOST_BINDINGS),
-            Type::Array(_, ir::Length::Open(open)) if !self.is_vulkan() => {
-                module.types.open_lengths[open].at_least.clamp(1, MOST_BINDINGS)
+            Type::Array(_, length) if !self.is_vulkan() => {
+                module.default_length(length).unwrap_or(1).clamp(1, MOST_BINDINGS)
             }
             _ => 1,
         };

@@ -91,6 +91,9 @@ impl Checker<'_> {
             return;
         };
         self.check_stage_is_available(0);
+        let open = self.stage().models().filter(|model| model.gate.is_open(&self.unit.dialect));
+        let is_single = self.stage().traces_rays() || open.count() < 2;
+        self.ensure(is_single, codes::INTERFACE, 0, "the shader enables the mesh shader extensions of both EXT and NV");
         self.ir.module.entry.model = model.model;
         self.ir.module.need(model.needs);
     }
@@ -153,20 +156,21 @@ impl Checker<'_> {
     }
 
     fn check_setting_limit(&mut self, entry: &LayoutEntry) {
+        use catalog::limit::*;
         let Layout::Value(slot) = entry.meaning else { return };
         let is_nv = matches!(self.ir.module.entry.model, spirv::ExecutionModel::MeshNV | spirv::ExecutionModel::TaskNV);
-        let (axis, vendor) = (SIZES.iter().position(|size| *size == slot), if is_nv { "NV" } else { "EXT" });
-        let name = match (slot, self.stage()) {
-            (_, Stage::Compute) if axis.is_some() => "gl_MaxComputeWorkGroupSize".to_owned(),
-            (_, Stage::Task) if axis.is_some() => format!("gl_MaxTaskWorkGroupSize{vendor}"),
-            (_, Stage::Mesh) if axis.is_some() => format!("gl_MaxMeshWorkGroupSize{vendor}"),
-            (Slot::MaxVertices, Stage::Mesh) => format!("gl_MaxMeshOutputVertices{vendor}"),
-            (Slot::MaxPrimitives, _) => format!("gl_MaxMeshOutputPrimitives{vendor}"),
-            (Slot::MaxVertices, _) => "gl_MaxGeometryOutputVertices".to_owned(),
-            (Slot::Vertices, _) => "gl_MaxPatchVertices".to_owned(),
+        let (axis, by_vendor) = (SIZES.iter().position(|size| *size == slot), |ext, nv| if is_nv { nv } else { ext });
+        let word = match (slot, self.stage()) {
+            (_, Stage::Compute) if axis.is_some() => MaxComputeWorkGroupSize,
+            (_, Stage::Task) if axis.is_some() => by_vendor(MaxTaskWorkGroupSizeEXT, MaxTaskWorkGroupSizeNV),
+            (_, Stage::Mesh) if axis.is_some() => by_vendor(MaxMeshWorkGroupSizeEXT, MaxMeshWorkGroupSizeNV),
+            (Slot::MaxVertices, Stage::Mesh) => by_vendor(MaxMeshOutputVerticesEXT, MaxMeshOutputVerticesNV),
+            (Slot::MaxPrimitives, _) => by_vendor(MaxMeshOutputPrimitivesEXT, MaxMeshOutputPrimitivesNV),
+            (Slot::MaxVertices, _) => MaxGeometryOutputVertices,
+            (Slot::Vertices, _) => MaxPatchVertices,
             _ => return,
         };
-        let limit = self.limit_component(&name, axis.unwrap_or(0));
+        let (name, limit) = (word.name(), self.limit_component(word, axis.unwrap_or(0)));
         if i64::from(entry.value) > limit {
             self.error(
                 codes::RESOURCE_LIMIT,
@@ -181,6 +185,7 @@ impl Checker<'_> {
         match (extent, self.stage()) {
             (Extent::Fixed(length), _) => Some(length.into()),
             (Extent::Implicit, _) => None,
+            (Extent::PatchVertices, _) => Some(self.limit(catalog::limit::MaxPatchVertices).max(1) as u32),
             (Extent::Vertices, Stage::Geometry) => settings.primitive(ModeSite::In).map(|primitive| primitive.1),
             (Extent::Vertices, Stage::TessControl) => settings.get(Slot::Vertices),
             (Extent::Vertices, _) => settings.get(Slot::MaxVertices),
@@ -188,7 +193,7 @@ impl Checker<'_> {
             (Extent::Indices, _) => {
                 settings.get(Slot::MaxPrimitives)?.checked_mul(settings.primitive(ModeSite::Out)?.1)
             }
-            (Extent::Views, _) => self.limit("gl_MaxMeshViewCountNV").try_into().ok(),
+            (Extent::Views, _) => self.limit(catalog::limit::MaxMeshViewCountNV).try_into().ok(),
         }
     }
 
@@ -242,6 +247,9 @@ impl Checker<'_> {
             self.check_derivative_groups();
         }
         self.check_depth_settings();
+        if let Some((_, vertices)) = self.interface.stage.primitive(ModeSite::Out) {
+            self.check_vertex_indices(vertices);
+        }
         let mut modes = self.implied_modes();
         modes.extend(self.default_interlock());
         modes.extend(self.micromap_mode());

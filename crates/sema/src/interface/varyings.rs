@@ -30,9 +30,7 @@ impl Checker<'_> {
         let has = |flag| qualifiers.auxiliary.contains(flag);
         match (self.stage(), qualifiers.storage?) {
             _ if has(Auxiliary::PATCH) || has(Auxiliary::PER_TASK) => None,
-            (Stage::TessControl | Stage::TessEvaluation, Storage::In) => {
-                Some(Extent::Fixed(self.limit("gl_MaxPatchVertices") as u16))
-            }
+            (Stage::TessControl | Stage::TessEvaluation, Storage::In) => Some(Extent::PatchVertices),
             (Stage::Fragment, Storage::In) if has(Auxiliary::PER_VERTEX) => Some(Extent::Fixed(3)),
             (Stage::Mesh, Storage::Out) if has(Auxiliary::PER_PRIMITIVE) => Some(Extent::Primitives),
             (Stage::Geometry, Storage::In) | (Stage::TessControl | Stage::Mesh, Storage::Out) => Some(Extent::Vertices),

@@ -256,13 +256,16 @@ impl Checker<'_> {
     fn return_statement(&mut self, value: Option<ExprId>, at: Position) {
         let (ty, precision) = (self.ir.function.result, self.ir.function.precision);
         self.body.has_returned = true;
-        let value = match value.map(|value| self.rvalue(value)) {
+        let value = value.map(|value| self.expression(value)).map(|value| self.tolerating_write_only(value));
+        let value = match value.map(|value| self.read(value)) {
             Some(value) if ty == TypeId::VOID && !value.is_error() => {
                 Some(self.fail(codes::RETURN, value.range, "a `void` function cannot return a value".to_owned()))
             }
-            None if ty != TypeId::VOID && !ty.is_error() => {
-                Some(self.fail(codes::RETURN, at, format!("this function must return a `{}`", self.type_name(ty))))
-            }
+            None if ty != TypeId::VOID && !ty.is_error() => Some(self.fail(
+                codes::RETURN,
+                at,
+                format!("this function must return a value of type `{}`", self.type_name(ty)),
+            )),
             value => value.map(|value| self.coerce(value, ty)),
         };
         value.iter().for_each(|value| self.impose_precision(value.value, precision));

@@ -1,7 +1,7 @@
 //! `switch`.
 
 use catalog::{Scalar, codes};
-use grammar::ast::{Attribute, ExprId, Stmt, StmtId, StmtKind};
+use grammar::ast::{Attribute, Decl, ExprId, Stmt, StmtId, StmtKind};
 use ir::{ConstId, Op, Value};
 use preprocess::Position;
 use rustc_hash::FxHashMap;
@@ -42,13 +42,18 @@ impl Checker<'_> {
     }
 
     fn switch_body(&mut self, statements: List<StmtId>, labels: &mut Labels) {
-        let (was_reachable, mut last_label) = (self.body.is_reachable, None);
+        let (was_reachable, mut last_label, mut is_reported) = (self.body.is_reachable, None, false);
         self.body.is_in_switch_body = true;
-        for (index, &statement) in self.ast[statements].iter().enumerate() {
+        for &statement in &self.ast[statements] {
             let Stmt { at, kind } = self.ast.stmts[statement];
             let StmtKind::Case(value) = kind else {
-                self.ensure(index > 0, codes::CONTROL_FLOW, at, "a `switch` must begin with `case` or `default`");
+                let start = self.ir.next_id();
                 self.statement(statement);
+                // A declaration without code may come first.
+                let is_inert = matches!(kind, StmtKind::Empty | StmtKind::Decl(_)) && start == self.ir.next_id();
+                is_reported |= matches!(kind, StmtKind::Decl(id) if matches!(self.ast.decls[id], Decl::Skipped(_)));
+ let rule = "a `switch` must begin with `case` or `default`";
+                is_reported |= !self.ensure(labels.arms > 0 || is_inert || is_reported, codes::CONTROL_FLOW, at, rule);
                 last_label = None;
                 continue;
             };

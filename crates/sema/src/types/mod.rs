@@ -91,7 +91,10 @@ impl Checker<'_> {
 
     fn named_type(&mut self, at: Position) -> TypeId {
         match self.scopes.lookup(self.unit.symbol(at)).map(|entry| (entry.binding, entry.at)) {
-            Some((Binding::Type(ty), _)) => return ty,
+            Some((Binding::Type(ty), declared_at)) => {
+                self.note_reference(ty, declared_at);
+                return ty;
+            }
             Some((Binding::Poisoned, _)) => {}
             Some((_, earlier)) => {
                 self.conflict(

@@ -99,6 +99,9 @@ impl Runner<'_> {
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         if path != Path::new(STREAM) {
+            if path == self.job.input {
+                return Err(format!("`{}` is both the input and an output", path.display()));
+            }
             return output::write(path, bytes);
         }
         self.transcript.stdout.extend_from_slice(bytes);

@@ -9,7 +9,9 @@ use crate::messages::Failure;
 use crate::plan::Plan;
 
 /// glslang's files also list these switches, which restrict only ES 100 shaders.
-const ES_100_SWITCHES: [&str; 4] = ["nonInductiveForLoops", "whileLoops", "doWhileLoops", "general"];
+const ES_100_SWITCHES: &str = "nonInductiveForLoops whileLoops doWhileLoops generalUniformIndexing \
+    generalAttributeMatrixVectorIndexing generalVaryingIndexing generalSamplerIndexing generalVariableIndexing \
+    generalConstantMatrixVectorIndexing";
 
 pub fn defaults() -> String {
     Limit::all().map(|limit| format!("{} {}\n", limit.name(), limit.default_value())).collect()
@@ -26,7 +28,7 @@ pub fn read(plan: &mut Plan, text: &str) -> Result<(), Failure> {
         let value = number(name, words.next().unwrap_or_default());
         match Limit::from_name(name) {
             Some(limit) => value.map(|value| plan.set(|c| c.limit(limit, value)))?,
-            None if ES_100_SWITCHES.iter().any(|prefix| name.starts_with(prefix)) => {}
+            None if ES_100_SWITCHES.split(' ').any(|switch| switch == name) => _ = value?,
             None => return Err(format!("there is no limit `{name}`")),
         }
     }

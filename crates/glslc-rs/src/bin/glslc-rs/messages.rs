@@ -56,7 +56,7 @@ fn to_json(diagnostic: &Diagnostic) -> Value {
     let labels = diagnostic.labels.iter().map(|l| json!({ "location": place(&l.location), "message": l.message }));
     json!({
         "severity": diagnostic.severity.to_string(),
-        "code": diagnostic.code,
+        "code": diagnostic.code_text(),
         "message": diagnostic.message,
         "shader": diagnostic.shader,
         "location": diagnostic.location.as_ref().map(place),
