@@ -98,6 +98,13 @@ impl Op {
     /// In a `Switch`, stands for its end.
     pub const NO_ARM: u32 = u32::MAX;
 
+    /// Whether the two operands can be swapped.
+    pub fn commutes(self) -> bool {
+        use spirv::Op::*;
+        matches!(self, Self::Core(IAdd | IMul | FAdd | FMul | BitwiseAnd | BitwiseOr | BitwiseXor))
+            || matches!(self, Self::Core(IEqual | INotEqual | LogicalAnd | LogicalOr | LogicalEqual))
+    }
+
     /// Whether this marker starts a construct.
     pub fn opens(self) -> bool {
         matches!(self, Self::If(_) | Self::Loop(_) | Self::Switch(_))

@@ -17,6 +17,7 @@
 
 mod builder;
 mod constants;
+mod contents;
 mod convert;
 mod debug;
 pub mod float;
@@ -32,6 +33,7 @@ mod verify;
 
 pub use builder::Builder;
 pub use constants::{ConstId, Constant, ConstantKind, Constants, string_words};
+pub use contents::Contents;
 pub use debug::{DebugTables, Inlined, Scope};
 pub use flow::{BasicBlock, BlockId, Flow};
 pub use fold::fold;

@@ -23,8 +23,9 @@ pub struct Module {
     pub entry: EntryPoint,
     /// What is declared whether or not any instruction calls for it.
     pub requirements: SmallVec<[Requirement; 2]>,
-    /// The named constants that can be specialized, which are kept even if they are unused.
-    pub specializations: Vec<(Symbol, ConstId, Precision)>,
+    /// The declared constants that can be specialized, which are kept even if they are unused. Each has a name,
+    /// unless it is a parameter that keeps its own.
+    pub specializations: Vec<(Option<Symbol>, ConstId, Precision)>,
     /// Empty unless a debugger is to see variables and scopes.
     pub debug: DebugTables,
 }

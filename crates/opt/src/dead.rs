@@ -4,6 +4,7 @@
 
 use catalog::Effect;
 use ir::{Builder, Flow, Function, InstId, Module, Op, Value};
+use rustc_hash::FxHashMap;
 
 use crate::effects::{effect, is_ordered};
 use crate::nesting::Nesting;
@@ -20,11 +21,15 @@ pub fn run(ir: &mut Builder) {
     old.insts().filter(|(id, _)| is_needed[id.index()]).for_each(|(id, _)| out.copy(id));
 }
 
-/// Which instructions and which locals are needed.
-fn mark(module: &Module, function: &Function) -> (Vec<bool>, Vec<bool>) {
-    let (flow, nesting) = (Flow::new(module, function), Nesting::new(function));
-    // What is needed once a construct is, and once a local is.
-    let mut with_construct = rustc_hash::FxHashMap::<InstId, Vec<InstId>>::default();
+/// What is needed for its own sake, and what is needed once a construct is, or a local.
+struct Roots {
+    waiting: Vec<InstId>,
+    with_construct: FxHashMap<InstId, Vec<InstId>>,
+    with_local: Vec<Vec<InstId>>,
+}
+
+fn roots(module: &Module, function: &Function, flow: &Flow, nesting: &Nesting) -> Roots {
+    let mut with_construct = FxHashMap::<_, Vec<_>>::default();
     let mut with_local = vec![Vec::new(); function.locals.len()];
     let mut waiting = Vec::new();
     for (id, inst) in function.insts() {
@@ -46,6 +51,13 @@ fn mark(module: &Module, function: &Function) -> (Vec<bool>, Vec<bool>) {
             waiting.push(id);
         }
     }
+    Roots { waiting, with_construct, with_local }
+}
+
+/// Which instructions and which locals are needed.
+fn mark(module: &Module, function: &Function) -> (Vec<bool>, Vec<bool>) {
+    let (flow, nesting) = (Flow::new(module, function), Nesting::new(function));
+    let Roots { mut waiting, mut with_construct, mut with_local } = roots(module, function, &flow, &nesting);
     let (mut is_needed, mut is_local_needed) = (vec![false; function.body.len()], vec![false; function.locals.len()]);
     while let Some(id) = waiting.pop() {
         if std::mem::replace(&mut is_needed[id.index()], true) {

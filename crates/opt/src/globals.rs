@@ -47,7 +47,7 @@ pub fn localize(ir: &mut Builder) {
     let is_plain = |global: &ir::Global| {
         global.class == StorageClass::Private
             && global.annotations.is_empty()
-            && !module.types.contents(global.ty).intersects(Contents::OPAQUE | Contents::SPIRV)
+            && !module.types.contents(global.ty).intersects(Contents::IMMOVABLE)
     };
     let mut is_movable: Vec<bool> = module.globals.values().iter().map(is_plain).collect();
     let mut exclude = |function: &Function, is_exempt: fn(Op) -> bool| {

@@ -6,7 +6,7 @@
 use catalog::Effect;
 use ir::{Annotation, BlockId, Builder, Flow, Function, Inst, InstFlags, InstId, Module, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
-use spirv::{BuiltIn, Decoration, ExecutionModel, Op as Spv, StorageClass as Class};
+use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass as Class};
 
 use crate::effects::{effect, is_ordered};
 
@@ -29,18 +29,13 @@ enum Operands {
 impl Key {
     fn new(inst: &Inst, operands: &[Value], moment: Option<(BlockId, u32)>) -> Self {
         let operands = match *operands {
-            [a, b] if commutes(inst.op) && rank(a) > rank(b) => Operands::Few([Some(b), Some(a), None]),
+            [a, b] if inst.op.commutes() && rank(a) > rank(b) => Operands::Few([Some(b), Some(a), None]),
             _ if operands.len() <= 3 => Operands::Few([0, 1, 2].map(|index| operands.get(index).copied())),
             _ => Operands::Many(operands.to_vec()),
         };
         let qualifiers = (inst.flags, inst.precision.is_relaxed(), inst.memory.bits());
         Self { op: inst.op, ty: inst.ty, qualifiers, operands, moment }
     }
-}
-
-fn commutes(op: Op) -> bool {
-    use Spv::*;
-    matches!(op, Op::Core(IAdd | IMul | FAdd | FMul | BitwiseAnd | BitwiseOr | BitwiseXor | IEqual | INotEqual))
 }
 
 fn rank(value: Value) -> usize {

@@ -54,7 +54,7 @@ fn note(out: &mut Rewriter, store: InstId, value: Value) {
 /// The loads and stores of the variables that can be promoted, by variable and then in order.
 fn promotable_accesses(ir: &Builder) -> Vec<(LocalId, InstId)> {
     let function = &ir.function;
-    let is_plain = |local: &Local| !ir.module.types.contents(local.ty).intersects(Contents::OPAQUE | Contents::SPIRV);
+    let is_plain = |local: &Local| !ir.module.types.contents(local.ty).intersects(Contents::IMMOVABLE);
     let mut is_promotable: Vec<bool> = function.locals.values().iter().map(is_plain).collect();
     let mut accesses = Vec::new();
     for (id, inst) in function.insts().filter(|(_, inst)| inst.op != Op::Nop) {

@@ -73,7 +73,7 @@ fn plan(module: &Module, function: &Function) -> Vec<Plan> {
         let is_small = !uses.is_copied || module.types.leaves(local.ty) <= MOST_PARTS_COPIED;
         match () {
             _ if !uses.is_indexed || uses.needs_memory => Plan::Keep,
-            _ if module.types.contents(local.ty).intersects(Contents::OPAQUE | Contents::SPIRV) => Plan::Keep,
+            _ if module.types.contents(local.ty).intersects(Contents::IMMOVABLE) => Plan::Keep,
             _ if !is_vector && is_small && !has_specialized_start => Plan::Split,
             _ if uses.is_indexed_twice => Plan::Keep,
             _ => Plan::Widen,

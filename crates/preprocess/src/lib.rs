@@ -6,16 +6,14 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
-mod condition;
 mod directive;
-mod expand;
 mod extensions;
 mod lexer;
 mod literal;
 mod macros;
+mod preprocessor;
 mod print;
 mod reader;
-mod settings;
 mod tokens;
 
 pub use extensions::{Epoch, Extensions};
@@ -112,7 +110,7 @@ pub struct Unit {
 }
 
 pub fn preprocess(input: &Input, includer: Includer, diagnostics: &mut Diagnostics) -> Unit {
-    expand::Preprocessor::new(input, includer, diagnostics).run(input)
+    preprocessor::Preprocessor::new(input, includer, diagnostics).run(input)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use source::Span;
 
-use crate::expand::quote;
+use crate::macros::quote;
 use crate::{Kind, Position, Token, Unit};
 
 pub(crate) struct KeptDirective {

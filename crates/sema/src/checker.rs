@@ -9,11 +9,11 @@ use source::{Code, Diagnostic, Diagnostics, Severity, Span};
 
 use crate::Options;
 use crate::expr::Operand;
+use crate::finish::precise::PreciseRoots;
 use crate::functions::Functions;
 use crate::gates::Gates;
 use crate::interface::Interface;
 use crate::memory_model::MemoryModelUse;
-use crate::precise::PreciseRoots;
 use crate::precision::DefaultPrecisions;
 use crate::scopes::Scopes;
 use crate::stmt::BodyState;
@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
         if !self.has_errors() {
             self.precise.propagate(&mut self.ir.module);
             if self.functions.needs_specialization {
-                crate::specialize::specialize(&mut self.ir.module);
+                crate::finish::specialize::specialize(&mut self.ir.module);
             }
             self.adjust_module();
         }

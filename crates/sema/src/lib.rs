@@ -6,25 +6,23 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
-mod adjust;
 mod call;
 mod checker;
 mod decl;
 mod expr;
+mod finish;
 mod functions;
 mod gates;
 mod interface;
 mod limits;
 mod memory_model;
-mod precise;
 mod precision;
 mod qualifiers;
 mod scopes;
-mod specialize;
 mod stmt;
 mod types;
 
-pub use adjust::{BindingBase, ResourceKind};
+pub use finish::adjust::{BindingBase, ResourceKind};
 
 use grammar::ast::Ast;
 use preprocess::Unit;

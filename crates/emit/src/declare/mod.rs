@@ -151,7 +151,7 @@ impl<'m> Declarations<'m> {
         }
         for &(name, constant, precision) in &self.module.specializations {
             let id = self.constant(constant);
-            if name != source::Symbol::EMPTY {
+            if let Some(name) = name {
                 self.name(id, name);
             }
             self.relax(id, precision);

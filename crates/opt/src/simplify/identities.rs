@@ -10,18 +10,15 @@ const FLOAT_ONE: u64 = 1_f64.to_bits();
 pub(super) fn simplify(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -> Option<Simpler> {
     let same = match *operands {
         [only] => unary(ir, op, only),
-        [left, right] => binary(ir, op, left, right).or_else(|| commutes(op).then(|| binary(ir, op, right, left))?),
+        [left, right] => {
+            binary(ir, op, left, right).or_else(|| ir::Op::Core(op).commutes().then(|| binary(ir, op, right, left))?)
+        }
         [condition, yes, no] if op == Spv::Select => select(ir, condition, yes, no),
         _ => None,
     };
     // An integer operation may change the sign of its type.
     let same = same.filter(|&value| ir.type_of(value) == ty);
     same.map(Simpler::Value).or_else(|| gather_constants(ir, op, ty, operands))
-}
-
-fn commutes(op: Spv) -> bool {
-    use Spv::*;
-    matches!(op, IAdd | IMul | FMul | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalAnd | LogicalOr | LogicalEqual)
 }
 
 /// The bits that all components of a constant have.

@@ -1,6 +1,7 @@
 //! Declarations.
 
 mod block;
+mod constant;
 mod function;
 mod initializer;
 mod variable;

@@ -1,6 +1,6 @@
-//! Variables: locals, private globals and constants. Those of the interface are handed on.
+//! Variables: locals and private globals. Those of the interface are handed on.
 
-use catalog::{Feature, Memory, Precision, Qualifier, Slot, Storage, codes};
+use catalog::{Feature, Memory, Precision, Qualifier, Storage, codes};
 use grammar::ast::{Declarator, Variables};
 use ir::{Contents, Global, Length, Local, Type, TypeId, Value};
 use preprocess::Position;
@@ -8,7 +8,7 @@ use spirv::StorageClass;
 
 use crate::checker::Checker;
 use crate::expr::{Operand, Traits};
-use crate::qualifiers::{Flags, LayoutEntry, Qualifiers, Sites, is_for_varyings};
+use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_varyings};
 use crate::scopes::{Binding, Space, Variable};
 
 /// A variable as it is written.
@@ -191,7 +191,7 @@ impl Checker<'_> {
         self.require_arithmetic(contents, at.into(), "a variable outside a block with");
     }
 
-    fn plain_variable(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
+    pub(super) fn plain_variable(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
         self.check_private_type(declared.ty, declared.at);
         let is_object = self.types().contents(declared.ty).contains(Contents::OBJECT);
         // An object is private even if it is local, so that one parameter type serves all of them.
@@ -228,133 +228,5 @@ impl Checker<'_> {
                 self.ir.store(place, value.value, Memory::empty());
             }
         }
-    }
-
-    fn constant(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
-        self.check_private_type(declared.ty, declared.at);
-        let is_reference = matches!(self.types().get(declared.ty), ir::Type::Reference(_));
-        self.ensure(!is_reference, codes::QUALIFIER, declared.at, "a buffer reference cannot be `const`");
-        let initializer = initializer
-            .unwrap_or_else(|| self.fail(codes::INITIALIZER, declared.at, "a `const` needs an initializer".to_owned()));
-        let mut value = initializer.value;
-        if initializer.is_error() {
-            return self.new_variable(Declared { ty: TypeId::ERROR, ..declared }, value, Space::Const);
-        }
-        if let Some(entry) = declared.qualifiers.layout.entry(Slot::ConstantId) {
-            value = self.specialization_constant(self.unit.symbol(declared.at), initializer, entry);
-        }
-        match value.as_const() {
-            Some(id) if self.ir.module.constants.is_specializable(id) => {
-                let is_alias = initializer.range.first == initializer.range.last && value == initializer.value;
-                self.name_specialization(id, declared, is_alias);
-            }
-            Some(_) => {}
-            None => return self.run_time_constant(declared, initializer),
-        }
-        self.new_variable(declared, value, Space::Const)
-    }
-
-    /// As in glslang, an alias in any scope renames a constant that has a `constant_id`.
-    fn name_specialization(&mut self, id: ir::ConstId, declared: Declared, is_alias: bool) {
-        let is_parameter = matches!(self.ir.module.constants[id].kind, ir::ConstantKind::Parameter { .. });
-        if self.scopes.is_global() || is_parameter && is_alias {
-            let name = if is_alias || !is_parameter { self.unit.symbol(declared.at) } else { source::Symbol::EMPTY };
-            self.ir.module.specializations.push((name, id, declared.precision));
-        }
-    }
-
-    /// A `const` that is merely read-only. It needs no variable, unless a later `case` can skip its declaration.
-    fn run_time_constant(&mut self, declared: Declared, initializer: Operand) -> Variable {
-        let is_global = self.scopes.is_global();
-        if is_global && !self.is_specialization_expression(initializer.value) {
-            self.error(
-                codes::NOT_CONSTANT,
-                initializer.range,
-                "the initializer of a global `const` must be a constant expression",
-            );
-        } else if !is_global {
-            self.require(Feature::RunTimeConstInitializers, initializer.range);
-        }
-        if is_global
-            || self.body.is_in_switch_body
-            || declared.ty.numeric().is_none()
-            || declared.qualifiers.has(Flags::PRECISE)
-        {
-            return Variable { space: Space::Const, ..self.plain_variable(declared, Some(initializer)) };
-        }
-        self.impose_precision(initializer.value, declared.precision);
-        self.new_variable(declared, initializer.value, Space::Const)
-    }
-
-    /// Whether a value in the global initializer is computed from constants alone, although not by
-    /// instructions that a specialization constant may have.
-    fn is_specialization_expression(&self, value: Value) -> bool {
-        let (function, mut waiting) = (&self.ir.function, vec![value]);
-        let mut seen = rustc_hash::FxHashSet::default();
-        while let Some(value) = waiting.pop() {
-            match value {
-                Value::Inst(id) if matches!(function[id].op, ir::Op::Call(_) | ir::Op::Intrinsic(_)) => return false,
-                Value::Inst(id) if seen.insert(id) => waiting.extend(&function.operands[function[id].operands]),
-                Value::Global(_)
-                    if !self.scopes.variables.values().iter().any(|v| v.value == value && v.space == Space::Const) =>
-                {
-                    return false;
-                }
-                _ => {}
-            }
-        }
-        true
-    }
-
-    pub fn specialization_constant(&mut self, name: source::Symbol, default: Operand, entry: &LayoutEntry) -> Value {
-        let Some(known) = self.ir.known(default.value).filter(|_| default.ty.as_scalar().is_some()) else {
-            self.error(codes::LAYOUT, entry.at, "`constant_id` needs a scalar whose default value is a known constant");
-            return default.value;
-        };
-        if let Some(earlier) = self.interface.constant_ids.insert(entry.value, entry.at) {
-            self.conflict(
-                codes::OVERLAP,
-                entry.at,
-                format!("`constant_id = {}` is already used", entry.value),
-                earlier,
-                "first used here",
-            );
-        }
-        self.ir.module.constants.parameter(entry.value, name, known).into()
-    }
-
-    /// `layout(constant_id = 1) gl_MaxImageUnits;`
-    pub(super) fn specialize_builtin(&mut self, at: Position, operand: Operand, entry: &LayoutEntry) {
-        if self.scopes.lookup(self.unit.symbol(at)).is_some() {
-            self.error(
-                codes::LAYOUT,
-                entry.at,
-                "only a builtin constant can get a `constant_id` after its declaration",
-            );
-        } else if let Value::Const(id) = self.specialization_constant(source::Symbol::EMPTY, operand, entry) {
-            self.rebind_builtin_constant(at, Operand { value: id.into(), ..operand });
-        }
-    }
-
-    fn rebind_builtin_constant(&mut self, at: Position, value: Operand) {
-        let declared = Declared { at, ty: value.ty, precision: value.precision, qualifiers: &Qualifiers::default() };
-        let variable = self.scopes.variables.add(self.new_variable(declared, value.value, Space::Const));
-        self.scopes.declare(self.unit.symbol(at), Binding::Variable(variable), at);
-        if value.ty == TypeId::BOOL {
-            self.interface.builtins.redeclared_constant = value.value.as_const();
-        }
-    }
-
-    /// Whether this declares a `const bool` that the catalog has too. Such a constant is a setting of the shader.
-    fn is_builtin_setting(&mut self, declared: Declared) -> bool {
-        let rows = self.unit.word(declared.at).map_or(&[][..], |word| word.constants());
-        let is_setting =
-            rows.iter().any(|row| TypeId::builtin(row.ty) == TypeId::BOOL && self.is_open(row.gate, declared.at));
-        let is_fresh = self.scopes.is_global() && self.scopes.lookup(self.unit.symbol(declared.at)).is_none();
-        is_setting
-            && is_fresh
-            && declared.ty == TypeId::BOOL
-            && declared.qualifiers.has(Flags::CONST)
-            && declared.qualifiers.layout.0.is_empty()
     }
 }

@@ -1,6 +1,6 @@
 //! Members, swizzles, elements and `.length()`.
 
-use catalog::{Feature, Memory, Scalar, Stage, codes};
+use catalog::{Feature, Scalar, Stage, codes};
 use grammar::ast::ExprId;
 use ir::{Contents, Length, Op, Type, TypeId, Value};
 use preprocess::{Kind, Position, TokenRange};
@@ -45,38 +45,13 @@ impl Checker<'_> {
     #[cold]
     fn missing_member(&mut self, id: ir::StructId, ty: TypeId, range: TokenRange) -> Operand {
         let (at, name) = (range.last, self.text(range.last));
-        let errors = self.error_count();
-        self.check_builtin_member(at);
-        if self.error_count() == errors {
+        if self.check_builtin_member(at) {
             let members =
                 self.types().structs[id].members.iter().map(|member| self.unit.vocabulary.names.text(member.name));
             let near = source::closest(&name, members).map(String::from);
             self.error(codes::NO_MEMBER, at, format!("`{}` has no member `{name}`", self.type_name(ty))).suggest(near);
         }
         Operand::error(range)
-    }
-
-    fn dereference(&mut self, reference: Operand, block: ir::StructId) -> Operand {
-        let (reference, ty) = (self.read(reference), self.types().struct_type(block));
-        if reference.is_error() {
-            return reference;
-        }
-        if ty.is_error() {
-            return self.fail(
-                codes::BAD_TYPE,
-                reference.range,
-                format!("`{}` is not defined yet", self.type_name(reference.ty)),
-            );
-        }
-        let value = Value::Inst(self.ir.push(Op::Deref, ty, &[reference.value]));
-        // A reference variable's own coherence can only be said of each access.
-        let own = reference.variable.map_or(Memory::empty(), |id| self.scopes.variables[id].memory);
-        if own.intersects(Memory::ANY_COHERENT | Memory::NON_PRIVATE) && reference.space != Space::Shared {
-            self.require_memory_model();
-        }
-        let memory = reference.memory & (Memory::ANY_COHERENT | Memory::NON_PRIVATE | Memory::VOLATILE);
-        let memory = if reference.space == Space::Shared { memory - Memory::WORKGROUP_COHERENT } else { memory };
-        Operand { traits: Traits::PLACE, space: Space::Buffer, memory, ..Operand::value(value, ty, reference.range) }
     }
 
     pub fn member(&mut self, base: Operand, index: u32, range: TokenRange) -> Operand {

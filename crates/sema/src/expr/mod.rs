@@ -8,6 +8,8 @@ mod convert;
 mod name;
 mod operand;
 mod operators;
+mod place;
+mod reference;
 
 use catalog::{Feature, Meaning, Scalar, Syntax, codes};
 use grammar::ast::{ExprId, ExprKind};

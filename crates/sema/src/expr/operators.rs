@@ -1,9 +1,8 @@
 //! Unary and binary operators.
 
-use catalog::{Feature, Numeric, Scalar, ScalarKind, codes};
+use catalog::{Numeric, Scalar, ScalarKind, codes};
 use grammar::ast::ExprId;
-use ir::layout::{Layouts, Rules};
-use ir::{Contents, Op, Type, TypeId, Value};
+use ir::{Contents, TypeId, Value};
 use preprocess::{Kind, Position, TokenRange};
 use smallvec::SmallVec;
 use spirv::Op as Spv;
@@ -15,7 +14,7 @@ use crate::checker::Checker;
 const MOST_PARTS_COMPARED: u64 = 1 << 16;
 
 /// The opcode of a component-wise operator, if the operator takes this kind of scalar.
-fn opcode(operator: Kind, kind: ScalarKind) -> Option<Spv> {
+pub(super) fn opcode(operator: Kind, kind: ScalarKind) -> Option<Spv> {
     use Spv::*;
     let [float, int, uint, boolean] = match operator {
         Kind::Plus => [FAdd, IAdd, IAdd, Nop],
@@ -308,55 +307,5 @@ impl Checker<'_> {
             result = Some(result.map_or(part, |earlier| self.ir.core(join, TypeId::BOOL, &[earlier, part])));
         }
         result.unwrap_or_else(|| self.ir.module.constants.small(Scalar::Bool, (operator == Kind::Equal).into()).into())
-    }
-
-    /// A reference moves in steps of its block's size.
-    #[inline(never)]
-    fn reference_arithmetic(&mut self, operator: Kind, left: &Operand, right: &Operand, at: Position) -> Option<Value> {
-        let (reference, other) =
-            if operator == Kind::Plus && left.ty.as_scalar().is_some() { (right, left) } else { (left, right) };
-        let Type::Reference(block) = self.types().get(reference.ty) else { return None };
-        let is_difference = operator == Kind::Minus && other.ty == reference.ty;
-        if !matches!(operator, Kind::Plus | Kind::Minus) || !is_difference && !other.ty.as_scalar()?.is_integer() {
-            return None;
-        }
-        self.require(Feature::ReferenceArithmetic, at);
-        let (step, long) = (self.reference_step(block, at), TypeId::scalar(Scalar::I64));
-        let address = |this: &mut Self, value| {
-            let convert = Op::Core(Spv::ConvertPtrToU);
-            this.constant_address(value)
-                .unwrap_or_else(|| Value::Inst(this.ir.push(convert, TypeId::scalar(Scalar::U64), &[value])))
-        };
-        let start = address(self, reference.value);
-        if is_difference {
-            let end = address(self, other.value);
-            let bytes = self.ir.core(Spv::ISub, long, &[start, end]);
-            return Some(self.ir.core(Spv::SDiv, long, &[bytes, step]));
-        }
-        let count = self.ir.convert(other.value, Scalar::I64);
-        let bytes = self.ir.core(Spv::IMul, long, &[count, step]);
-        let moved = self.ir.core(opcode(operator, ScalarKind::Uint)?, TypeId::scalar(Scalar::U64), &[start, bytes]);
-        Some(Value::Inst(self.ir.push(Op::Core(Spv::ConvertUToPtr), reference.ty, &[moved])))
-    }
-
-    fn reference_step(&mut self, id: ir::StructId, at: Position) -> Value {
-        let (module, ty) = (&self.ir.module, self.types().struct_type(id));
-        let definition = &module.types.structs[id];
-        let size = definition.block.and_then(|block| Some((block.packing?, block.alignment))).map_or(
-            1,
-            |(packing, alignment)| {
-                let (mut layouts, rules) = (Layouts::default(), Rules { packing, row_major: false });
-                let offsets = layouts.of_struct(module, id, rules);
-                let ends =
-                    definition.members.iter().zip(&offsets.offsets).enumerate().map(|(index, (member, offset))| {
-                        offset
-                            .saturating_add(layouts.extent(module, member.ty, rules.for_member(module, id, index)).size)
-                    });
-                ends.max().unwrap_or(1).min(u32::MAX.into()).next_multiple_of(alignment.into())
-            },
-        );
-        let has_size = !ty.is_error() && !self.types().contents(ty).contains(Contents::UNSIZED);
-        self.ensure(has_size, codes::OPERANDS, at, "arithmetic on a reference needs a block of known size");
-        self.ir.module.constants.scalar(Scalar::I64, size).into()
     }
 }

@@ -1,21 +1,18 @@
 //! Builtin variables and blocks. Each is created when it is first named or redeclared.
 
 use catalog::{
-    Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Extent, Feature, Home, Layout, Memory, ModeSite, Stage,
-    VariableFlags, Word, codes,
+    Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Extent, Home, Memory, Stage, VariableFlags, Word, codes,
 };
-use grammar::ast;
 use ir::{Annotation, Global, Length, Member, OpenLength, Struct, Type, TypeId, Value};
 use preprocess::{Position, Pragmas, TokenRange};
 use smallvec::SmallVec;
 use source::{Id, Symbol};
 use spirv::{BuiltIn, Decoration, Op as Spv};
 
-use super::varyings::{class_and_space, direction_of};
+use super::varyings::class_and_space;
 use crate::checker::Checker;
-use crate::decl::Declared;
 use crate::expr::{Operand, Traits};
-use crate::qualifiers::{Flags, Qualifiers, auxiliary_annotations};
+use crate::qualifiers::{Qualifiers, auxiliary_annotations};
 use crate::scopes::{Space, Variable, VariableId};
 use crate::types::DeclaredMember;
 
@@ -27,7 +24,7 @@ pub(crate) struct Builtins {
     used: SmallVec<[Word; 8]>,
     /// The value of the one builtin constant that a shader can set.
     pub redeclared_constant: Option<ir::ConstId>,
-    redeclared: Vec<Word>,
+    pub(super) redeclared: Vec<Word>,
     /// The lengths that a `gl_Max...` constant bounds.
     bounded: SmallVec<[(Id<OpenLength>, Word); 2]>,
 }
@@ -48,7 +45,7 @@ impl Builtins {
         self.variables.iter().find(|known| is_same(known.0)).map(|known| known.1)
     }
 
-    fn block(&self, block: &BuiltinBlock) -> Option<VariableId> {
+    pub(super) fn block(&self, block: &BuiltinBlock) -> Option<VariableId> {
         self.blocks
             .iter()
             .find(|known| (known.0.name, known.0.direction) == (block.name, block.direction))
@@ -77,10 +74,6 @@ fn length_limit(row: &BuiltinVariable) -> Option<Word> {
     rows.iter().find(|known| row.builtin.is_some_and(|builtin| builtin == known.0)).map(|known| known.1)
 }
 
-fn merge(annotations: &mut ir::Annotations, more: ir::Annotations) {
-    more.into_iter().for_each(|annotation| annotation.add_to(annotations));
-}
-
 impl Checker<'_> {
     pub fn is_builtin_instance(&self, word: Word) -> bool {
         BuiltinBlock::all().iter().any(|block| block.instance == Some(word))
@@ -97,7 +90,7 @@ impl Checker<'_> {
     }
 
     /// The row that a name stands for by itself. If there is none, reports why.
-    fn visible_row(&mut self, word: Word, at: Position) -> Option<&'static BuiltinVariable> {
+    pub(super) fn visible_row(&mut self, word: Word, at: Position) -> Option<&'static BuiltinVariable> {
         let mut closed = Vec::new();
         for row in word.variables() {
             if matches!(row.home, Home::Block(block) if self.nameless_block(block).is_none()) {
@@ -144,7 +137,7 @@ impl Checker<'_> {
         Some(self.variable_operand(id, at))
     }
 
-    fn nameless_member(&mut self, block: Word, at: Position) -> Option<Operand> {
+    pub(super) fn nameless_member(&mut self, block: Word, at: Position) -> Option<Operand> {
         let block = self.nameless_block(block)?;
         let id = self.block_variable_for(block, at);
         let whole = self.variable_operand(id, at);
@@ -160,14 +153,15 @@ impl Checker<'_> {
         Some(self.member(whole, index? as u32, at.into()))
     }
 
-    /// Checks the gate of the member in `gl_in[0].member`.
-    pub fn check_builtin_member(&mut self, at: Position) {
-        let rows =
-            self.unit.word(at).map_or(&[][..], Word::variables).iter().filter(|row| matches!(row.home, Home::Block(_)));
-        let gates: Vec<_> = rows.map(|row| row.gate).collect();
-        if !gates.is_empty() && !gates.iter().any(|&gate| self.is_open(gate, at)) {
-            self.refuse(&gates, at.into(), &format!("`{}`", self.text(at)));
+    /// Checks the gate of the member in `gl_in[0].member`, and returns false if it has reported it.
+    pub fn check_builtin_member(&mut self, at: Position) -> bool {
+        let rows = self.unit.word(at).map_or(&[][..], Word::variables).iter();
+        let gates = rows.filter(|row| matches!(row.home, Home::Block(_))).map(|row| row.gate);
+        let passes = gates.clone().next().is_none() || gates.clone().any(|gate| self.is_open(gate, at));
+        if !passes {
+            self.refuse(&gates.collect::<Vec<_>>(), at.into(), &format!("`{}`", self.text(at)));
         }
+        passes
     }
 
     pub fn check_builtin_length(&mut self, open: Id<OpenLength>, length: i64, at: TokenRange) {
@@ -188,7 +182,12 @@ impl Checker<'_> {
         }
     }
 
-    fn lone_builtin(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> Option<Operand> {
+    pub(super) fn lone_builtin(
+        &mut self,
+        row: &'static BuiltinVariable,
+        direction: Direction,
+        at: Position,
+    ) -> Option<Operand> {
         if row.builtin.is_some_and(|builtin| builtin == BuiltIn::WorkgroupSize) {
             self.ensure(
                 self.has_workgroup_size(),
@@ -278,7 +277,12 @@ impl Checker<'_> {
         id
     }
 
-    fn register_output(&mut self, id: VariableId, redeclared: Option<&Qualifiers>, members: &[DeclaredMember]) {
+    pub(super) fn register_output(
+        &mut self,
+        id: VariableId,
+        redeclared: Option<&Qualifiers>,
+        members: &[DeclaredMember],
+    ) {
         if let Variable { value: Value::Global(global), space: Space::Output, at, .. } = self.scopes.variables[id] {
             match redeclared {
                 Some(qualifiers) => self.add_output(global, qualifiers, members, at),
@@ -288,7 +292,7 @@ impl Checker<'_> {
     }
 
     /// The members that a block has unless it is redeclared. Of several rows for a name, the first counts.
-    fn present_members(&self, block: &BuiltinBlock) -> Vec<&'static BuiltinVariable> {
+    pub(super) fn present_members(&self, block: &BuiltinBlock) -> Vec<&'static BuiltinVariable> {
         let absent = if block.direction == Direction::In { VariableFlags::OUT_ONLY } else { VariableFlags::IN_ONLY };
         let mut rows: Vec<&BuiltinVariable> = Vec::new();
         for row in block
@@ -304,7 +308,7 @@ impl Checker<'_> {
         rows
     }
 
-    fn builtin_member(&mut self, row: &BuiltinVariable, direction: Direction, at: Position) -> Member {
+    pub(super) fn builtin_member(&mut self, row: &BuiltinVariable, direction: Direction, at: Position) -> Member {
         let (name, ty) = (self.unit.vocabulary.intern(row.name.name().as_bytes()), self.builtin_type(row, at));
         if row.flags.contains(VariableFlags::NEEDED_WHEN_PRESENT) {
             self.ir.module.need(row.needs);
@@ -330,7 +334,12 @@ impl Checker<'_> {
         })
     }
 
-    fn create_block(&mut self, block: &'static BuiltinBlock, members: Vec<Member>, at: Position) -> VariableId {
+    pub(super) fn create_block(
+        &mut self,
+        block: &'static BuiltinBlock,
+        members: Vec<Member>,
+        at: Position,
+    ) -> VariableId {
         let mut intern = |word: Word| self.unit.vocabulary.intern(word.name().as_bytes());
         let (name, instance) = (intern(block.name), block.instance.map_or(Symbol::EMPTY, intern));
         let kind = ir::Block { packing: None, names_packing: false, is_storage: false, is_inline: false, alignment: 0 };
@@ -347,167 +356,5 @@ impl Checker<'_> {
         );
         self.interface.builtins.blocks.push((block, id));
         id
-    }
-
-    /// Whether a global declaration of this name is one of a builtin variable.
-    #[inline]
-    pub fn is_redeclarable(&mut self, name: Position) -> bool {
-        let rows = self.unit.word(name).filter(|_| self.scopes.is_global()).map_or(&[][..], Word::variables);
-        let is_within_reach = |row: &&BuiltinVariable| {
-            self.is_open(row.gate, name) || !self.explain(&[row.gate], name).extensions.is_empty()
-        };
-        rows.iter().filter(|row| row.flags.contains(VariableFlags::REDECLARABLE)).find(is_within_reach).is_some()
-    }
-
-    pub fn redeclare_builtin(&mut self, declared: Declared) {
-        let Declared { at, qualifiers, .. } = declared;
-        let Some(word) = self.unit.word(at) else { return };
-        let is_first = !self.interface.builtins.redeclared.contains(&word);
-        let (was_used, start) = (is_first && self.interface.builtins.was_used(word), self.ir.next_id());
-        self.interface.builtins.redeclared.push(word);
-        let Some(row) = self.visible_row(word, at) else { return };
-        let operand = match row.home {
-            Home::Block(block) => self.nameless_member(block, at),
-            Home::Alone(direction) => self.lone_builtin(row, direction, at),
-        };
-        self.discard_from(start);
-        let Some(operand) = operand else { return };
-        let is_same_storage =
-            qualifiers.storage.is_some() && class_and_space(direction_of(qualifiers)).1 == operand.space;
-        self.ensure(is_same_storage, codes::REDECLARED, at, "a redeclaration cannot change a builtin's storage");
-        self.ensure(
-            !was_used || self.types().is_array(operand.ty),
-            codes::REDECLARED,
-            at,
-            "a builtin must be redeclared before it is used",
-        );
-        self.adopt_type(operand.ty, declared.ty, at);
-        for &entry in &qualifiers.layout.0 {
-            match entry.meaning {
-                Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
-                    let fits = Some(builtin) == row.builtin;
-                    if self.ensure(fits, codes::LAYOUT, entry.at, "this layout qualifier belongs to another builtin") {
-                        self.add_setting(entry);
-                    }
-                }
-                Layout::Value(catalog::Slot::Location | catalog::Slot::Component | catalog::Slot::Index) => {
-                    self.error(codes::LAYOUT, entry.at, "a builtin has no location");
-                }
-                _ => {}
-            }
-        }
-        if let (Value::Global(id), Some(variable)) = (operand.value, operand.variable) {
-            merge(&mut self.ir.module.globals[id].annotations, qualifiers.annotations());
-            self.ir.module.globals[id].is_kept = true;
-            self.interface.feedback.forget(id);
-            self.register_output(variable, Some(qualifiers), &[]);
-        }
-    }
-
-    /// A redeclaration repeats the type, and may add an array's size.
-    fn adopt_type(&mut self, original: TypeId, written: TypeId, at: Position) {
-        match (self.types().get(original), self.types().get(written)) {
-            (Type::Array(a, known), Type::Array(b, length)) => {
-                self.adopt_type(a, b, at);
-                match (known, length) {
-                    (Length::Open(open), Length::Fixed(count)) => {
-                        self.check_builtin_length(open, count.into(), at.into());
-                        self.settle_length(open, length, at);
-                    }
-                    (Length::Open(open), _) => self.settle_length(open, length, at),
-                    _ => {
-                        _ = self.ensure(
-                            length == known || length == Length::Runtime,
-                            codes::ARRAY_SIZE,
-                            at,
-                            "the array already has another size",
-                        )
-                    }
-                }
-            }
-            _ if original == written || written.is_error() => {}
-            _ => {
-                _ = self.error(
-                    codes::REDECLARED,
-                    at,
-                    format!("a redeclaration cannot change the type `{}`", self.type_name(original)),
-                )
-            }
-        }
-    }
-
-    pub fn redeclare_block(&mut self, written: ast::Block, qualifiers: &Qualifiers, members: &mut [DeclaredMember]) {
-        let (at, direction) = (written.name, direction_of(qualifiers));
-        self.require(Feature::BuiltinBlockRedeclaration, at);
-        let (name, instance) = (self.unit.word(at), written.instance.map(|instance| self.unit.word(instance.name)));
-        let is_meant = |block: &&BuiltinBlock| {
-            (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance)
-        };
-        let block = BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(&self.unit.dialect));
-        let Some(block) = block.filter(|block| self.interface.builtins.block(block).is_none()) else {
-            let problem = if block.is_some() {
-                "a builtin block can be redeclared only once, and before it is used"
-            } else {
-                "this stage has no such builtin block"
-            };
-            self.error(codes::REDECLARED, at, problem);
-            return;
-        };
-        self.place_captured_members(members, qualifiers);
-        let mut rows = self.present_members(block);
-        // A member that the shader names is there even without its extension.
-        let is_named =
-            |row: &&BuiltinVariable| members.iter().any(|member| Some(row.name) == self.unit.word(member.at));
-        let added: Vec<_> = block
-            .members
-            .rows()
-            .iter()
-            .filter(is_named)
-            .filter(|row| rows.iter().all(|other| other.name != row.name))
-            .collect();
-        rows.extend(
-            added.into_iter().filter(|row| self.stage() == Stage::Mesh && row.gate.extensions().next().is_some()),
-        );
-        for member in members
-            .iter()
-            .filter(|member| !rows.iter().any(|row| Some(row.name) == self.unit.word(member.at)))
-            .collect::<Vec<_>>()
-        {
-            let errors = self.error_count();
-            self.check_builtin_member(member.at);
-            self.ensure(
-                self.error_count() > errors,
-                codes::REDECLARED,
-                member.at,
-                "the builtin block has no such member",
-            );
-        }
-        rows.retain(|row| !row.flags.contains(VariableFlags::OMITTED_WHEN_CLOSED) || self.is_open(row.gate, at));
-        let kept = rows.into_iter().filter_map(|row| {
-            let declared = members.iter().find(|member| Some(row.name) == self.unit.word(member.at))?;
-            Some(self.redeclared_member(row, declared, direction))
-        });
-        let kept = kept.collect();
-        let id = self.create_block(block, kept, written.instance.map_or(at, |instance| instance.name));
-        let Variable { ty, value, .. } = self.scopes.variables[id];
-        let written_type = self.with_sizes(
-            self.types().innermost(ty),
-            written.instance.map(|instance| instance.sizes).unwrap_or_default(),
-        );
-        self.adopt_type(ty, written_type, at);
-        if let Value::Global(global) = value {
-            self.ir.module.globals[global].annotations = qualifiers.block_annotations();
-        }
-        self.register_output(id, Some(qualifiers), members);
-    }
-
-    fn redeclared_member(&mut self, row: &BuiltinVariable, declared: &DeclaredMember, direction: Direction) -> Member {
-        let mut member = self.builtin_member(row, direction, declared.at);
-        self.adopt_type(member.ty, declared.member.ty, declared.at);
-        let has_location = declared.qualifiers.layout.get(catalog::Slot::Location).is_some();
-        self.ensure(!has_location, codes::LAYOUT, declared.at, "a builtin has no location");
-
-        merge(&mut member.annotations, declared.member.annotations.clone());
-        Member { is_precise: declared.qualifiers.has(Flags::PRECISE), ..member }
     }
 }

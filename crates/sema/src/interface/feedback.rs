@@ -13,6 +13,9 @@ use crate::checker::Checker;
 use crate::qualifiers::{Layouts, Qualifiers};
 use crate::types::DeclaredMember;
 
+/// Sizes saturate here, far past any limit, so that sums of them cannot overflow.
+const MOST_BYTES: u32 = 1 << 30;
+
 #[derive(Default)]
 pub(super) struct Feedback {
     is_used: bool,
@@ -83,7 +86,7 @@ impl Checker<'_> {
     fn captured_extent(&self, ty: TypeId) -> (u32, u32) {
         let extent =
             Extents::default().extent(&self.ir.module, ty, Rules { packing: Packing::Scalar, row_major: false });
-        (extent.size.min(1 << 30).next_multiple_of(extent.alignment) as u32, extent.alignment as u32)
+        (extent.size.min(MOST_BYTES.into()).next_multiple_of(extent.alignment) as u32, extent.alignment as u32)
     }
 
     /// Records captured bytes, and returns where they end.
@@ -101,7 +104,7 @@ impl Checker<'_> {
             "`xfb_offset` must be a multiple of the size of the largest component",
         );
         self.ensure(!self.is_unsized(ty), codes::ARRAY_SIZE, at, "a captured array needs a size");
-        end.min(1 << 30)
+        end.min(MOST_BYTES)
     }
 
     /// An offset on the block captures all its members.
@@ -175,8 +178,13 @@ impl Checker<'_> {
 
     fn final_stride(&mut self, buffer: &Buffer) -> u32 {
         let alignment = buffer.alignment.max(1);
-        let needed =
-            buffer.captured.iter().map(|range| range.end.min(1 << 30)).max().unwrap_or(0).next_multiple_of(alignment);
+        let needed = buffer
+            .captured
+            .iter()
+            .map(|range| range.end.min(MOST_BYTES))
+            .max()
+            .unwrap_or(0)
+            .next_multiple_of(alignment);
         let Some((stride, at)) = buffer.stride else { return needed };
         if stride < needed || stride % alignment != 0 {
             self.error(

@@ -1,18 +1,17 @@
 //! Uniforms and descriptors: their rules, sets and bindings.
 
 use catalog::spv::StorageClass;
-use catalog::{Dim, Feature, Image, ImageKind, LayoutFlag, Memory, Scalar, Slot, codes};
-use ir::{Annotation, Contents, GlobalId, Type, TypeId, Value};
+use catalog::{Dim, Feature, LayoutFlag, Slot, codes};
+use ir::{Annotation, Contents, GlobalId, Type, Value};
 use preprocess::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use spirv::{Decoration, ImageFormat, StorageClass as Class};
+use spirv::{Decoration, StorageClass as Class};
 
 use super::locations::Range;
 use crate::checker::Checker;
 use crate::decl::Declared;
 use crate::expr::Operand;
-use crate::qualifiers::Qualifiers;
 use crate::scopes::{Space, Variable};
 
 /// More than any device has.
@@ -104,83 +103,6 @@ impl Checker<'_> {
                 self.add_unplaced(Range::Uniform, id, declared.ty)
             }
             None => {}
-        }
-    }
-
-    fn image_in(&self, ty: TypeId) -> Option<Image> {
-        if let Type::Image(image, _) = self.types().get(self.types().innermost(ty)) { Some(image) } else { None }
-    }
-
-    /// The type with the format that its qualifiers give it.
-    pub fn formatted(&mut self, ty: TypeId, qualifiers: &Qualifiers) -> TypeId {
-        let Some(((format, scalar), at)) = qualifiers.layout.format() else { return ty };
-        let problem = match self.image_in(ty).filter(|image| image.kind == ImageKind::Storage && !image.is_attachment())
-        {
-            Some(image) if image.sampled == scalar || image.sampled == Scalar::F16 && scalar.is_float() => {
-                return self.with_format(ty, format);
-            }
-            Some(image) => format!("`{}` does not fit a `{image}`", self.text(at)),
-            None if ty.is_error() => return ty,
-            None => "only an image can have a format".to_owned(),
-        };
-        self.error(codes::LAYOUT, at, problem);
-        ty
-    }
-
-    fn check_image(&mut self, id: GlobalId, declared: Declared) {
-        let Declared { at, qualifiers, .. } = declared;
-        let Some(image) = self.image_in(declared.ty) else { return };
-        let format = qualifiers.layout.format().map(|found| found.0.0);
-        if image.dim == Dim::Rect && self.is_vulkan() {
-            self.lint(codes::NONSTANDARD, at, "Vulkan has no rectangle textures or images".to_owned());
-        }
-        if image.dim == Dim::Subpass {
-            let is_fragment = self.stage() == catalog::Stage::Fragment;
-            self.ensure(is_fragment, codes::INTERFACE, declared.at, "only a fragment shader can have subpass inputs");
-            let has_tile_images = self.allows(Feature::TileImages, at);
-            self.ensure(
-                !has_tile_images,
-                codes::BAD_TYPE,
-                at,
-                "a shader with `GL_EXT_shader_tile_image` cannot have subpass inputs",
-            );
-            match qualifiers.layout.get(Slot::InputAttachmentIndex) {
-                Some(index) => self.ir.module.globals[id]
-                    .annotations
-                    .push(Annotation::word(Decoration::InputAttachmentIndex, index)),
-                None if self.types().is_array(declared.ty) => {
-                    _ = self.error(
-                        codes::MISSING_LAYOUT,
-                        at,
-                        "an array of subpass inputs needs `input_attachment_index`",
-                    )
-                }
-                None => _ = self.require(Feature::OptionalAttachmentIndex, at),
-            }
-        } else if image.kind != ImageKind::Storage {
-            let applies = Memory::NON_PRIVATE | Memory::NON_TEMPORAL | Memory::VOLATILE;
-            self.forbid(
-                qualifiers,
-                "a sampler or texture",
-                |q| matches!(q, catalog::Qualifier::Memory(flag) if !applies.contains(flag)),
-            );
-        } else if self.is_es() {
-            let is_one_way = qualifiers.memory.intersects(Memory::READ_ONLY | Memory::WRITE_ONLY);
-            let is_single = matches!(format, Some(ImageFormat::R32f | ImageFormat::R32i | ImageFormat::R32ui));
-            self.ensure(
-                is_one_way || is_single || format.is_none(),
-                codes::QUALIFIER,
-                at,
-                "in ES, an image of this format must be `readonly` or `writeonly`",
-            );
-            self.ensure(
-                format.is_some() || qualifiers.memory.contains(Memory::WRITE_ONLY),
-                codes::MISSING_LAYOUT,
-                at,
-                "the image needs a format",
-            );
-        } else if format.is_none() && !qualifiers.memory.contains(Memory::WRITE_ONLY) {
-            self.require(Feature::FormatlessImageLoads, at);
         }
     }
 

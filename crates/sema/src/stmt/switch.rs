@@ -52,7 +52,7 @@ impl Checker<'_> {
                 // A declaration without code may come first.
                 let is_inert = matches!(kind, StmtKind::Empty | StmtKind::Decl(_)) && start == self.ir.next_id();
                 is_reported |= matches!(kind, StmtKind::Decl(id) if matches!(self.ast.decls[id], Decl::Skipped(_)));
- let rule = "a `switch` must begin with `case` or `default`";
+                let rule = "a `switch` must begin with `case` or `default`";
                 is_reported |= !self.ensure(labels.arms > 0 || is_inert || is_reported, codes::CONTROL_FLOW, at, rule);
                 last_label = None;
                 continue;

@@ -1,5 +1,8 @@
 //! The table of macros.
 
+mod expand;
+
+pub(crate) use self::expand::quote;
 use source::{Arena, Id, List, Pool, Span, Symbol};
 
 use crate::{Token, Vocabulary};

@@ -1,46 +1,16 @@
-//! The main loop, and macro expansion.
+//! Macro expansion.
 //!
 //! Replacements wait on one stack, last token first, each above a marker that ends its macro's
 //! activity. Only the expansion of arguments recurses.
 
-use smallvec::SmallVec;
-use std::ops::Range;
-use std::rc::Rc;
-
-use catalog::{Dialect, ExtensionSet, Profile, Stage, Version, codes};
-use rustc_hash::FxHashSet;
-use source::{Code, Diagnostic, Diagnostics, Files, Id, Severity, Span, Symbol};
-
-use crate::directive::Group;
-use crate::macros::{Macro, Macros, Slot};
-use crate::reader::Reader;
+use crate::macros::{Macro, Slot};
+use crate::preprocessor::Preprocessor;
 use crate::tokens::TokenFlags;
-use crate::{Extensions, Includer, Input, Kind, Pragmas, Token, Unit, Vocabulary, limits};
-
-pub(crate) struct Preprocessor<'a, 'b> {
-    pub unit: Unit,
-    pub macros: Macros,
-    pub reader: Reader,
-    /// The files that include the one being read, outermost first.
-    pub outer_readers: Vec<Reader>,
-    pub groups: Vec<Group>,
-    pub included_once: FxHashSet<Rc<str>>,
-    pub includer: Includer<'b>,
-    pub diagnostics: &'a mut Diagnostics,
-    /// Whether nothing but comments has been read.
-    pub at_start: bool,
-    pub has_version: bool,
-    pub version_is_forced: bool,
-    pub stage_is_forced: bool,
-    /// Empty once it has been read.
-    pub preamble: String,
-    pub include_needs_extension: bool,
-    pub has_stage_pragma: bool,
-    pending: Vec<Token>,
-    spare_buffers: SmallVec<[Vec<Token>; 4]>,
-    expanded_tokens: usize,
-    nesting: usize,
-}
+use crate::{Kind, Token, limits};
+use catalog::codes;
+use smallvec::SmallVec;
+use source::{Id, Symbol};
+use std::ops::Range;
 
 /// The arguments of a macro call, as ranges of one buffer.
 struct Arguments {
@@ -49,163 +19,11 @@ struct Arguments {
     expanded: SmallVec<[Option<Range<usize>>; 4]>,
 }
 
-impl<'a, 'b> Preprocessor<'a, 'b> {
-    pub fn new(input: &Input, includer: Includer<'b>, diagnostics: &'a mut Diagnostics) -> Self {
-        let version = input.forced_version.unwrap_or(Version { number: 450, profile: Profile::Core });
-        let stage = input.stage.or(input.default_stage).unwrap_or(Stage::Vertex);
-        let mut files = Files::default();
-        let options = files.add("<command line>".into(), Self::option_directives(input).as_bytes().into(), None);
-        let reader = Reader::new(options, &files[options], None, 0);
-        let unit = Unit {
-            files,
-            tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
-            vocabulary: Vocabulary::with_capacity((input.text.len() / 16).clamp(64, 512)),
-            dialect: Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() },
-            has_stage: input.stage.or(input.default_stage).is_some(),
-            extensions: Extensions::default(),
-            pragmas: Pragmas::empty(),
-            is_truncated: false,
-            kept: SmallVec::new(),
-        };
-        Self {
-            unit,
-            macros: Macros::default(),
-            reader,
-            outer_readers: Vec::new(),
-            groups: Vec::new(),
-            included_once: FxHashSet::default(),
-            includer,
-            diagnostics,
-            at_start: true,
-            has_version: input.forced_version.is_some(),
-            version_is_forced: input.forced_version.is_some(),
-            stage_is_forced: input.stage.is_some(),
-            preamble: input.preamble.to_owned(),
-            include_needs_extension: input.include_needs_extension,
-            has_stage_pragma: false,
-            pending: Vec::new(),
-            spare_buffers: SmallVec::new(),
-            expanded_tokens: 0,
-            nesting: 0,
-        }
-    }
+pub(crate) fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
 
-    fn option_directives(input: &Input) -> String {
-        let directive = |(name, replacement): &(String, Option<String>)| match replacement {
-            Some(replacement) => format!("#define {name} {} \n", replacement.replace(['\n', '\r'], " ")),
-            None => format!("#undef {name}\n"),
-        };
-        input.macros.iter().map(directive).collect()
-    }
-
-    pub fn run(mut self, input: &Input) -> Unit {
-        self.read_all();
-        self.at_start = true;
-        if let Some(reader) = self.open(input.name, None, input.text, None) {
-            self.reader = reader;
-            if self.version_is_forced && memchr::memmem::find(input.text, b"#version").is_none() {
-                self.enter_preamble();
-            }
-            self.read_all();
-        }
-        self.unit.tokens.push(Token::new(Kind::End, Symbol::EMPTY, self.reader.offset()));
-        self.require_version();
-        self.unit.dialect.extensions = self.unit.extensions.ever_enabled;
-        self.unit
-    }
-
-    fn read_all(&mut self) {
-        loop {
-            let token = self.next_expanded();
-            match token.kind {
-                Kind::End => return,
-                Kind::Invalid | Kind::Hash | Kind::Paste => self.reject(token),
-                _ if self.unit.tokens.len() < limits::TOKENS => self.unit.tokens.push(token),
-                _ => self.halt(&token, format!("the shader is longer than the limit of {} tokens", limits::TOKENS)),
-            }
-            if self.pending.is_empty() && !self.reader.at_line_start && !self.unit.is_truncated {
-                self.reader.copy_plain_tokens(&mut self.unit.vocabulary, &mut self.unit.tokens);
-            }
-        }
-    }
-
-    #[cold]
-    pub fn reject(&mut self, token: Token) {
-        let text = self.unit.vocabulary.text(&token);
-        let is_comment = text.starts_with("/*");
-        let message = match text.chars().next().unwrap_or_default() {
-            _ if is_comment => "this comment is never closed with `*/`".to_owned(),
-            '"' => "this string is never closed".to_owned(),
-            '#' => "a directive must be the first thing on its line".to_owned(),
-            '\\' => "a `\\` continues a line only if nothing, not even a space, follows it".to_owned(),
-            '\u{FFFD}' => "these bytes are not ASCII, and are only allowed in comments".to_owned(),
-            other => format!("the character {other:?} (U+{:04X}) is not allowed outside comments", u32::from(other)),
-        };
-        self.error(codes::BAD_TOKEN, &Token { length: token.length.min(2), ..token }, message);
-        self.unit.is_truncated |= is_comment || self.diagnostics.is_full();
-    }
-
-    pub fn report(&mut self, severity: Severity, code: Code, span: Span, message: String) -> &mut Diagnostic {
-        self.diagnostics.add(Diagnostic::new(severity, code, span, self.unit.tokens.len() as u32, message))
-    }
-
-    pub fn error(&mut self, code: Code, at: &Token, message: impl Into<String>) -> &mut Diagnostic {
-        self.report(Severity::Error, code, at.span(&self.unit.files), message.into())
-    }
-
-    /// Reports a limit, and stops reading.
-    pub fn halt(&mut self, at: &Token, message: String) {
-        if !self.unit.is_truncated {
-            self.error(codes::LIMIT, at, message);
-        }
-        self.unit.is_truncated = true;
-    }
-
-    pub fn take_buffer(&mut self) -> Vec<Token> {
-        self.spare_buffers.pop().unwrap_or_else(|| Vec::with_capacity(32))
-    }
-
-    pub fn return_buffer(&mut self, mut buffer: Vec<Token>) {
-        buffer.clear();
-        self.spare_buffers.push(buffer);
-    }
-
-    pub fn push_back(&mut self, token: Token) {
-        self.pending.push(token);
-    }
-
-    /// Makes `tokens` the next to be read, followed by an end.
-    pub fn push_isolated(&mut self, tokens: &[Token], end: u32) {
-        self.pending.push(Token::new(Kind::End, Symbol::EMPTY, end));
-        self.pending.extend(tokens.iter().rev());
-    }
-
-    #[inline]
-    pub fn next_unexpanded(&mut self) -> Token {
-        loop {
-            if self.unit.is_truncated {
-                return Token::new(Kind::End, Symbol::EMPTY, self.reader.offset());
-            }
-            if let Some(token) = self.pending.pop() {
-                if token.kind != Kind::EndOfMacro {
-                    return token;
-                }
-                self.macros.definitions[Id::new(token.site as usize)].is_active = false;
-                continue;
-            }
-            let token = self.reader.next(&mut self.unit.vocabulary);
-            match token.kind {
-                Kind::Newline => self.reader.at_line_start = true,
-                Kind::Hash if self.reader.at_line_start => self.directive(token),
-                Kind::End if self.leave_file() => {}
-                _ => {
-                    self.reader.at_line_start = false;
-                    return token;
-                }
-            }
-        }
-    }
-
+impl Preprocessor<'_, '_> {
     #[inline]
     pub fn next_expanded(&mut self) -> Token {
         loop {
@@ -405,8 +223,4 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         tokens[right - 1] = Token { kind, text, flags: left.flags - TokenFlags::NEVER_EXPAND, ..left };
         tokens.remove(right);
     }
-}
-
-pub(crate) fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

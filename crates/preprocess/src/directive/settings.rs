@@ -4,8 +4,8 @@ use catalog::{Api, Dialect, Extension, Feature, Missing, Profile, Stage, Version
 use source::{Severity, Span};
 
 use crate::directive::Line;
-use crate::expand::Preprocessor;
 use crate::extensions::Behavior;
+use crate::preprocessor::Preprocessor;
 use crate::print::KeptDirective;
 use crate::{Kind, Position, Pragmas, Token};
 

@@ -3,7 +3,7 @@
 use catalog::codes;
 
 use crate::directive::Line;
-use crate::expand::Preprocessor;
+use crate::preprocessor::Preprocessor;
 use crate::{Kind, Literal, Token, Vocabulary, limits};
 
 impl Preprocessor<'_, '_> {

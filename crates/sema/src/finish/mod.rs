@@ -1,0 +1,5 @@
+//! What is done to the whole module, once it is built and has no errors.
+
+pub mod adjust;
+pub mod precise;
+pub mod specialize;
