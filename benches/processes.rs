@@ -6,11 +6,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use glslc_rs_benches::{Shader, best_of, print_comparison, shaders};
+use glslc_rs_benches::{Shader, best_of, print_comparison, release_binary, shaders};
 
 fn main() -> Result<()> {
-    let binary = testkit::repository().join("target/release/glslc-rs");
-    ensure!(binary.exists(), "run `cargo build --release` first");
+    let binary = release_binary()?;
     let folder = tempfile::tempdir()?;
     let output = folder.path().join("out.spv");
     let (mut theirs, mut ours, mut count) = (Duration::ZERO, Duration::ZERO, 0);

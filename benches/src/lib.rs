@@ -18,6 +18,12 @@ pub fn compiler() -> Compiler {
     Compiler::new().target(Target::Vulkan1_3)
 }
 
+pub fn release_binary() -> Result<PathBuf> {
+    let binary = testkit::repository().join("target/release/glslc-rs");
+    ensure!(binary.exists(), "run `cargo build --release` first");
+    Ok(binary)
+}
+
 /// The shaders below `$SHADERS`, or else the golden tests, that compile for Vulkan 1.3 without further options.
 pub fn shaders() -> Result<Vec<Shader>> {
     let folder = std::env::var_os("SHADERS").unwrap_or("testdata/golden".into());

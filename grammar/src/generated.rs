@@ -4425,6 +4425,7 @@ recovery: __state_machine::ErrorRecovery<Self>,
 panic!("error recovery not enabled for this grammar")
 }
 
+#[inline(always)]
 fn reduce(
 &mut self,
 action: i16,
@@ -8650,6 +8651,7 @@ let __next_state = __goto(__top, __nt);
 __states.push(__next_state);
 }
 }
+#[inline(always)]
 fn __reduce<
     'a,
     'u,

@@ -16,6 +16,7 @@ use source::Diagnostics;
 
 /// Parses all that can be parsed. A statement or declaration with a syntax error is reported, and
 /// appears in the tree as [`ast::Decl::Skipped`].
+#[inline(never)]
 pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> ast::Ast {
     let mut builder = builder::Builder::new(unit, terminal::classify(unit));
     let parser = generated::UnitParser::new();

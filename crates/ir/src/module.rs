@@ -229,7 +229,7 @@ impl Module {
     }
 
     /// The type of a value, or of what is at a place.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, function: &Function, value: Value) -> TypeId {
         match value {
             Value::Inst(id) => function[id].ty,

@@ -112,21 +112,22 @@ impl Kind {
     }
 }
 
-/// The first token from `at` on that is no newline or comment, unless it is a mistake or starts with `#`.
+/// The first token from `at` on that is no newline or comment, with its start and length.
+/// None if it is a mistake, or starts with `#`.
 #[inline(always)]
-pub fn next_code_token(text: &[u8], mut at: usize) -> Option<(Kind, std::ops::Range<usize>)> {
+pub fn next_code_token(text: &[u8], mut at: usize) -> Option<(Kind, usize, usize)> {
     loop {
         // Passing over blanks here spares the lexer a second start.
-        while matches!(text.get(at)?, b' ' | b'\t' | b'\n' | b'\r') {
+        while matches!(text.get(at)?, b'\t'..=b'\r' | b' ') {
             at += 1;
         }
         let mut lexer = Kind::lexer(&text[at..]);
         let kind = lexer.next()?.ok()?;
-        let span = at + lexer.span().start..at + lexer.span().end;
+        let length = lexer.span().end;
         match kind {
-            Kind::Newline | Kind::Comment => at = span.end,
+            Kind::Comment => at += length,
             Kind::Hash | Kind::Paste => return None,
-            _ => return Some((kind, span)),
+            _ => return Some((kind, at, length)),
         }
     }
 }

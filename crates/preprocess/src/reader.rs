@@ -67,18 +67,18 @@ impl Reader {
         let (rest, base) = (&self.text[self.at..], self.offset());
         let mut end = 0;
         while tokens.len() < limits::TOKENS {
-            let Some((kind, span)) = next_code_token(rest, end) else { break };
+            let Some((kind, start, length)) = next_code_token(rest, end) else { break };
             let mut text = Symbol::EMPTY;
             if kind.has_text() {
-                text = vocabulary.intern_spelling(Spelling::at_start(&rest[span.start..], span.len()));
+                text = vocabulary.intern_spelling(Spelling::at_start(&rest[start..], length));
                 if vocabulary.may_be_macro(text) {
                     break;
                 }
             }
-            let flags = if span.start > end { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
-            let length = span.len().try_into().unwrap_or(u16::MAX);
-            tokens.push(Token { kind, flags, length, text, offset: base + span.start as u32, site: 0 });
-            end = span.end;
+            let flags = if start > end { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
+            end = start + length;
+            let (offset, length) = (base + start as u32, length.try_into().unwrap_or(u16::MAX));
+            tokens.push(Token { kind, flags, length, text, offset, site: 0 });
         }
         self.at += end;
     }

@@ -10,10 +10,13 @@ pub enum Mode {
     Check,
 }
 
-const PARSER_EDITS: [(&str, &str); 2] = [
+const PARSER_EDITS: [(&str, &str); 4] = [
     ("__state_machine::Parser::drive(", "crate::driver::drive("),
     // Each reduction knows its nonterminal, so inlining this saves it an indirect jump.
     ("fn __goto(", "#[inline(always)]\nfn __goto("),
+    // The driver is the only caller of these two.
+    ("fn reduce(", "#[inline(always)]\nfn reduce("),
+    ("fn __reduce<", "#[inline(always)]\nfn __reduce<"),
 ];
 
 pub fn grammar(mode: Mode) -> Result<()> {

@@ -32,8 +32,10 @@ fn construct(module: &mut Module, ty: TypeId, parts: &[Value]) -> Option<ConstId
     let (mut components, mut count) = ([0; 16], 0);
     for id in ids() {
         let part = module.constants.components(id)?;
-        components.get_mut(count..count + part.len())?.copy_from_slice(part);
-        count += part.len();
+        for &component in part {
+            *components.get_mut(count)? = component;
+            count += 1;
+        }
     }
     (count == numeric.components() as usize).then(|| module.constants.numeric(ty, &components[..count]))
 }

@@ -1,4 +1,4 @@
-//! Writes outputs so that a file is replaced whole or not at all.
+//! Writes outputs so that a file is replaced whole or not at all, and a failure leaves no new one.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -18,6 +18,10 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
         return stdout.write_all(bytes).and_then(|()| stdout.flush());
     }
+    // Where there is nothing to lose, a second name would only cost time.
+    if let Ok(file) = File::create_new(path) {
+        return fill(file, bytes, None).inspect_err(|_| _ = fs::remove_file(path));
+    }
     match fs::symlink_metadata(path) {
         // A link in `/dev` stands for a file that is already open, and that must not be swapped.
         Ok(old) if old.is_symlink() => match path.canonicalize() {
@@ -26,22 +30,26 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         },
         // A device or a pipe must stay what it is.
         Ok(old) if !old.is_file() => fs::write(path, bytes),
-        old => replace(path, bytes, old.ok().map(|old| old.permissions())),
+        Ok(old) => replace(path, bytes, old.permissions()),
+        Err(_) => fs::write(path, bytes),
     }
 }
 
-fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    let (temporary, is_replacing) = (path.with_file_name(temporary_name(path)), permissions.is_some());
-    let mut file = File::create_new(&temporary)?;
-    let written = file.write_all(bytes).and_then(|()| permissions.map_or(Ok(()), |old| file.set_permissions(old)));
-    drop(file);
-    written.and_then(|()| rename(&temporary, path, is_replacing)).inspect_err(|_| _ = fs::remove_file(&temporary))
+fn fill(mut file: File, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    file.write_all(bytes)?;
+    permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))
+}
+
+fn replace(path: &Path, bytes: &[u8], permissions: fs::Permissions) -> io::Result<()> {
+    let temporary = path.with_file_name(temporary_name(path));
+    let written = fill(File::create_new(&temporary)?, bytes, Some(permissions));
+    written.and_then(|()| rename_over(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))
 }
 
 /// Renaming over a file makes ext4 write the data out at once, which takes longer than a compilation.
 /// Exchanging the two is as atomic, and does not.
-fn rename(from: &Path, to: &Path, is_replacing: bool) -> io::Result<()> {
-    if is_replacing && exchange(from, to) { fs::remove_file(from) } else { fs::rename(from, to) }
+fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    if exchange(from, to) { fs::remove_file(from) } else { fs::rename(from, to) }
 }
 
 #[cfg(target_os = "linux")]
