@@ -306,6 +306,11 @@ impl fmt::Display for Image {
             Dim::Yuv => return f.write_str("__samplerExternal2DY2YEXT"),
             dim => ["1D", "2D", "3D", "Cube", "2DRect", "Buffer"][dim as usize],
         };
-        write!(f, "{prefix}{kind}{dim}{ms}{}{}", flag(self.arrayed, "Array"), flag(self.shadow, "Shadow"))
+        write!(
+            f,
+            "{prefix}{kind}{dim}{ms}{}{}",
+            flag(self.arrayed, "Array"),
+            flag(self.shadow && self.kind == ImageKind::Combined, "Shadow")
+        )
     }
 }

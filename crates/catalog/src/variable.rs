@@ -64,6 +64,8 @@ bitflags::bitflags! {
         const ANY_INDEX = 1 << 15;
         /// Each element has a component for each vertex of the output primitive.
         const VERTEX_INDICES = 1 << 16;
+        /// As `VOLATILE`, where the module must not say so.
+        const CHANGING = 1 << 17;
     }
 }
 

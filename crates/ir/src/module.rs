@@ -68,6 +68,8 @@ pub struct Global {
     pub initializer: Option<ConstId>,
     /// Whether it is part of the module even if no code uses it.
     pub is_kept: bool,
+    /// Whether an input can change while an invocation runs, although it is not volatile.
+    pub is_changing: bool,
     pub needs: Needs,
     pub at: u32,
 }
@@ -83,6 +85,7 @@ impl Global {
             annotations: Annotations::new(),
             initializer: None,
             is_kept: true,
+            is_changing: false,
             needs: Needs::EMPTY,
             at: 0,
         }

@@ -4,9 +4,9 @@
 //! a block, and never across anything that writes.
 
 use catalog::Effect;
-use ir::{Annotation, BlockId, Builder, Flow, Function, Inst, InstFlags, InstId, Module, Op, TypeId, Value};
+use ir::{BlockId, Builder, Flow, Function, Inst, InstFlags, InstId, Module, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
-use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass as Class};
+use spirv::StorageClass as Class;
 
 use crate::effects::{effect, is_ordered};
 
@@ -114,12 +114,7 @@ fn never_changes(module: &Module, function: &Function, root: Value) -> bool {
     };
     match Class::from_u32(global.class.0) {
         Some(Class::UniformConstant | Class::Uniform | Class::PushConstant) => true,
-        // Demotion changes one input. In the stages that trace rays, calls change several.
-        Some(Class::Input) => {
-            use ExecutionModel::*;
-            Annotation::find(&global.annotations, Decoration::BuiltIn) != Some(BuiltIn::HelperInvocation as u32)
-                && !(RayGenerationKHR as u32..=CallableKHR as u32).contains(&(module.entry.model as u32))
-        }
+        Some(Class::Input) => !global.is_changing,
         _ => false,
     }
 }

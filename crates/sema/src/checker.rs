@@ -89,6 +89,7 @@ impl<'a> Checker<'a> {
             if self.functions.needs_specialization {
                 crate::finish::specialize::specialize(&mut self.ir.module);
             }
+            crate::finish::depth::mark_depth_textures(&mut self.ir.module, &self.interface.combined_textures);
             self.adjust_module();
         }
         (self.ir.module, self.memory_model == MemoryModelUse::Stale)

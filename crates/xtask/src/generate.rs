@@ -73,12 +73,12 @@ fn vendor(extension: Extension) -> &'static str {
 fn errors_page() -> String {
     let mut page = format!(
         "{NOTICE}\n\n# Diagnostic codes\n\n\
-         Each error and warning has a code, as in `file:line:column: error[E0400]: message`. A code keeps its\n\
-         meaning between releases, and the wording of a message may change.\n\n\
+         Each error and warning has a code, which messages show after `E` for an error and `W` for a warning:\n\
+         `E0400`, `W0900`. A code keeps its meaning between releases, and the wording of a message may change.\n\n\
          | Code | Meaning |\n|---|---|\n"
     );
     for (code, summary) in catalog::codes::ALL {
-        page += &format!("| E{:04} | {summary} |\n", code.0);
+        page += &format!("| {:04} | {summary} |\n", code.0);
     }
     page
 }

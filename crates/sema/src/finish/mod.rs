@@ -1,5 +1,6 @@
 //! What is done to the whole module, once it is built and has no errors.
 
 pub mod adjust;
+pub mod depth;
 pub mod precise;
 pub mod specialize;

@@ -264,6 +264,8 @@ impl Checker<'_> {
         let mut global = Global::new(self.unit.symbol(at), self.builtin_type(row, at), class_and_space(direction).0);
         (global.annotations, global.needs, global.at) = (self.builtin_annotations(row, direction), row.needs, at);
         global.is_kept = row.builtin.is_none();
+        // Tracing a ray or calling a shader changes several inputs.
+        global.is_changing = row.flags.contains(VariableFlags::CHANGING) || self.stage().traces_rays();
         global.precision =
             row.builtin.map_or_else(|| self.declared_precision(row.precision, global.ty, at.into()), |_| row.precision);
         global.memory.set(Memory::VOLATILE, row.flags.contains(VariableFlags::VOLATILE));

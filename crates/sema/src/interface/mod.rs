@@ -36,6 +36,8 @@ pub(crate) struct Interface {
     pub block_names: FxHashMap<(Symbol, Discriminant<Storage>), Position>,
     /// The buffer references that were used before their definition, with where each is declared.
     references: Vec<(StructId, Position)>,
+    /// The texture of each constructor such as `sampler2D(t, s)`, with the kind of its sampler.
+    pub combined_textures: Vec<(GlobalId, catalog::OpaqueKind)>,
     locations: locations::Locations,
     resources: resources::Resources,
     feedback: feedback::Feedback,

@@ -116,6 +116,11 @@ impl Checker<'_> {
         if wanted.kind == ImageKind::Combined {
             return Operand { ty, traits: texture.traits | Traits::CONSTRUCTED, range, ..texture };
         }
+        if let Some(Value::Global(id)) = texture.variable.map(|id| self.scopes.variables[id].value)
+            && let Type::Opaque(sampler) = self.types().get(sampler.ty)
+        {
+            self.interface.combined_textures.push((id, sampler.row().kind));
+        }
         let (op, operands) = match self.ir.module.has_sampler(image) {
             true => (Spv::SampledImage, &[texture.value, sampler.value][..]),
             false => (Spv::CopyObject, &[texture.value][..]),
