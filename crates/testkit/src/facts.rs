@@ -1,7 +1,7 @@
 //! What two compilers must agree on, as sets of sentences.
 //!
-//! Ids, order, temporaries and the spelling of arithmetic are left out. So is how often an
-//! instruction occurs and where: running shaders on a device covers that.
+//! Ids, order, temporaries and the spelling of arithmetic, but for its signedness, are left out. So is
+//! how often an instruction occurs and where: running shaders on a device covers that.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -23,6 +23,21 @@ enum Rule {
 /// glslang declares these for types that are merely stored. The validator says when one is needed.
 const ARITHMETIC_CAPABILITIES: [Capability; 5] =
     [Capability::Float16, Capability::Float64, Capability::Int8, Capability::Int16, Capability::Int64];
+
+/// The opcodes that read or make an integer as signed, each beside the one that takes it as unsigned.
+const SIGN_SENSITIVE: [[Op; 2]; 11] = [
+    [Op::SDiv, Op::UDiv],
+    [Op::SMod, Op::UMod],
+    [Op::ShiftRightArithmetic, Op::ShiftRightLogical],
+    [Op::BitFieldSExtract, Op::BitFieldUExtract],
+    [Op::SLessThan, Op::ULessThan],
+    [Op::SLessThanEqual, Op::ULessThanEqual],
+    [Op::SGreaterThan, Op::UGreaterThan],
+    [Op::SGreaterThanEqual, Op::UGreaterThanEqual],
+    [Op::SConvert, Op::UConvert],
+    [Op::ConvertSToF, Op::ConvertUToF],
+    [Op::ConvertFToS, Op::ConvertFToU],
+];
 
 pub struct Facts(BTreeSet<(Rule, String)>);
 
@@ -117,6 +132,7 @@ impl Facts {
             Op::ExtInst if module.id(operands[0]) == "\"GLSL.std.450\"" => {
                 self.add_math_function(module, operands[1], &operands[2..]);
             }
+            op if SIGN_SENSITIVE.as_flattened().contains(&op) => self.add(Rule::AtLeast, instruction.name()),
             _ if is_plain(instruction) => {}
             _ => {
                 let result = instruction.result_type.map(|id| format!(" -> {}", result_type(module, id)));

@@ -55,6 +55,31 @@ fn a_changed_opcode_is_noticed() {
 }
 
 #[test]
+fn the_wrong_signedness_is_noticed() {
+    let pairs = [
+        (Op::SDiv, Op::UDiv),
+        (Op::SMod, Op::UMod),
+        (Op::ShiftRightArithmetic, Op::ShiftRightLogical),
+        (Op::BitFieldSExtract, Op::BitFieldUExtract),
+        (Op::SLessThan, Op::ULessThan),
+        (Op::SLessThanEqual, Op::ULessThanEqual),
+        (Op::SGreaterThan, Op::UGreaterThan),
+        (Op::SGreaterThanEqual, Op::UGreaterThanEqual),
+        (Op::SConvert, Op::UConvert),
+        (Op::ConvertSToF, Op::ConvertUToF),
+        (Op::ConvertFToS, Op::ConvertFToU),
+    ];
+    for (signed, unsigned) in pairs {
+        for (kind, right, wrong) in [("signed", signed, unsigned), ("unsigned", unsigned, signed)] {
+            let found = differences(&format!("types/{kind}-operations.comp"), |module| {
+                first(module, right, |_| true).opcode = wrong as u32;
+            });
+            assert_eq!(found, [format!("- {right:?}")]);
+        }
+    }
+}
+
+#[test]
 fn a_lost_memory_flag_is_noticed() {
     let found = differences("memory-model/message-passing.comp", |module| {
         let flags = [MemoryAccess::NON_PRIVATE_POINTER.bits()];
