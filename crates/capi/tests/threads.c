@@ -83,10 +83,27 @@ static void failures(void) {
   shaderc_compile_options_release(own);
 }
 
+static void bad_options(void) {
+  shaderc_compile_options_t own = shaderc_compile_options_clone(shared);
+  shaderc_compile_options_set_target_env(own, shaderc_target_env_vulkan, 12345);
+  expect_error(compile(SHADER, own), "unsupported target");
+  shaderc_compile_options_set_target_env(own, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);
+  shaderc_compilation_result_t result = compile(SHADER, own);
+  CHECK(STATUS(result, success) && ((const uint32_t*)shaderc_result_get_bytes(result))[1] == shaderc_spirv_version_1_3);
+  shaderc_result_release(result);
+
+  shaderc_compile_options_set_binding_base(own, shaderc_uniform_kind_buffer, UINT32_MAX);
+  result = compile(SHADER, own);
+  CHECK(STATUS(result, compilation_error));
+  expect_error(result, "binding base");
+  shaderc_compile_options_release(own);
+}
+
 static void* work(void* unused) {
   for (int round = 0; round < ROUNDS; round++) {
     successes();
     failures();
+    bad_options();
   }
   return unused;
 }

@@ -68,6 +68,23 @@ fn an_output_is_replaced_only_by_a_whole_module() {
 }
 
 #[test]
+fn the_input_is_not_overwritten() {
+    let folder = Folder::with(&[("a.comp", GOOD)]);
+    for arguments in ["a.comp -o a.comp", "-E a.comp -o a.comp", "a.comp -MD -MF a.comp"] {
+        assert!(folder.fail(arguments).contains("`a.comp` is both the input and an output"), "{arguments}");
+        assert_eq!(folder.read("a.comp"), GOOD.as_bytes());
+    }
+}
+
+#[test]
+fn a_limit_sizes_the_input_patch() {
+    let shader = "#version 450\nlayout(vertices = 1) out;\nvoid main() { vec4 last = gl_in[39].gl_Position; }";
+    let folder = Folder::with(&[("a.tesc", shader)]);
+    folder.succeed("-flimit=MaxPatchVertices\t40 a.tesc");
+    assert!(folder.fail("-flimit=MaxPatchVertices\t39 a.tesc").contains("E0508"));
+}
+
+#[test]
 #[cfg(unix)]
 fn links_and_pipes_are_written_through() {
     let folder = Folder::with(&[("a.comp", GOOD), ("real", "old")]);

@@ -172,3 +172,11 @@ fn a_descriptor_heap_is_not_described_as_a_variable() {
     let module = Compiled::new(text, DebugInfo::NonSemantic, Optimization::None);
     assert_eq!(module.listed(Info::DebugGlobalVariable, &[0]), ["color"]);
 }
+
+#[test]
+fn a_local_that_takes_no_memory_is_not_declared() {
+    let text = "#version 450\nlayout(constant_id = 0) const int COUNT = 2;\nlayout(location = 0) out float color;\n\
+                void main() { float idle[COUNT]; float busy[COUNT]; busy[1] = 2.0; color = busy[1]; }\n";
+    let module = Compiled::new(text, DebugInfo::NonSemanticWithSource, Optimization::None);
+    assert_eq!(module.listed(Info::DebugDeclare, &[0]), ["busy"]);
+}

@@ -1,16 +1,11 @@
-//! The library's options, includes, diagnostics and reflection.
+//! The library's options, includes and diagnostics.
 
 use std::io;
 
-use glslc_rs::reflect::{DescriptorKind, Reflection, Scalar};
 use glslc_rs::*;
 
 fn shader(body: &str) -> String {
     format!("#version 450\n{body}\n")
-}
-
-fn reflection(compiler: Compiler, name: &str, body: &str) -> Reflection {
-    compiler.reflect(true).compile_str(name, shader(body)).unwrap().reflection().unwrap().clone()
 }
 
 #[test]
@@ -96,50 +91,31 @@ fn limits_are_found_by_name_and_enforced() {
 }
 
 #[test]
-fn reflection_gives_descriptors_and_layouts() {
-    let body = "struct Light { vec3 position; float power; };
-        layout(set = 1, binding = 0) readonly buffer Scene { layout(row_major) mat2x3 m; Light lights[]; };
-        layout(binding = 4, r32f) uniform image2D images[2][3];
-        layout(push_constant) uniform Push { float a; vec2 b; } push;
-        layout(local_size_x_id = 5, local_size_y = 2) in;
-        layout(constant_id = 1) const int STEPS = -3;
-        void main() { float x = lights[STEPS + 3].power; }";
-    let found = reflection(Compiler::new(), "a.comp", body);
-    let summary =
-        found.bindings.iter().map(|b| (&*b.name, b.set, b.binding, b.kind, b.count, b.is_writable, b.is_used));
-    let images = ("images", 0, 4, DescriptorKind::StorageImage, Some(6), true, false);
-    assert_eq!(Vec::from_iter(summary), [images, ("Scene", 1, 0, DescriptorKind::StorageBuffer, Some(1), false, true)]);
-
-    let scene = found.bindings[1].block.as_ref().unwrap();
-    let [matrix, lights] = &scene.members[..] else { panic!() };
-    assert_eq!(matrix.matrix.map(|layout| (layout.stride, layout.is_row_major)), Some((8, true)));
-    assert_eq!((scene.size, lights.offset, lights.array[0].length, lights.array[0].stride), (32, 32, None, 16));
-    assert_eq!(lights.structure.as_ref().unwrap().members[1].offset, 12);
-    assert_eq!(found.push_constants[0].block.size, 16);
-
-    let constants =
-        found.specialization_constants.iter().map(|constant| (&*constant.name, constant.id, constant.default));
-    assert_eq!(Vec::from_iter(constants), [("STEPS", 1, Scalar::Int(-3)), ("", 5, Scalar::Uint(1))]);
-    assert_eq!(found.workgroup_size.unwrap().map(|d| (d.size, d.constant_id)), [(1, Some(5)), (2, None), (1, None)]);
+fn a_code_is_the_same_number_as_a_warning_and_as_an_error() {
+    let text = shader("#extension GL_EXT_unheard_of : enable\nvoid main() {}");
+    let module = Compiler::new().compile_str("a.comp", &text).unwrap();
+    let error = Compiler::new().warnings_as_errors(true).compile_str("a.comp", &text).unwrap_err();
+    let found = [&module.warnings()[0], &error.diagnostics()[0]].map(|d| (d.severity, d.code, d.code_text()));
+    assert_eq!(found, [(Severity::Warning, 108, "W0108".into()), (Severity::Error, 108, "E0108".into())]);
 }
 
 #[test]
-fn reflection_gives_locations() {
-    let body = "layout(location = 2, component = 1) in vec2 uv; layout(location = 0) in mat2 turn;
-        out Block { layout(location = 3) vec4 tint; }; void main() { gl_Position = vec4(gl_VertexIndex); }";
-    let found = reflection(Compiler::new(), "a.vert", body);
-    let all = found.inputs.iter().chain(&found.outputs).map(|v| (&*v.name, &*v.type_name, v.location, v.component));
-    assert_eq!(Vec::from_iter(all), [("turn", "mat2", 0, 0), ("uv", "vec2", 2, 1), ("tint", "vec4", 3, 0)]);
+fn an_includer_can_be_asked_directly() {
+    let files = MemoryIncluder::new().file("lib/a.h", "near").file("a.h", "far");
+    let find = |style| {
+        let include = files.include(&IncludeRequest::new("a.h", style, "lib/main.comp")).unwrap();
+        (include.name().replace('\\', "/"), include.text().to_vec())
+    };
+    assert_eq!(find(IncludeStyle::Quoted), ("lib/a.h".into(), b"near".into()));
+    assert_eq!(find(IncludeStyle::Angled), ("a.h".into(), b"far".into()));
+    assert_eq!(IncludeRequest::new("a.h", IncludeStyle::Quoted, "main.comp").depth, 1);
 }
 
-/// glslang's module for this is invalid, so it cannot be a golden test.
 #[test]
-fn a_function_is_copied_for_each_image_format() {
-    let text = shader(
-        "layout(binding = 0, rgba8) uniform image2D color; layout(binding = 1, r32f) uniform image2D depth;
-        void clear(writeonly image2D image) { imageStore(image, ivec2(0), vec4(0)); }
-        void main() { clear(color); clear(depth); clear(color); }",
-    );
-    let assembly = Compiler::new().compile_str("a.comp", text).unwrap().disassemble();
-    assert_eq!(assembly.matches("OpImageWrite").count(), 2, "{assembly}");
+fn a_module_gives_up_its_words() {
+    let module = Compiler::new().compile_str("a.comp", shader("void main() {}")).unwrap();
+    let bytes = module.to_bytes();
+    let words = module.into_words();
+    assert_eq!(words[0], spirv::MAGIC_NUMBER);
+    assert_eq!(Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes())), bytes);
 }

@@ -2,13 +2,16 @@
 //!
 //! `SHADER=text` runs only the shaders whose path has that text.
 
+mod codes;
 mod command_line;
 mod debug;
 mod errors;
 mod golden;
+mod instructions;
 mod library;
 mod limits;
 mod options;
+mod reflection;
 mod validate;
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");

@@ -1,6 +1,6 @@
 //! The options that change a module's interface or code.
 
-use glslc_rs::{Compiler, Module, Optimization, ResourceKind, Stage};
+use glslc_rs::{Compiler, Limit, Module, Optimization, ResourceKind, Stage};
 
 fn compile(compiler: Compiler, name: &str, body: &str) -> Module {
     compiler.reflect(true).compile_str(name, format!("#version 450\n{body}")).unwrap()
@@ -74,4 +74,16 @@ fn the_entry_point_is_renamed_and_reflection_outlives_optimization() {
 fn ids_are_bounded() {
     let error = Compiler::new().max_id_bound(3).compile_str("a.comp", "#version 450\nvoid main() {}").unwrap_err();
     assert!(error.to_string().contains("limit of 3 ids"), "{error}");
+}
+
+#[test]
+fn the_inputs_of_a_patch_are_as_long_as_the_limit() {
+    let limit = Limit::from_name("MaxPatchVertices").unwrap();
+    let body = "layout(location = 0) in float weights[]; layout(location = 0) out ivec2 lengths; layout(quads) in;
+        void main() { lengths = ivec2(gl_in.length(), weights.length()); gl_Position = gl_in[0].gl_Position; }";
+    for (compiler, length) in [(Compiler::new(), 32), (Compiler::new().limit(limit, 48), 48)] {
+        let text = compile(compiler, "a.tese", body).disassemble();
+        assert!(text.contains(&format!("%int_{length} %int_{length}")), "{text}");
+        assert!(text.contains(&format!("OpTypeArray %gl_PerVertex %uint_{length}")), "{text}");
+    }
 }

@@ -1,0 +1,152 @@
+//! Code that no golden shader can pin down: glslang gets it wrong, or the facts do not reach it.
+
+use glslc_rs::{Compiler, Target};
+use spirv::{Decoration, Op};
+use testkit::{Instruction, Module, literal_string, validate};
+
+fn shader(body: &str) -> String {
+    format!("#version 450\n{body}\n")
+}
+
+fn compile(compiler: Compiler, name: &str, body: &str) -> Module {
+    Module::parse(&compiler.compile_str(name, shader(body)).unwrap().to_bytes()).unwrap()
+}
+
+fn all(module: &Module, op: Op) -> impl Iterator<Item = &Instruction> {
+    module.instructions.iter().filter(move |instruction| instruction.op() == op)
+}
+
+/// glslang's module for this is invalid, so it cannot be a golden test.
+#[test]
+fn a_function_is_copied_for_each_image_format() {
+    let text = shader(
+        "layout(binding = 0, rgba8) uniform image2D color; layout(binding = 1, r32f) uniform image2D depth;
+        void clear(writeonly image2D image) { imageStore(image, ivec2(0), vec4(0)); }
+        void main() { clear(color); clear(depth); clear(color); }",
+    );
+    let assembly = Compiler::new().compile_str("a.comp", text).unwrap().disassemble();
+    assert_eq!(assembly.matches("OpImageWrite").count(), 2, "{assembly}");
+}
+
+fn is_non_uniform(module: &Module, id: u32) -> bool {
+    all(module, Op::Decorate).any(|decoration| decoration.operands == [id, Decoration::NonUniform as u32])
+}
+
+#[test]
+fn a_constructed_sampler_is_made_in_the_block_that_uses_it() {
+    for sampler in ["sampler2D(pages[n], nearest)", "nonuniformEXT(sampler2D(pages[n], nearest))"] {
+        for coordinate in ["n > 0 ? uv() : vec2(0)", "vec2(n > 0 && uv().x > 0)", "vec2(n > 0 || uv().x > 0)"] {
+            let body = format!(
+                "#extension GL_EXT_nonuniform_qualifier : require
+                layout(binding = 0) uniform texture2D pages[4]; layout(binding = 1) uniform sampler nearest;
+                layout(location = 0) flat in int n; layout(location = 0) out vec4 color;
+                vec2 uv() {{ return gl_FragCoord.xy; }}
+                void main() {{ color = texture({sampler}, {coordinate}); }}"
+            );
+            let module = compile(Compiler::new().target(Target::Vulkan1_2), "a.frag", &body);
+            assert_eq!(all(&module, Op::BranchConditional).count(), 1, "{body}");
+            assert_eq!(all(&module, Op::SampledImage).count(), 1, "{body}");
+
+            let mut blocks = module.instructions.split(|instruction| instruction.op() == Op::Label);
+            let block = blocks.find(|block| block.iter().any(|other| other.op() == Op::SampledImage)).unwrap();
+            let lookup = block.iter().find(|other| other.op() == Op::ImageSampleImplicitLod).expect(&body);
+            assert!(block.iter().any(|other| other.result == Some(lookup.operands[0])), "{body}");
+            assert_eq!(is_non_uniform(&module, lookup.operands[0]), sampler.starts_with("nonuniformEXT"), "{body}");
+        }
+    }
+}
+
+#[test]
+fn an_assignment_to_an_inverted_position_has_the_value_that_was_assigned() {
+    let body = "layout(location = 0) out vec4 copy; void main() { copy = gl_Position = vec4(1, 2, 3, 4); }";
+    let module = compile(Compiler::new().invert_y(true), "a.vert", body);
+    let operands = |id: u32| &module.definition(id).unwrap().operands;
+    let copy = all(&module, Op::Name).find(|name| literal_string(&name.operands[1..]) == "copy").unwrap().operands[0];
+    let stores = all(&module, Op::Store).map(|store| {
+        let components = operands(store.operands[1]).iter().map(|&id| f32::from_bits(operands(id)[0]));
+        (store.operands[0] == copy, Vec::from_iter(components))
+    });
+    assert_eq!(Vec::from_iter(stores), [(false, vec![1.0, -2.0, 3.0, 4.0]), (true, vec![1.0, 2.0, 3.0, 4.0])]);
+}
+
+#[test]
+fn an_assignment_is_nonuniform_if_either_side_is() {
+    for (index, expected) in
+        [("marked += 2", true), ("plain = marked", true), ("--marked", true), ("plain += 2", false)]
+    {
+        let body = format!(
+            "#extension GL_EXT_nonuniform_qualifier : require
+            layout(binding = 0) uniform sampler2D maps[]; layout(location = 0) flat in int n;
+            layout(location = 0) out vec4 color;
+            void main() {{ nonuniformEXT int marked = n; int plain = n; color = texture(maps[{index}], vec2(0)); }}"
+        );
+        let module = compile(Compiler::new().target(Target::Vulkan1_2), "a.frag", &body);
+        let lookup = all(&module, Op::ImageSampleImplicitLod).next().unwrap();
+        assert_eq!(is_non_uniform(&module, lookup.operands[0]), expected, "{index}");
+    }
+}
+
+#[test]
+fn a_member_keeps_its_component_when_its_location_comes_from_the_block() {
+    let body = "layout(location = 2) out Fog {
+            layout(component = 3) float depth; layout(location = 4, component = 1) vec2 drift;
+        };
+        void main() { depth = 0.5; }";
+    let module = compile(Compiler::new(), "a.vert", body);
+    let values = |decoration: Decoration| {
+        let found = all(&module, Op::MemberDecorate).filter(|other| other.operands[2] == decoration as u32);
+        Vec::from_iter(found.map(|other| (other.operands[1], other.operands[3])))
+    };
+    assert_eq!([Decoration::Location, Decoration::Component].map(values), [[(0, 2), (1, 4)], [(0, 3), (1, 1)]]);
+}
+
+const STRUCTURED_HEAPS: &str = "#extension GL_EXT_descriptor_heap : require
+    #extension GL_EXT_structured_descriptor_heap : require
+    layout(buffer_type) buffer Lights { vec4 ambient; };
+    layout(heap_offset = 64) resourceheap Scene { float exposure; texture2D sky; int spare; Lights lights; } scene;
+    samplerheap Filters { sampler nearest; sampler linear; } filters;
+    layout(location = 0) out vec4 color;
+    void main() {
+        color = texture(sampler2D(scene.sky, filters.linear), vec2(0));
+        color *= scene.exposure;
+        color += scene.lights.ambient;
+    }";
+
+/// An offset on a device whose descriptors take 32 bytes for an image, 16 for a buffer and 8 for a sampler.
+fn heap_offset(module: &Module, id: u32) -> u32 {
+    let instruction = module.definition(id).unwrap();
+    match (instruction.op(), &instruction.operands[..]) {
+        (Op::Constant, &[value]) => value,
+        (Op::ConstantSizeOfEXT, &[ty]) => heap_offset(module, ty),
+        (Op::TypeImage, _) => 32,
+        (Op::TypeBufferEXT, _) => 16,
+        (Op::TypeSampler, _) => 8,
+        (Op::SpecConstantOp, &[opcode, left, right]) => {
+            let (left, right) = (heap_offset(module, left), heap_offset(module, right));
+            match Op::from_u32(opcode).unwrap() {
+                Op::IAdd => left + right,
+                Op::ISub => left - right,
+                Op::UMod => left % right,
+                op => panic!("unexpected {op:?}"),
+            }
+        }
+        _ => panic!("unexpected {instruction:?}"),
+    }
+}
+
+#[test]
+fn each_descriptor_in_a_structured_heap_is_aligned_to_its_size() {
+    let module = compile(Compiler::new().target(Target::Vulkan1_3), "a.frag", STRUCTURED_HEAPS);
+    let is_heap = |id| module.definition(id).unwrap().op() == Op::UntypedVariableKHR;
+    let accesses = all(&module, Op::UntypedAccessChainKHR).filter(|chain| is_heap(chain.operands[1]));
+    let offsets = accesses.map(|chain| heap_offset(&module, chain.operands[2]));
+    let [sky, linear, exposure, lights] = [64 + 32, 8, 64, 64 + 80];
+    assert_eq!(Vec::from_iter(offsets), [sky, linear, exposure, lights]);
+}
+
+#[test]
+#[ignore = "needs spirv-val on PATH"]
+fn structured_heaps_are_valid() {
+    let module = Compiler::new().target(Target::Vulkan1_3).compile_str("a.frag", shader(STRUCTURED_HEAPS)).unwrap();
+    validate(&module.to_bytes(), &["--target-env=vulkan1.3"]).unwrap();
+}
