@@ -143,7 +143,7 @@ impl Checker<'_> {
     #[inline(always)]
     pub fn computed(&mut self, value: Value, precision: Precision, range: TokenRange) -> Operand {
         let ty = self.ir.type_of(value);
-        let precision = if has_precision(ty) { precision } else { Precision::None };
+        let precision = if has_precision(self.types().innermost(ty)) { precision } else { Precision::None };
         self.impose_precision(value, precision);
         Operand { precision, ..Operand::value(value, ty, range) }
     }

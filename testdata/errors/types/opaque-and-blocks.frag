@@ -9,4 +9,4 @@ sampler2D pick_sampler() { return noise; } //~ ERROR E0512 return
 image2D pick_image(); //~ ERROR E0512 return
 restrict int pick_number(); //~ ERROR E0600 restrict
 
-void main() { frames[1] = frames[0]; } //~ ERROR E0501 block
+void main() { frames[1] = frames[0]; } //~ ERROR E0506 block

@@ -211,6 +211,7 @@ impl Body<'_, '_> {
 
     fn open_switch(&mut self, operands: &[Value], control: u32) {
         let (selector, merge) = (self.value(operands[0]), self.new_join());
+        self.declared.requirements.arithmetic(self.declared.module.types.contents(self.type_of(operands[0])));
         self.declared.limit("cases in a switch", operands.len() / 2 - 1, MOST_CASES);
         let (mut words, mut labels) = (vec![selector], Vec::new());
         for &operand in &operands[1..] {

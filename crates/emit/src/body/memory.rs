@@ -25,6 +25,7 @@ impl Body<'_, '_> {
         let (place, pointer) = (self.place(from), self.pointer(from));
         let (access, length) = self.access_operands(&place, inst.memory, Value::ReadAccess);
         let (ty, id) = (self.declared.physical(place.ty, place.layout), self.declared.new_id());
+        self.require_for_copy(place.ty);
         self.code.add_with_tail(Spv::Load, &[ty, id, pointer], &access[..length]);
         self.relayout(id, place.ty, place.layout, None)
     }
@@ -33,11 +34,20 @@ impl Body<'_, '_> {
         let (place, value) = (self.place(to), self.value(value));
         let (value, pointer) = (self.relayout(value, place.ty, None, place.layout), self.pointer(to));
         let (access, length) = self.access_operands(&place, inst.memory, Value::WriteAccess);
+        self.require_for_copy(place.ty);
         self.code.add_with_tail(Spv::Store, &[pointer, value], &access[..length]);
         if let Value::Global(id) = self.function.root(to) {
             self.declared.requirements.needs(self.declared.module.globals[id].needs);
         }
         0
+    }
+
+    /// The capabilities for storing 8- and 16-bit types do not cover whole structs and arrays of them.
+    #[inline]
+    fn require_for_copy(&mut self, ty: TypeId) {
+        if ty.numeric().is_none() {
+            self.declared.requirements.arithmetic(self.declared.module.types.contents(ty));
+        }
     }
 
     pub(super) fn intrinsic_access(&mut self, inst: &Inst, direction: Value, words: &mut Vec<u32>) {

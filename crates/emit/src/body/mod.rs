@@ -199,6 +199,7 @@ impl<'m> Body<'_, 'm> {
     fn note(&mut self, variable: ir::LocalId, value: Value) -> u32 {
         let (variable, value) = (&self.declared.module.debug.variables[variable], self.value(value));
         if let Some(debugger) = &mut self.debugger {
+            self.declared.requirements.arithmetic(self.declared.module.types.contents(variable.ty));
             debugger.note_value(self.declared, &mut self.code, variable, value);
         }
         0

@@ -74,6 +74,7 @@ fn the_input_is_not_overwritten() {
         assert!(folder.fail(arguments).contains("`a.comp` is both the input and an output"), "{arguments}");
         assert_eq!(folder.read("a.comp"), GOOD.as_bytes());
     }
+    assert!(folder.fail("a.comp -o ./a.comp").contains("is both the input and an output"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Code that no golden shader can pin down: glslang gets it wrong, or the facts do not reach it.
 
-use glslc_rs::{Compiler, Target};
+use glslc_rs::{Compiler, DebugInfo, Optimization, Target};
 use spirv::{Decoration, Op};
 use testkit::{Instruction, Module, literal_string, validate};
 
@@ -149,4 +149,33 @@ fn each_descriptor_in_a_structured_heap_is_aligned_to_its_size() {
 fn structured_heaps_are_valid() {
     let module = Compiler::new().target(Target::Vulkan1_3).compile_str("a.frag", shader(STRUCTURED_HEAPS)).unwrap();
     validate(&module.to_bytes(), &["--target-env=vulkan1.3"]).unwrap();
+}
+
+#[test]
+fn a_stored_type_gets_its_arithmetic_capability_once_it_is_more_than_moved() {
+    let body = |statements: &str| {
+        format!(
+            "#extension GL_EXT_shader_explicit_arithmetic_types : require
+            layout(binding = 0) buffer B {{ int16_t a, b; }}; void main() {{ {statements} }}"
+        )
+    };
+    let has_int16 = |compiler: Compiler, statements| {
+        let module = compile(compiler.optimization(Optimization::Speed), "a.comp", &body(statements));
+        all(&module, Op::Capability).any(|declared| declared.operands == [spirv::Capability::Int16 as u32])
+    };
+    assert!(!has_int16(Compiler::new(), "int16_t copy = a; b = copy;"));
+    assert!(has_int16(Compiler::new().debug_info(DebugInfo::NonSemantic), "int16_t copy = a; b = copy;"));
+    assert!(has_int16(Compiler::new(), "switch (a) { case 1: b = a; }"));
+}
+
+#[test]
+fn an_input_that_demotion_changes_is_read_again() {
+    let loads = |input: &str| {
+        let body = format!(
+            "#extension GL_EXT_demote_to_helper_invocation : require
+            layout(location = 0) out vec2 color; void main() {{ bool was = {input}; demote; color = vec2(was, {input}); }}"
+        );
+        all(&compile(Compiler::new().optimization(Optimization::Speed), "a.frag", &body), Op::Load).count()
+    };
+    assert_eq!((loads("gl_FrontFacing"), loads("gl_HelperInvocation")), (1, 2));
 }

@@ -139,6 +139,11 @@ impl Checker<'_> {
 
     fn check_orderings(&mut self, call: &Call, operation: Operation, orderings: &mut [Ordering]) {
         let at = call.site.range;
+        for scope in [Role::ExecutionScope, Role::Scope].into_iter().filter_map(|role| call.get(role)) {
+            let is_scope =
+                self.ir.known_integer(scope.value).is_none_or(|value| Scope::from_u32(value as u32).is_some());
+            self.ensure(is_scope, codes::MEMORY_SEMANTICS, scope.range, "this is no `gl_Scope...` value");
+        }
         for ordering in orderings.iter_mut().filter(|ordering| ordering.is_relaxed_with_storage(operation)) {
             // Shaders were long written this way, and without an order the storage classes have no effect.
             self.warn(

@@ -215,6 +215,8 @@ impl Checker<'_> {
         if param.role == Role::Buffer {
             let is_memory = matches!(argument.space, Space::Buffer | Space::Shared);
             self.ensure(is_memory, codes::ARGUMENT, argument.range, "this argument must be in a buffer, or `shared`");
+            let is_flat = !self.types().is_array(self.types().part(argument.ty, 0));
+            self.ensure(is_flat, codes::ARGUMENT, argument.range, "this array must have only one dimension");
         }
         match (argument.is_place(), argument.swizzle) {
             _ if hook == Hook::Interpolate => argument,

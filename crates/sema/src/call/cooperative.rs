@@ -205,7 +205,10 @@ impl Checker<'_> {
                 rank.is_some_and(|rank| self.types().part_count(coordinates.ty) != Some(rank as u32)),
                 "there must be one coordinate for each dimension of the tensor",
             ),
-            (self.types().innermost(data.ty) != element, "the data must be the tensor's scalar, or an array of it"),
+            (
+                data.ty != element && !(self.types().is_array(data.ty) && self.types().part(data.ty, 0) == element),
+                "the data must be the tensor's scalar, or an array of it",
+            ),
             (
                 mask.contains(TensorOperands::OUT_OF_BOUNDS_VALUE_ARM) && !is_read,
                 "only a read can have a value for what is out of bounds",

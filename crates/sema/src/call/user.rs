@@ -8,6 +8,7 @@ use super::Site;
 use crate::checker::Checker;
 use crate::expr::{Operand, Traits};
 use crate::functions::Parameter;
+use crate::scopes::Space;
 
 /// An argument, and the temporary that stands in for it during the call.
 pub(super) type CopyBack = (Operand, Value);
@@ -160,11 +161,21 @@ impl Checker<'_> {
     }
 
     fn check_dropped_qualifiers(&mut self, argument: &Operand, parameter: &Parameter) {
-        if argument.memory.is_empty() || !self.types().contents(argument.ty).contains(Contents::HANDLE) {
-            return;
-        }
+        let own = match argument.variable.map(|id| &self.scopes.variables[id]) {
+            _ if argument.memory.is_empty() => return,
+            _ if self.types().contents(argument.ty).contains(Contents::HANDLE) => argument.memory,
+            Some(variable)
+                if variable.space == Space::Local && variable.ty == argument.ty && self.is_reference(argument.ty) =>
+            {
+                argument.memory & Memory::ANY_COHERENT
+            }
+            _ => return,
+        };
+        // As in glslang, a parameter may be coherent at another scope than its argument.
+        let coherence =
+            if parameter.memory.intersects(Memory::ANY_COHERENT) { Memory::ANY_COHERENT } else { Memory::empty() };
         let dropped =
-            argument.memory - parameter.memory - Memory::RESTRICT - Memory::NON_PRIVATE - Memory::NON_TEMPORAL;
+            own - parameter.memory - coherence - Memory::RESTRICT - Memory::NON_PRIVATE - Memory::NON_TEMPORAL;
         if let Some((name, _)) = dropped.iter_names().next() {
             let name = name.to_lowercase().replace('_', "");
             self.error(codes::QUALIFIER, argument.range, format!("the argument is `{name}`, but the parameter is not"));

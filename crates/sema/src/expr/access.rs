@@ -302,6 +302,9 @@ impl Checker<'_> {
         let problem = match self.types().get(base.ty) {
             Type::Array(_, Length::Fixed(count)) => return Some(self.ir.uint(count)),
             Type::Array(_, Length::Specialized(id)) => return Some(id.into()),
+            Type::Array(_, Length::Runtime) if self.is_behind_reference(base.value) => {
+                "the memory behind a reference has no known end".to_owned()
+            }
             Type::Array(_, Length::Runtime) if self.is_block_member(base.value) && base.space == Space::Buffer => {
                 let id =
                     self.ir.push(Op::ArrayLength, TypeId::scalar(Scalar::integer(scalar.bits(), false)), &[base.value]);

@@ -64,12 +64,7 @@ impl Checker<'_> {
         if contents.intersects(Contents::ARRAY | Contents::STRUCT) {
             self.require_arithmetic(contents, range, "copying a struct or array with");
         }
-        self.ensure(
-            !contents.contains(Contents::BLOCK),
-            codes::OPERANDS,
-            range,
-            "a block cannot be assigned as a whole",
-        );
+
         if contents.contains(Contents::SPECIALIZED) {
             self.error(
                 codes::OPERANDS,

@@ -13,7 +13,7 @@ mod reference;
 
 use catalog::{Feature, Meaning, Scalar, Syntax, codes};
 use grammar::ast::{ExprId, ExprKind};
-use ir::{ConstId, Op, TypeId};
+use ir::{ConstId, Contents, Op, TypeId};
 use preprocess::{Kind, Literal, Position, TokenRange};
 
 pub(crate) use self::convert::Conversion;
@@ -88,7 +88,7 @@ impl Checker<'_> {
         {
             let range = TokenRange { first: left.range.first, last: self.range(right).last };
             left = match self.unit.tokens[operator as usize].kind {
-                Kind::Comma => Operand { range, space: crate::scopes::Space::Temporary, ..self.rvalue(right) },
+                Kind::Comma => Operand { range, ..self.after_comma(right) },
                 Kind::And | Kind::Or => self.short_circuit(left, operator, right, range),
                 kind => {
                     let (left, right) = (self.read(left), self.rvalue(right));
@@ -97,6 +97,15 @@ impl Checker<'_> {
             };
         }
         left
+    }
+
+    /// A descriptor or a block cannot be a value, and stays a place.
+    fn after_comma(&mut self, expr: ExprId) -> Operand {
+        let operand = self.expression(expr);
+        if operand.is_place() && self.types().contents(operand.ty).intersects(Contents::OPAQUE | Contents::BLOCK) {
+            return operand;
+        }
+        Operand { space: crate::scopes::Space::Temporary, ..self.read(operand) }
     }
 
     fn literal(&mut self, at: Position) -> Operand {

@@ -142,6 +142,11 @@ impl Checker<'_> {
             _ => self.reference_arithmetic(operator, &left, &right, at),
         };
         match value {
+            // A reference that has moved keeps its qualifiers.
+            Some(value) if contents.contains(Contents::REFERENCE) && self.is_reference(self.ir.type_of(value)) => {
+                let Operand { memory, space, variable, .. } = if self.is_reference(left.ty) { left } else { right };
+                Operand { memory, space, variable, ..self.derived(value, &left, &right, range) }
+            }
             Some(value) => self.derived(value, &left, &right, range),
             None => self.refuse_binary(&left, at, &right, range),
         }

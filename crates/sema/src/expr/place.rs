@@ -4,7 +4,7 @@ use super::operand::{Operand, Swizzle, Traits};
 use crate::checker::Checker;
 use crate::scopes::Space;
 use catalog::{Memory, Stage, codes};
-use ir::{Contents, InstFlags, InstId, Op, TypeId, Value};
+use ir::{Contents, InstFlags, InstId, Op, Value};
 use spirv::StorageClass;
 
 impl Checker<'_> {
@@ -57,6 +57,7 @@ impl Checker<'_> {
                 "it is `writeonly`"
             }
             _ if place.traits.contains(Traits::EXPLICIT_INTERPOLATION) => "only `interpolateAtVertexAMD` can read it",
+            _ if contents.contains(Contents::BLOCK) => "only the members of a block are values",
             _ if contents.contains(Contents::UNSIZED) && self.lacks_a_size(place.ty) => "the array has no size",
             _ => return true,
         };
@@ -116,15 +117,10 @@ impl Checker<'_> {
         })
     }
 
-    fn is_reference(&self, ty: TypeId) -> bool {
-        matches!(self.types().get(ty), ir::Type::Reference(_))
-    }
-
     /// A private reference is not itself `readonly`, and glslang does not check the memory behind any.
     fn is_tolerated_write(&self, target: &Operand) -> bool {
-        let root = self.ir.function.root(target.value).as_inst();
         matches!(target.space, Space::Local | Space::Global) && self.is_reference(target.ty)
-            || root.is_some_and(|id| self.ir.function.operands_of(id).len() == 1)
+            || self.is_behind_reference(target.value)
     }
 
     /// glslang lets updates, arguments, conditions and results read `writeonly` memory, and shipped kernels do.

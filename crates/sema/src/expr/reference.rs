@@ -13,6 +13,18 @@ use preprocess::{Kind, Position};
 use spirv::Op as Spv;
 
 impl Checker<'_> {
+    pub fn is_reference(&self, ty: TypeId) -> bool {
+        matches!(self.types().get(ty), ir::Type::Reference(_))
+    }
+
+    pub(super) fn is_behind_reference(&self, place: Value) -> bool {
+        let function = &self.ir.function;
+        function
+            .root(place)
+            .as_inst()
+            .is_some_and(|id| function[id].op == Op::Deref && function.operands_of(id).len() == 1)
+    }
+
     /// The address in a reference.
     pub(super) fn reinterpret(&mut self, shape: Numeric, argument: &Operand) -> Built {
         let op = match (self.types().get(argument.ty), shape.scalar, shape.components()) {
@@ -75,7 +87,8 @@ impl Checker<'_> {
         if own.intersects(Memory::ANY_COHERENT | Memory::NON_PRIVATE) && reference.space != Space::Shared {
             self.require_memory_model();
         }
-        let memory = reference.memory & (Memory::ANY_COHERENT | Memory::NON_PRIVATE | Memory::VOLATILE);
+        let memory =
+            reference.memory & (Memory::ANY_COHERENT | Memory::NON_PRIVATE | Memory::VOLATILE | Memory::NON_TEMPORAL);
         let memory = if reference.space == Space::Shared { memory - Memory::WORKGROUP_COHERENT } else { memory };
         Operand { traits: Traits::PLACE, space: Space::Buffer, memory, ..Operand::value(value, ty, reference.range) }
     }

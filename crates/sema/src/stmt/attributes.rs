@@ -43,7 +43,11 @@ impl Checker<'_> {
     ) -> Option<Option<u32>> {
         match (meaning, arguments) {
             (Meaning::LoopValue(_, least), &[argument]) => {
-                let value = self.known_integer(argument, "the argument of an attribute")?;
+                let constant = self.integer_constant(argument, "the argument of an attribute")?;
+                let Some(value) = self.ir.module.constants.integer(constant) else {
+                    self.lint(codes::ATTRIBUTE, name, "a hint whose value can be specialized is ignored");
+                    return None;
+                };
                 let message = format!("`{}` must be at least {least}", self.text(name));
                 self.ensure(value >= least.into(), codes::ATTRIBUTE, self.range(argument), &message)
                     .then_some(Some(value as u32))

@@ -99,7 +99,7 @@ impl Runner<'_> {
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         if path != Path::new(STREAM) {
-            if path == self.job.input {
+            if is_same_file(path, &self.job.input) {
                 return Err(format!("`{}` is both the input and an output", path.display()));
             }
             return output::write(path, bytes);
@@ -107,6 +107,11 @@ impl Runner<'_> {
         self.transcript.stdout.extend_from_slice(bytes);
         Ok(())
     }
+}
+
+/// Most outputs differ from their input in name, and then the file system is not asked.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.file_name() == b.file_name() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 fn configure<'a>(plan: &'a Plan, job: &Job) -> Cow<'a, Compiler> {
