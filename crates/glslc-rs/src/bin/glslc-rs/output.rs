@@ -18,10 +18,6 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
         return stdout.write_all(bytes).and_then(|()| stdout.flush());
     }
-    // Where there is nothing to lose, a second name would only cost time.
-    if let Ok(file) = File::create_new(path) {
-        return fill(file, bytes, None).inspect_err(|_| _ = fs::remove_file(path));
-    }
     match fs::symlink_metadata(path) {
         // A link in `/dev` stands for a file that is already open, and that must not be swapped.
         Ok(old) if old.is_symlink() => match path.canonicalize() {
@@ -31,7 +27,8 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A device or a pipe must stay what it is.
         Ok(old) if !old.is_file() => fs::write(path, bytes),
         Ok(old) => replace(path, bytes, old.permissions()),
-        Err(_) => fs::write(path, bytes),
+        // Where there is nothing to lose, a second name would only cost time.
+        Err(_) => fill(File::create(path)?, bytes, None).inspect_err(|_| _ = fs::remove_file(path)),
     }
 }
 

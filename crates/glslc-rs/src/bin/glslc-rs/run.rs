@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use crate::job::{self, Transcript};
@@ -20,24 +20,23 @@ pub fn run(plan: &Plan) -> bool {
     if let [job] = &plan.jobs[..] {
         return print(&job::run(plan, job));
     }
-    let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
-    let work = |sender: &mpsc::Sender<_>| {
+    let (next, printer) = (AtomicUsize::new(0), Mutex::new(Printer::new(plan.jobs.len())));
+    // Whoever finishes a job prints, so that no further thread competes for the cores.
+    let work = || {
         let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for (index, job) in claims.map_while(|index| Some((index, plan.jobs.get(index)?))) {
-            _ = sender.send((index, job::run(plan, job)));
+            let transcript = job::run(plan, job);
+            printer.lock().unwrap_or_else(PoisonError::into_inner).add(index, transcript);
         }
     };
     thread::scope(|scope| {
-        let start = |_: &usize| {
-            let sender = sender.clone();
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(&sender)).is_ok()
-        };
-        if (0..thread_count(plan)).filter(start).count() == 0 {
-            work(&sender);
+        // If a thread cannot start, the others do its share.
+        for _ in 1..thread_count(plan) {
+            _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
         }
-        drop(sender);
-        print_in_order(finished, plan.jobs.len())
-    })
+        work();
+    });
+    printer.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
 }
 
 fn thread_count(plan: &Plan) -> usize {
@@ -49,22 +48,35 @@ fn thread_count(plan: &Plan) -> usize {
     wanted.filter(|_| are_independent).map_or(1, NonZeroUsize::get).min(plan.jobs.len())
 }
 
-fn print_in_order(finished: mpsc::Receiver<(usize, Transcript)>, total: usize) -> bool {
-    let (mut early, mut printed, mut succeeded) = (BTreeMap::new(), 0, true);
-    let mut progress = Progress::new(total);
-    for (done, (index, transcript)) in (1..).zip(finished) {
-        early.insert(index, transcript);
-        while let Some(transcript) = early.remove(&printed) {
-            if !transcript.stdout.is_empty() || !transcript.stderr.is_empty() {
-                progress.hide();
-            }
-            succeeded &= print(&transcript);
-            printed += 1;
-        }
-        progress.show(done);
+struct Printer {
+    /// What waits for an earlier job to finish.
+    early: BTreeMap<usize, Transcript>,
+    printed: usize,
+    succeeded: bool,
+    progress: Progress,
+}
+
+impl Printer {
+    fn new(jobs: usize) -> Self {
+        Self { early: BTreeMap::new(), printed: 0, succeeded: true, progress: Progress::new(jobs) }
     }
-    progress.hide();
-    succeeded
+
+    fn add(&mut self, index: usize, transcript: Transcript) {
+        self.early.insert(index, transcript);
+        while let Some(transcript) = self.early.remove(&self.printed) {
+            if !transcript.stdout.is_empty() || !transcript.stderr.is_empty() {
+                self.progress.hide();
+            }
+            self.succeeded &= print(&transcript);
+            self.printed += 1;
+        }
+        self.progress.show(self.printed + self.early.len());
+    }
+
+    fn finish(mut self) -> bool {
+        self.progress.hide();
+        self.succeeded
+    }
 }
 
 fn print(transcript: &Transcript) -> bool {
