@@ -1,4 +1,4 @@
-//! A progress bar. The usual crates for one would make every run load the system's math library.
+//! A progress bar. The usual crates for one would make a dynamically linked binary load the math library.
 
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
