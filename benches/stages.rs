@@ -51,6 +51,7 @@ fn input(shader: &Shader) -> preprocess::Input<'_> {
         forced_version: None,
         preamble: "",
         include_needs_extension: false,
+        file_is_named: false,
         macros: &[],
     }
 }

@@ -32,8 +32,8 @@ impl<'a> Session<'a> {
         self
     }
 
-    pub fn compile(mut self, text: &[u8]) -> Result<Module, Error> {
-        let mut unit = self.preprocess(text);
+    pub fn compile(mut self, text: &'a [u8]) -> Result<Module, Error> {
+        let mut unit = self.preprocess(self.input(text));
         let module = self.check(&mut unit);
         let stage = Stage::from_catalog(unit.dialect.stage);
         let reflection = module.as_ref().filter(|_| self.options.reflect).and_then(|m| self.reflect(m, &unit, stage));
@@ -44,15 +44,15 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn expand(mut self, text: &[u8]) -> Result<Preprocessed, Error> {
-        let unit = self.preprocess(text);
+    pub fn expand(mut self, text: &'a [u8]) -> Result<Preprocessed, Error> {
+        let unit = self.preprocess(preprocess::Input { file_is_named: true, ..self.input(text) });
         let report = self.finish(&unit.files)?;
         Ok(Preprocessed { text: preprocess::print(&unit), report })
     }
 
-    fn preprocess(&mut self, text: &[u8]) -> Unit {
+    fn input(&self, text: &'a [u8]) -> preprocess::Input<'a> {
         let options = self.options;
-        let input = preprocess::Input {
+        preprocess::Input {
             name: self.name,
             text,
             stage: options.stage.map(Stage::to_catalog),
@@ -61,9 +61,13 @@ impl<'a> Session<'a> {
             forced_version: options.glsl_version.map(|version| version.0),
             preamble: &options.preamble,
             include_needs_extension: options.include_needs_extension,
+            file_is_named: false,
             macros: &options.macros,
-        };
-        let mut seen = BTreeSet::new();
+        }
+    }
+
+    fn preprocess(&mut self, input: preprocess::Input) -> Unit {
+        let (options, mut seen) = (self.options, BTreeSet::new());
         let mut includer = |request: &preprocess::IncludeRequest| {
             let is_quoted = request.style == preprocess::IncludeStyle::Quoted;
             let style = if is_quoted { IncludeStyle::Quoted } else { IncludeStyle::Angled };

@@ -53,6 +53,8 @@ pub struct Input<'a> {
     /// Read as if it stood after `#version`.
     pub preamble: &'a str,
     pub include_needs_extension: bool,
+    /// Whether `__FILE__` is a name in place of a number, as it is in the text that glslc prints.
+    pub file_is_named: bool,
     /// Macros as `(name, replacement)`; no replacement removes the macro.
     pub macros: &'a [(String, Option<String>)],
 }

@@ -30,6 +30,7 @@ pub(crate) struct Preprocessor<'a, 'b> {
     /// Empty once it has been read.
     pub preamble: String,
     pub include_needs_extension: bool,
+    pub file_is_named: bool,
     pub has_stage_pragma: bool,
     /// The tokens that are read before the file, last one first.
     pub pending: Vec<Token>,
@@ -71,6 +72,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             stage_is_forced: input.stage.is_some(),
             preamble: input.preamble.to_owned(),
             include_needs_extension: input.include_needs_extension,
+            file_is_named: input.file_is_named,
             has_stage_pragma: false,
             pending: Vec::new(),
             spare_buffers: SmallVec::new(),

@@ -14,7 +14,7 @@ pub(crate) struct Reader {
     pub identity: Rc<str>,
     /// How many conditional groups were open when the file began.
     pub outer_groups: usize,
-    /// The number of the source string, unless `#line` last gave a name in its place.
+    /// What `#line` last gave as the number of the source string.
     pub source_number: Option<i64>,
     pub at_line_start: bool,
     text: Rc<[u8]>,
@@ -27,7 +27,7 @@ impl Reader {
     pub fn new(id: FileId, file: &File, identity: Option<Rc<str>>, outer_groups: usize) -> Self {
         let identity = identity.unwrap_or_else(|| file.name.clone());
         let (text, base) = (splice_lines(&file.text), file.base);
-        Self { file: id, identity, outer_groups, source_number: Some(0), at_line_start: true, text, base, at: 0 }
+        Self { file: id, identity, outer_groups, source_number: None, at_line_start: true, text, base, at: 0 }
     }
 
     pub fn offset(&self) -> u32 {

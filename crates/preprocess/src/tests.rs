@@ -16,6 +16,7 @@ fn run(text: &str) -> (Unit, Vec<String>) {
         forced_version: None,
         preamble: "",
         include_needs_extension: false,
+        file_is_named: false,
         macros: &macros,
     };
     let mut diagnostics = Diagnostics::new(100);

@@ -119,3 +119,10 @@ fn a_module_gives_up_its_words() {
     assert_eq!(words[0], spirv::MAGIC_NUMBER);
     assert_eq!(Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes())), bytes);
 }
+
+#[test]
+fn the_file_macro_is_a_number_in_code_and_a_name_in_printed_text() {
+    let text = "#version 450\nfloat sizes[__FILE__ + 1]; void main() {}";
+    Compiler::new().compile_str("a.comp", text).unwrap();
+    assert!(Compiler::new().preprocess_str("a.comp", text).unwrap().text().contains("[\"a.comp\" + 1]"));
+}

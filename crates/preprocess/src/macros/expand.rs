@@ -48,7 +48,7 @@ impl Preprocessor<'_, '_> {
         let files = &self.unit.files;
         let offset = name.span(files).start;
         let (file, line) = files[files.containing(offset).unwrap_or(self.reader.file)].line(offset);
-        let (kind, text) = match (slot, self.reader.source_number) {
+        let (kind, text) = match (slot, self.reader.source_number.or((!self.file_is_named).then_some(0))) {
             (Slot::Line, _) => (Kind::Integer, line.to_string()),
             (Slot::File, Some(number)) => (Kind::Integer, number.to_string()),
             (Slot::File, None) => (Kind::String, quote(file)),
