@@ -27,7 +27,8 @@ impl Diagnostic {
     pub fn render(&self, colors: Colors) -> String {
         let primary = self.location.iter().map(|location| (codespan::LabelStyle::Primary, location, ""));
         let secondary = self.labels.iter().map(|l| (codespan::LabelStyle::Secondary, &l.location, &*l.message));
-        let places: Vec<_> = primary.chain(secondary).collect();
+        // `#line 0` is legal, but codespan-reporting panics on that number.
+        let places: Vec<_> = primary.chain(secondary).filter(|place| place.1.line > 0).collect();
         let excerpts = Excerpts::new(places.iter().map(|place| place.1).collect());
         let labels = places.iter().filter_map(|&(style, location, message)| {
             let (file, range) = excerpts.find(location)?;
@@ -47,7 +48,10 @@ impl Diagnostic {
     }
 
     fn footnotes(&self) -> Vec<String> {
-        let shader = self.location.is_none().then(|| format!("in {}", self.shader));
+        let shader = match &self.location {
+            None => Some(format!("in {}", self.shader)),
+            Some(undrawn) => (undrawn.line == 0).then(|| format!("at {undrawn}")),
+        };
         let includes = self.included_from.iter().take(INCLUDES_SHOWN).map(|place| format!("included from {place}"));
         let hidden = self.included_from.len().saturating_sub(INCLUDES_SHOWN);
         let hidden = (hidden > 0).then(|| format!("and from {hidden} more files"));

@@ -126,3 +126,9 @@ fn the_file_macro_is_a_number_in_code_and_a_name_in_printed_text() {
     Compiler::new().compile_str("a.comp", text).unwrap();
     assert!(Compiler::new().preprocess_str("a.comp", text).unwrap().text().contains("[\"a.comp\" + 1]"));
 }
+
+#[test]
+fn an_error_on_line_zero_is_rendered_with_its_place() {
+    let error = Compiler::new().compile_str("a.comp", "#version 450\n#line 0\nvoid main() { absent; }").unwrap_err();
+    assert!(error.render(glslc_rs::Colors::Plain).contains("at a.comp:0:15"), "{error:?}");
+}
