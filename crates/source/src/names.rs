@@ -27,7 +27,7 @@ struct Entry {
 pub struct Names {
     entries: Vec<Entry>,
     long: Vec<u8>,
-    /// Open addressing, at most half full. Every token passes here, and a general table takes twice as long.
+    /// Open addressing, at most half full. Every name and number in a shader passes here.
     slots: Vec<Symbol>,
 }
 

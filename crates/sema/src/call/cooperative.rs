@@ -107,7 +107,7 @@ impl Checker<'_> {
             decoder.range,
             "a decoder returns the matrix's component, or a vector of 2, 4 or 8 of them",
         );
-        let takes = matches!(parameters[..], [block, a, b] if matches!(self.types().get(block), ir::Type::Reference(_)) && [a, b] == [coordinates; 2]);
+        let takes = matches!(parameters[..], [block, a, b] if self.is_reference(block) && [a, b] == [coordinates; 2]);
         self.ensure(
             takes,
             codes::ARGUMENT,

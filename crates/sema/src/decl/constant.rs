@@ -12,7 +12,7 @@ use preprocess::Position;
 impl Checker<'_> {
     pub(super) fn constant(&mut self, declared: Declared, initializer: Option<Operand>) -> Variable {
         self.check_private_type(declared.ty, declared.at);
-        let is_reference = matches!(self.types().get(declared.ty), ir::Type::Reference(_));
+        let is_reference = self.is_reference(declared.ty);
         self.ensure(!is_reference, codes::QUALIFIER, declared.at, "a buffer reference cannot be `const`");
         let initializer = initializer
             .unwrap_or_else(|| self.fail(codes::INITIALIZER, declared.at, "a `const` needs an initializer".to_owned()));

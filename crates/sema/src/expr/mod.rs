@@ -165,10 +165,7 @@ impl Checker<'_> {
         self.keyword(range.first);
         let operand = self.expression(inner);
         // A descriptor stays a place, so that its members and texels can still be reached.
-        if operand.is_place()
-            && operand.ty.numeric().is_none()
-            && !matches!(self.types().get(operand.ty), ir::Type::Reference(_))
-        {
+        if operand.is_place() && operand.ty.numeric().is_none() && !self.is_reference(operand.ty) {
             self.mark_non_uniform(operand.value);
             return Operand { traits: operand.traits | Traits::NON_UNIFORM, range, ..operand };
         }
