@@ -114,7 +114,7 @@ pub fn of_keyword(meaning: Meaning) -> Terminal {
         Meaning::Generic(_) => Terminal::Generic,
         Meaning::Qualifier(Qualifier::NonUniform) => Terminal::NonUniform,
         Meaning::Qualifier(_) => Terminal::Qualifier,
-        Meaning::Jump(_) => Terminal::Jump,
+        Meaning::Jump(_) | Meaning::Discard => Terminal::Jump,
         Meaning::Reserved => Terminal::Reserved,
         Meaning::Syntax(syntax) => match syntax {
             Syntax::If => Terminal::If,

@@ -7,6 +7,10 @@ use glslc_rs::{Include, IncludeRequest, IncludeStyle, Includer};
 
 use crate::text;
 
+/// The values of `shaderc_include_type`.
+const RELATIVE: c_int = 0;
+const STANDARD: c_int = 1;
+
 #[repr(C)]
 pub struct IncludeResult {
     source_name: *const c_char,
@@ -30,15 +34,22 @@ unsafe impl Send for Callbacks {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Callbacks {}
 
-impl Callbacks {
-    pub const NONE: Self = Self { resolve: None, release: None, user_data: std::ptr::null_mut() };
-}
-
 impl Includer for Callbacks {
     fn include(&self, request: &IncludeRequest<'_>) -> io::Result<Include> {
+        // As in libshaderc, a name in quotes that is not found nearby is asked for again as a standard one.
+        match request.style {
+            IncludeStyle::Quoted => self.ask(request, RELATIVE).or_else(|_| self.ask(request, STANDARD)),
+            _ => self.ask(request, STANDARD),
+        }
+    }
+}
+
+impl Callbacks {
+    pub const NONE: Self = Self { resolve: None, release: None, user_data: std::ptr::null_mut() };
+
+    fn ask(&self, request: &IncludeRequest<'_>, style: c_int) -> io::Result<Include> {
         let resolve = self.resolve.ok_or_else(|| io::Error::other("the options have no include callbacks"))?;
         let (path, from) = (text::to_c(request.path), text::to_c(request.from));
-        let style = c_int::from(request.style == IncludeStyle::Angled);
         // SAFETY: the header binds the callbacks to give null, or a result that is valid until it is released.
         unsafe {
             let result = resolve(self.user_data, path.as_ptr(), style, from.as_ptr(), request.depth);

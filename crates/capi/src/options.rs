@@ -13,7 +13,7 @@ pub struct Options {
     compiler: Compiler,
     is_hlsl: bool,
     is_relaxed: bool,
-    /// The options whose latest value is bad. Setters cannot fail, so compiling reports them.
+    /// The options that have a bad value. Setters cannot fail, so compiling reports them.
     invalid: Vec<&'static str>,
 }
 
@@ -52,9 +52,15 @@ fn set(options: Handle, change: impl FnOnce(Compiler) -> Compiler) {
 fn set_valid<T>(options: Handle, what: &'static str, value: Option<T>, change: impl FnOnce(Compiler, T) -> Compiler) {
     let Some(options) = options else { return };
     options.invalid.retain(|&other| other != what);
-    match value {
-        Some(value) => set(Some(options), |compiler| change(compiler, value)),
-        None => options.invalid.push(what),
+    add_valid(Some(options), what, value, change);
+}
+
+/// For a setter whose calls add up, so that a later one does not mend an earlier one.
+fn add_valid<T>(options: Handle, what: &'static str, value: Option<T>, change: impl FnOnce(Compiler, T) -> Compiler) {
+    match (options, value) {
+        (options, Some(value)) => set(options, |compiler| change(compiler, value)),
+        (Some(options), None) => options.invalid.push(what),
+        (None, None) => {}
     }
 }
 
@@ -131,7 +137,7 @@ extern "C" fn shaderc_compile_options_set_warnings_as_errors(options: Handle) {
 
 #[unsafe(no_mangle)]
 extern "C" fn shaderc_compile_options_set_limit(options: Handle, limit: c_int, value: c_int) {
-    set_valid(options, "limit", enums::limit(limit), |compiler, limit| compiler.limit(limit, value));
+    add_valid(options, "limit", enums::limit(limit), |compiler, limit| compiler.limit(limit, value));
 }
 
 #[unsafe(no_mangle)]
@@ -155,7 +161,7 @@ extern "C" fn shaderc_compile_options_set_binding_base_for_stage(
         Some(ShaderKind::Forced(stage) | ShaderKind::Default(stage)) => {
             set_binding_base(options, Some(stage), kind, base)
         }
-        _ => set_valid(options, "stage for a binding base", None, |compiler, ()| compiler),
+        _ => add_valid(options, "stage for a binding base", None, |compiler, ()| compiler),
     }
 }
 
@@ -163,7 +169,7 @@ fn set_binding_base(options: Handle, stage: Option<Stage>, kind: c_int, base: u3
     // Only HLSL has those.
     if kind != enums::UNORDERED_ACCESS_VIEW {
         let change = |compiler: Compiler, kind| compiler.binding_base(stage, kind, base);
-        set_valid(options, "kind of uniform", enums::resource_kind(kind), change);
+        add_valid(options, "kind of uniform", enums::resource_kind(kind), change);
     }
 }
 

@@ -14,6 +14,9 @@ const ROLES: &str = "image coord compare lod bias dx dy offset offsets sample co
                      execution_scope scope storage semantics storage_unequal semantics_unequal ballot buffer \
                      weights target reference";
 
+/// The hooks that find all their arguments by role, unless the row lists the operands.
+const HOOKS_BY_ROLE: [&str; 4] = ["Texture", "Texel", "Atomic", "Barrier"];
+
 /// One choice for each generic parameter.
 #[derive(Clone, Default)]
 pub struct Instance<'a> {
@@ -95,6 +98,7 @@ fn overloads(
         false => ("Precision::None", "Pattern::Exact(BuiltinType::VOID)".to_owned()),
     };
     cursor.expect("=");
+    check_roles(cursor, &names);
     let (mut parameters, mut rows) = (Vec::new(), Vec::new());
     for group in groups {
         parameters.extend(group.parameters);
@@ -107,6 +111,20 @@ fn overloads(
         }
     }
     rows
+}
+
+fn is_role(name: &str) -> bool {
+    ROLES.split(' ').any(|role| role == name)
+}
+
+/// A hook would silently ignore an argument whose role is misspelt.
+fn check_roles(mut lowering: Cursor, parameters: &[&str]) {
+    if lowering.eat("hook") && HOOKS_BY_ROLE.contains(&lowering.next()) {
+        let is_listed = |name: &str| lowering.rest.iter().any(|token| token == name);
+        if let Some(name) = parameters.iter().find(|name| !is_role(name) && !is_listed(name)) {
+            lowering.statement.fail(format!("`{name}` is no role, so the hook would ignore it"));
+        }
+    }
 }
 
 struct Signature<'a> {
@@ -142,7 +160,7 @@ impl Signature<'_> {
         cursor.expect(":");
         let (constraint, precision) = (constraint(cursor), precision(cursor));
         let ty = self.pattern(cursor, earlier);
-        let role = if ROLES.split(' ').any(|role| role == name) { camel_case(name) } else { "Other".to_owned() };
+        let role = if is_role(name) { camel_case(name) } else { "Other".to_owned() };
         let fields = format!("ty:{ty},passing:Passing::{passing},constraint:Constraint::{constraint}");
         Parameter { name, row: format!("Param{{{fields},role:Role::{role},precision:{precision}}}") }
     }

@@ -10,6 +10,7 @@ mod hash;
 mod lowering;
 mod output;
 mod reader;
+mod rules;
 mod spv;
 mod type_sets;
 #[allow(dead_code, reason = "the library uses the rest")]
@@ -38,6 +39,7 @@ fn main() {
     declarations::compile(&statements, &definitions, &mut output);
     variables::compile(&statements, &definitions, &mut output);
     functions::compile(&statements, &definitions, &mut output);
+    rules::compile(&statements, &definitions, &mut output);
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     std::fs::write(folder.join("tables.rs"), output.finish()).expect("OUT_DIR is writable");
 }

@@ -17,8 +17,8 @@ const WORD_FIELDS: [(&str, &str); 7] = [
     ("macros", "PredefinedMacro"),
 ];
 const OTHER_TABLES: &str = "Term Extension ExtensionRow Need CapabilityRow OpaqueRow StageModel BuiltinBlock Param \
-                            Lowering Step Output WordRow";
-const PRELUDE: &str = "use crate::{extension::*, gate::*, spv::*, table::*, word::*, *};\n";
+                            Lowering Step Output WordRow TargetRule";
+const PRELUDE: &str = "use crate::{extension::*, gate::*, rule::*, spv::*, table::*, word::*, *};\n";
 
 #[derive(Default)]
 struct Table {

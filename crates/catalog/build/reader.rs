@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 pub type Tokens = Vec<String>;
 
-const CLAUSES: [&str; 6] = ["if", "needs", "is", "reserved", "implies", "accept"];
+const CLAUSES: [&str; 7] = ["if", "needs", "is", "reserved", "implies", "accept", "unless"];
 const KINDS: &str = "extension feature provides arithmetic stage macro keyword type restrict opaque layout \
-                     attribute const var block member set extend fn spirv capability let";
+                     attribute const var block member set extend fn spirv capability let allow";
 
 #[derive(Clone, Default)]
 pub struct Statement {

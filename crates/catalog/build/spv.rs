@@ -45,6 +45,7 @@ impl Names {
             "Decoration" => name.parse::<spirv::Decoration>().ok().map(|value| value as u32),
             "ExecutionMode" => name.parse::<spirv::ExecutionMode>().ok().map(|value| value as u32),
             "StorageClass" => name.parse::<spirv::StorageClass>().ok().map(|value| value as u32),
+            "Scope" => name.parse::<spirv::Scope>().ok().map(|value| value as u32),
             _ => None,
         };
         let added = || self.added.get(&(kind.to_owned(), name.to_owned())).copied();
@@ -67,9 +68,19 @@ impl Names {
 
     /// The run for the `needs` clauses of these statements.
     pub fn needs<'a>(&self, statements: impl IntoIterator<Item = &'a Statement>, output: &mut Output) -> String {
+        self.needs_in("needs", statements, output)
+    }
+
+    /// Likewise, for the clauses of another name.
+    pub fn needs_in<'a>(
+        &self,
+        clause: &str,
+        statements: impl IntoIterator<Item = &'a Statement>,
+        output: &mut Output,
+    ) -> String {
         let mut rows = Vec::new();
         for statement in statements {
-            for clause in statement.clauses("needs") {
+            for clause in statement.clauses(clause) {
                 let mut cursor = statement.cursor(clause);
                 while !cursor.rest.is_empty() {
                     let name = cursor.next();

@@ -180,6 +180,12 @@ bitflags::bitflags! {
         const FIXED_RESULT = 1 << 9;
         /// The result has no precision of its own.
         const UNQUALIFIED = 1 << 10;
+        /// Allowed only after another call that is allowed once.
+        const CLOSING = 1 << 11;
+        /// The sizes of the arguments must fit each other, by a rule of the instruction.
+        const SHAPED = 1 << 12;
+        /// Repeating it, or merging two, leaves memory the same.
+        const IDEMPOTENT = 1 << 13;
     }
 }
 
@@ -216,6 +222,8 @@ pub enum Hook {
     Saturate,
     /// The texels that sampling would read, as a struct.
     Footprint,
+    /// Operations on bits, which Vulkan has only for 32-bit integers.
+    Bits,
     /// Ends the device's work with a formatted message.
     Abort,
 }

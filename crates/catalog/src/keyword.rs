@@ -25,6 +25,8 @@ pub enum Meaning {
     Qualifier(Qualifier),
     /// A statement that ends the invocation, or demotes it.
     Jump(Op),
+    /// A jump whose instruction depends on the target. Its `needs` are those of demoting.
+    Discard,
     Reserved,
 }
 

@@ -2,7 +2,7 @@
 
 use source::Code;
 
-use crate::{Api, Dialect, Extension, Missing, codes};
+use crate::{Dialect, Extension, Missing, codes};
 
 pub struct Refusal {
     pub code: Code,
@@ -21,12 +21,12 @@ impl Missing {
         let version = self.version.map(|version| format!("`#version {version}{suffix}`"));
         let spirv = self.spirv.map(|spirv| format!("SPIR-V 1.{}", spirv.0));
         if let Some(api) = self.api {
-            let (name, flag) = if api == Api::Vulkan { ("Vulkan", "vulkan") } else { ("OpenGL", "opengl") };
-            let help = format!("it needs `--target-env={flag}`");
+            let name = api.name();
+            let help = format!("it needs `--target-env={}`", name.to_lowercase());
             refusal(codes::NEEDS_TARGET, format!("exists only in GLSL for {name}"), Some(help))
         } else if !self.stages.is_empty() {
             let stages = join(self.stages.iter().map(|stage| stage.name().to_owned()), "and");
-            let rest = format!("is not available in a {} shader", dialect.stage.name());
+            let rest = format!("is not available in {}", dialect.stage.with_article());
             refusal(codes::WRONG_STAGE, rest, Some(format!("it is available in {stages} shaders")))
         } else if let Some(first) = self.extensions.first() {
             let together = |set: &Vec<Extension>| join(set.iter().map(|extension| extension.name().to_owned()), "and");

@@ -45,6 +45,12 @@ impl Stage {
         Self::ALL[self as usize].2
     }
 
+    /// "a vertex shader", "an any-hit shader".
+    pub fn with_article(self) -> String {
+        let article = if self.name().starts_with(['a', 'i']) { "an" } else { "a" };
+        format!("{article} {} shader", self.name())
+    }
+
     /// Reads a file extension, or a name that `-fshader-stage` and `#pragma shader_stage` take.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
@@ -103,6 +109,12 @@ impl Version {
 pub enum Api {
     Vulkan,
     OpenGl,
+}
+
+impl Api {
+    pub fn name(self) -> &'static str {
+        if self == Self::Vulkan { "Vulkan" } else { "OpenGL" }
+    }
 }
 
 /// SPIR-V 1.x, by its minor number.

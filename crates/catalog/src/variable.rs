@@ -91,7 +91,7 @@ pub struct BuiltinVariable {
     pub gate: Gate,
     /// Where a member takes up room in its block, even if it cannot be used.
     pub present: Gate,
-    /// Execution modes here apply to an output only once it is written.
+    /// Execution modes here apply to an output only once code names it.
     pub needs: Needs,
 }
 

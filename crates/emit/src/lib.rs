@@ -1,7 +1,8 @@
-//! From IR to SPIR-V. Nothing here knows GLSL, and the only errors are SPIR-V's own limits.
+//! From IR to SPIR-V. Nothing here knows GLSL, and the only errors are for what SPIR-V cannot express.
 //!
 //! Functions are streamed as words, starting from the entry point, and whatever they use is declared
 //! on first use. So the capabilities and the entry point's interface follow from what is emitted.
+//! [`Uses`] lists it, for the target's rules to be applied to.
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
@@ -9,6 +10,7 @@ mod body;
 mod debug;
 mod declare;
 mod disassemble;
+mod error;
 mod preamble;
 mod requirements;
 mod section;
@@ -19,6 +21,7 @@ use ir::Module;
 use source::Names;
 
 pub use debug::{DebugLevel, DebugOptions};
+pub use error::{Error, Problem};
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -31,27 +34,16 @@ pub struct Options<'a> {
     pub debug: Option<DebugOptions<'a>>,
 }
 
-/// SPIR-V cannot express the module.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("{problem}")]
-pub struct LimitError {
-    problem: Problem,
-    /// The token that was being emitted, if one is to blame.
-    pub at: Option<u32>,
+/// What a written module turned out to have.
+pub struct Uses {
+    /// Each once, with the token that first called for it.
+    pub constructs: Vec<(catalog::Construct, Option<u32>)>,
+    pub capabilities: Vec<catalog::spv::Capability>,
+    /// For each global variable, whether code names it. Vulkan calls that static use.
+    pub globals: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-enum Problem {
-    #[error("the shader is past SPIR-V's limit of {limit} {what}")]
-    TooMany { what: &'static str, limit: usize },
-    #[error(
-        "an array that a specialization constant sizes can be copied out of a block as a whole only from \
-         SPIR-V 1.4 on, and only without `bool`s: copy its elements in a loop"
-    )]
-    SpecializedCopy,
-}
-
-pub fn emit(module: &Module, names: &Names, options: Options) -> Result<Vec<u32>, LimitError> {
+pub fn emit(module: &Module, names: &Names, options: Options) -> Result<(Vec<u32>, Uses), Error> {
     let mut declarations = declare::Declarations::new(module, names, options.keep_names);
     let entry = declarations.function(module.entry.function);
     declarations.declare_kept();

@@ -9,7 +9,7 @@ use spirv::{AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, Mem
 
 use crate::declare::Declarations;
 use crate::section::{LONGEST_INSTRUCTION, Section};
-use crate::{LimitError, Options, Problem};
+use crate::{Error, Options, Problem, Uses};
 
 /// No generator number is registered for this compiler, and zero is the one for that case.
 const GENERATOR: u32 = 0;
@@ -20,11 +20,9 @@ pub fn assemble(
     code: &Section,
     source_text: Option<Section>,
     options: Options,
-) -> Result<Vec<u32>, LimitError> {
+) -> Result<(Vec<u32>, Uses), Error> {
+    declared.requirements.at = None;
     let modes = execution_modes(&mut declared, entry);
-    if declared.module.uses_memory_model() {
-        declared.requirements.capability(Capability::VulkanMemoryModel);
-    }
     declared.requirements.finish();
     declared.limit("ids", declared.bound() as usize, options.max_id_bound as usize);
     let mut source = source_text.unwrap_or_default();
@@ -49,7 +47,7 @@ pub fn assemble(
         return Err(error);
     }
     if sections.iter().any(|section| section.has_overflowed) {
-        return Err(LimitError {
+        return Err(Error {
             problem: Problem::TooMany { what: "words in one instruction", limit: LONGEST_INSTRUCTION },
             at: None,
         });
@@ -60,7 +58,8 @@ pub fn assemble(
     let mut words = Vec::with_capacity(5 + sections.iter().map(|section| section.words.len()).sum::<usize>());
     header.assemble_into(&mut words);
     sections.iter().for_each(|section| words.extend_from_slice(&section.words));
-    Ok(words)
+    let Declarations { requirements, used_globals: globals, .. } = declared;
+    Ok((words, Uses { constructs: requirements.constructs, capabilities: requirements.capabilities, globals }))
 }
 
 fn head(declared: &Declarations, entry: u32, name: &str) -> Section {

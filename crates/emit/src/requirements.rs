@@ -1,14 +1,17 @@
 //! The capabilities, extensions and execution modes that the emitted code has called for.
 
-use catalog::SpirvVersion;
 use catalog::spv::{Capability, ExecutionMode, Need, Needs, StorageClass};
+use catalog::{Construct, SpirvVersion};
 use ir::{Contents, Requirement};
 use smallvec::SmallVec;
 use spirv::{Capability as Cap, StorageClass as Class};
 
 pub struct Requirements<'m> {
     version: SpirvVersion,
-    pub capabilities: SmallVec<[Capability; 16]>,
+    /// The token that is being emitted.
+    pub at: Option<u32>,
+    pub constructs: Vec<(Construct, Option<u32>)>,
+    pub capabilities: Vec<Capability>,
     pub extensions: SmallVec<[&'m str; 4]>,
     pub modes: SmallVec<[ExecutionMode; 4]>,
     /// The 8- and 16-bit types that have been declared, and those that some capability permits.
@@ -18,19 +21,19 @@ pub struct Requirements<'m> {
     narrow_computed: Contents,
 }
 
-fn add_once<T: PartialEq, const N: usize>(list: &mut SmallVec<[T; N]>, item: T) -> bool {
-    let is_new = !list.contains(&item);
-    if is_new {
+fn add_once<T: PartialEq, const N: usize>(list: &mut SmallVec<[T; N]>, item: T) {
+    if !list.contains(&item) {
         list.push(item);
     }
-    is_new
 }
 
 impl<'m> Requirements<'m> {
     pub fn new(version: SpirvVersion) -> Self {
         Self {
             version,
-            capabilities: SmallVec::new(),
+            at: None,
+            constructs: Vec::with_capacity(16),
+            capabilities: Vec::with_capacity(8),
             extensions: SmallVec::new(),
             modes: SmallVec::new(),
             narrow_declared: Contents::empty(),
@@ -39,9 +42,26 @@ impl<'m> Requirements<'m> {
         }
     }
 
+    #[inline]
+    pub fn note(&mut self, construct: Construct) {
+        if self.constructs.iter().all(|known| known.0 != construct) {
+            self.constructs.push((construct, self.at));
+        }
+    }
+
+    /// Returns whether the capability is new.
+    fn list(&mut self, capability: Capability) -> bool {
+        let is_new = !self.capabilities.contains(&capability);
+        if is_new {
+            self.capabilities.push(capability);
+            self.constructs.push((Construct::Capability(capability), self.at));
+        }
+        is_new
+    }
+
     pub fn capability(&mut self, capability: impl Into<Capability>) {
         let capability = capability.into();
-        if add_once(&mut self.capabilities, capability) {
+        if self.list(capability) {
             self.needs(capability.needs());
         }
     }
@@ -67,7 +87,7 @@ impl<'m> Requirements<'m> {
         match need {
             Need::Capability(capability) => self.capability(capability),
             Need::Extension(extension) => self.extension(extension.name.as_str(), extension.core_since),
-            Need::Mode(mode) => _ = add_once(&mut self.modes, mode),
+            Need::Mode(mode) => add_once(&mut self.modes, mode),
         }
     }
 
@@ -76,7 +96,7 @@ impl<'m> Requirements<'m> {
             match requirement {
                 Requirement::Catalog(needs) => self.needs(*needs),
                 Requirement::Capability(capability) => self.capability(*capability),
-                Requirement::ListedCapability(capability) => _ = add_once(&mut self.capabilities, *capability),
+                Requirement::ListedCapability(capability) => _ = self.list(*capability),
                 Requirement::Extension(name) => self.extension(name, None),
             }
         }

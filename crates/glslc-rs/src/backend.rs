@@ -76,14 +76,14 @@ impl Compiler {
 impl Backend {
     pub fn run(
         self,
-        mut module: ir::Module,
+        module: &mut ir::Module,
         unit: &Unit,
         name: &str,
         entry_name: &str,
-    ) -> Result<Vec<u32>, emit::LimitError> {
+    ) -> Result<(Vec<u32>, emit::Uses), emit::Error> {
         if self.optimization != Optimization::None {
             let goal = if self.optimization == Optimization::Size { opt::Goal::Size } else { opt::Goal::Speed };
-            opt::optimize(&mut module, opt::Options { goal, keep_bindings: self.preserve_bindings });
+            opt::optimize(module, opt::Options { goal, keep_bindings: self.preserve_bindings });
         }
         let (keep_names, level) = match self.debug_info {
             DebugInfo::None => (false, None),
@@ -105,6 +105,6 @@ impl Backend {
         let max_id_bound = self.max_id_bound.unwrap_or(UNIVERSAL_ID_BOUND);
         let options =
             emit::Options { max_id_bound, entry_name, keep_names, language: (language, version.number.into()), debug };
-        emit::emit(&module, &unit.vocabulary.names, options)
+        emit::emit(module, &unit.vocabulary.names, options)
     }
 }

@@ -184,7 +184,7 @@ impl Compiler {
         self
     }
 
-    /// Negates y in each value that `=` assigns to the whole of `gl_Position`.
+    /// Negates y wherever a statement assigns the whole of `gl_Position` with `=`.
     pub fn invert_y(mut self, enable: bool) -> Self {
         self.check.invert_y = enable;
         self
@@ -193,6 +193,12 @@ impl Compiler {
     /// Makes `min`, `max` and `clamp` prefer an operand that is not NaN.
     pub fn nan_clamp(mut self, enable: bool) -> Self {
         self.check.nan_clamp = enable;
+        self
+    }
+
+    /// Makes `discard` end the invocation in SPIR-V 1.6 too. By default it leaves a helper invocation there.
+    pub fn discard_is_terminate(mut self, enable: bool) -> Self {
+        self.check.discard_terminates = enable;
         self
     }
 
@@ -230,7 +236,7 @@ impl Compiler {
     /// Compiles the shader in a file.
     pub fn compile_file(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
         let (name, text) = read_shader(path.as_ref())?;
-        Session::new(self, &name).reading_file().compile(&text)
+        Session::new(self, &name).reading_file(path.as_ref()).compile(&text)
     }
 
     /// Compiles a shader's text, which may be a string or bytes. Messages call it `name`, and
@@ -242,7 +248,7 @@ impl Compiler {
     /// Only preprocesses the shader in a file. This needs no stage.
     pub fn preprocess_file(&self, path: impl AsRef<Path>) -> Result<Preprocessed, Error> {
         let (name, text) = read_shader(path.as_ref())?;
-        Session::new(self, &name).reading_file().expand(&text)
+        Session::new(self, &name).reading_file(path.as_ref()).expand(&text)
     }
 
     /// Only preprocesses a shader's text. This needs no stage.
@@ -259,7 +265,7 @@ fn read_shader(path: &Path) -> Result<(String, Vec<u8>), Error> {
     let name = path.to_string_lossy().into_owned();
     match read_bounded(path) {
         Ok(text) => Ok((name, text)),
-        Err(error) => Err(Error::unreadable(name, &error)),
+        Err(error) => Err(Error::unreadable(path, &error)),
     }
 }
 

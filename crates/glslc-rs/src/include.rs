@@ -38,6 +38,8 @@ pub struct IncludeRequest<'a> {
     pub style: IncludeStyle,
     /// The name of the file that holds the directive.
     pub from: &'a str,
+    /// The same as a path, which differs only if the name is not Unicode.
+    pub from_path: &'a Path,
     /// 1 for a directive in the shader itself, 2 in a file that it includes, and so on.
     pub depth: usize,
 }
@@ -45,14 +47,14 @@ pub struct IncludeRequest<'a> {
 impl<'a> IncludeRequest<'a> {
     /// A request as a directive in the shader `from` would make it, with which an [`Includer`] can be tested.
     pub fn new(path: &'a str, style: IncludeStyle, from: &'a str) -> Self {
-        Self { path, style, from, depth: 1 }
+        Self { path, style, from, from_path: Path::new(from), depth: 1 }
     }
 }
 
 impl IncludeRequest<'_> {
     /// The places to look in: beside the including file if the name is quoted, and then in each of `dirs`.
     fn candidates<'a>(&'a self, dirs: &'a [PathBuf]) -> impl Iterator<Item = PathBuf> + 'a {
-        let beside = Path::new(self.from).parent().filter(|_| self.style == IncludeStyle::Quoted);
+        let beside = self.from_path.parent().filter(|_| self.style == IncludeStyle::Quoted);
         let absolute = Path::new(self.path).is_absolute().then_some(Path::new(""));
         absolute.or(beside).into_iter().chain(dirs.iter().map(PathBuf::as_path)).map(|dir| dir.join(self.path))
     }
@@ -62,6 +64,7 @@ impl IncludeRequest<'_> {
 #[derive(Clone, Debug)]
 pub struct Include {
     pub(crate) name: String,
+    pub(crate) path: PathBuf,
     pub(crate) identity: String,
     pub(crate) text: Vec<u8>,
 }
@@ -71,7 +74,12 @@ impl Include {
     /// tells files apart by it.
     pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
         let name = name.into();
-        Self { identity: name.clone(), name, text: text.into() }
+        Self { identity: name.clone(), path: name.clone().into(), name, text: text.into() }
+    }
+
+    fn at(path: PathBuf, text: Vec<u8>) -> Self {
+        let name = path.to_string_lossy().into_owned();
+        Self { identity: name.clone(), path, name, text }
     }
 
     /// The name under which the file was found.
@@ -110,7 +118,7 @@ impl Includer for FileIncluder {
     fn include(&self, request: &IncludeRequest<'_>) -> io::Result<Include> {
         for path in request.candidates(&self.dirs) {
             match read_bounded(&path) {
-                Ok(text) => return Ok(file_include(&path, text)),
+                Ok(text) => return Ok(file_include(path, text)),
                 Err(error) if is_absent(&error) => {}
                 Err(error) => return Err(error),
             }
@@ -125,11 +133,11 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory)
 }
 
-fn file_include(path: &Path, text: Vec<u8>) -> Include {
-    let mut include = Include::new(path.to_string_lossy(), text);
+fn file_include(path: PathBuf, text: Vec<u8>) -> Include {
+    let mut include = Include::at(path, text);
     // Only `#pragma once` needs the real path, which costs a system call for each folder in it.
     if memchr::memmem::find(&include.text, b"once").is_some()
-        && let Ok(real) = path.canonicalize()
+        && let Ok(real) = include.path.canonicalize()
     {
         include.identity = real.to_string_lossy().into_owned();
     }
@@ -172,7 +180,7 @@ impl Includer for MemoryIncluder {
         let root = [PathBuf::new()];
         let found = request.candidates(&root).find_map(|path| self.files.get_key_value(&without_dots(&path)));
         let (path, text) = found.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "there is no such file"))?;
-        Ok(Include::new(path.to_string_lossy(), text.clone()))
+        Ok(Include::at(path.clone(), text.clone()))
     }
 }
 

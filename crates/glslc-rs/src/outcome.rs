@@ -1,7 +1,7 @@
 //! What a compilation gives.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::reflect::Reflection;
 use crate::{Colors, Diagnostic, Stage};
@@ -99,8 +99,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn unreadable(name: String, error: &std::io::Error) -> Self {
-        let files = vec![PathBuf::from(&name)];
+    pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Self {
+        let (name, files) = (path.to_string_lossy().into_owned(), vec![path.to_owned()]);
         let diagnostic =
             Diagnostic::of_file(name, catalog::codes::UNREADABLE, format!("cannot read the file: {error}"));
         Self { report: Report { diagnostics: vec![diagnostic], files } }

@@ -1,10 +1,10 @@
 //! One shader's way through the stages.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use catalog::codes;
-use preprocess::{TokenRange, Unit};
+use catalog::{Refusal, codes};
+use preprocess::Unit;
 use source::{Code, Diagnostics, Files, Severity, Span};
 
 use crate::outcome::Report;
@@ -14,32 +14,51 @@ use crate::{Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Module, P
 /// Leaves room above it for any binding that a shader can have.
 const LARGEST_BINDING_BASE: u32 = 1 << 30;
 
+fn refusal(problem: emit::Problem) -> Refusal {
+    let (code, help) = match problem {
+        emit::Problem::TooMany { .. } => (codes::LIMIT, None),
+        emit::Problem::Misaligned { needed, .. } => {
+            (codes::LAYOUT, Some(format!("declare the block with `buffer_reference_align = {needed}`")))
+        }
+    };
+    Refusal { code, message: problem.to_string(), help }
+}
+
 pub(crate) struct Session<'a> {
     options: &'a Compiler,
     name: &'a str,
+    path: &'a Path,
     diagnostics: Diagnostics,
     files: Vec<PathBuf>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(options: &'a Compiler, name: &'a str) -> Self {
-        Self { options, name, diagnostics: Diagnostics::new(options.max_errors), files: Vec::new() }
+        Self {
+            options,
+            name,
+            path: Path::new(name),
+            diagnostics: Diagnostics::new(options.max_errors),
+            files: Vec::new(),
+        }
     }
 
     /// Counts the shader itself among the files that were read.
-    pub fn reading_file(mut self) -> Self {
-        self.files.push(self.name.into());
+    pub fn reading_file(mut self, path: &'a Path) -> Self {
+        self.path = path;
+        self.files.push(path.to_owned());
         self
     }
 
     pub fn compile(mut self, text: &'a [u8]) -> Result<Module, Error> {
         let mut unit = self.preprocess(self.input(text));
-        let module = self.check(&mut unit);
         let stage = Stage::from_catalog(unit.dialect.stage);
-        let reflection = module.as_ref().filter(|_| self.options.reflect).and_then(|m| self.reflect(m, &unit, stage));
-        let words = module.and_then(|module| self.emit(module, &unit));
-        match (words, self.finish(&unit.files)?) {
-            (Some(words), report) => Ok(Module { words, stage, reflection, report }),
+        let built = self.check(&mut unit).and_then(|mut module| {
+            let (words, uses) = self.emit(&mut module, &unit)?;
+            Some((words, self.options.reflect.then(|| self.reflect(&module, &uses, &unit, stage)).flatten()))
+        });
+        match (built, self.finish(&unit.files)?) {
+            (Some((words, reflection)), report) => Ok(Module { words, stage, reflection, report }),
             (None, report) => Err(Error { report }),
         }
     }
@@ -68,14 +87,20 @@ impl<'a> Session<'a> {
 
     fn preprocess(&mut self, input: preprocess::Input) -> Unit {
         let (options, mut seen) = (self.options, BTreeSet::new());
+        // The included files that are being read, outermost first.
+        let mut open: Vec<PathBuf> = Vec::new();
         let mut includer = |request: &preprocess::IncludeRequest| {
             let is_quoted = request.style == preprocess::IncludeStyle::Quoted;
             let style = if is_quoted { IncludeStyle::Quoted } else { IncludeStyle::Angled };
-            let request = IncludeRequest { path: request.path, style, from: request.from, depth: request.depth };
+            let preprocess::IncludeRequest { path, from, depth, .. } = *request;
+            open.resize(depth - 1, PathBuf::new());
+            let from_path = open.last().map_or(self.path, PathBuf::as_path);
+            let request = IncludeRequest { path, style, from, from_path, depth };
             let found = options.active_includer().include(&request).map_err(|error| error.to_string())?;
-            if found.name != self.name && seen.insert(found.name.clone()) {
-                self.files.push(PathBuf::from(&found.name));
+            if found.path != self.path && seen.insert(found.path.clone().into_os_string()) {
+                self.files.push(found.path.clone());
             }
+            open.push(found.path);
             Ok(preprocess::Included { name: found.name, identity: found.identity, text: found.text })
         };
         preprocess::preprocess(&input, &mut includer, &mut self.diagnostics)
@@ -111,9 +136,9 @@ impl<'a> Session<'a> {
         Some(module)
     }
 
-    fn reflect(&mut self, module: &ir::Module, unit: &Unit, stage: Stage) -> Option<Reflection> {
+    fn reflect(&mut self, module: &ir::Module, uses: &emit::Uses, unit: &Unit, stage: Stage) -> Option<Reflection> {
         let text = ir::Text { module, names: &unit.vocabulary.names };
-        let reflection = reflect::build::reflect(text, stage, &self.options.entry_point);
+        let reflection = reflect::build::reflect(text, &uses.globals, stage, &self.options.entry_point);
         if reflection.is_none() {
             let limit = reflect::build::MOST_MEMBERS;
             self.error(codes::LIMIT, format!("the blocks are past the limit of {limit} members for reflection"));
@@ -121,14 +146,27 @@ impl<'a> Session<'a> {
         reflection
     }
 
-    fn emit(&mut self, module: ir::Module, unit: &Unit) -> Option<Vec<u32>> {
-        let words = self.options.backend.run(module, unit, self.name, &self.options.entry_point);
-        words.map_err(|error| self.limit_error(&error, unit)).ok()
+    /// Writes the module, and applies the target's rules to what it has.
+    fn emit(&mut self, module: &mut ir::Module, unit: &Unit) -> Option<(Vec<u32>, emit::Uses)> {
+        let emitted = self.options.backend.run(module, unit, self.name, &self.options.entry_point);
+        let (words, uses) =
+            emitted.map_err(|error| self.refuse(error.at, refusal(error.problem), module, unit)).ok()?;
+        for &(construct, at) in &uses.constructs {
+            if let Some(refusal) = construct.refusal(&unit.dialect, &uses.capabilities) {
+                self.refuse(at, refusal, module, unit);
+            }
+        }
+        Some((words, uses))
     }
 
-    fn limit_error(&mut self, error: &emit::LimitError, unit: &Unit) {
-        let span = error.at.map_or(Span::NOWHERE, |at| unit.span(TokenRange { first: at, last: at }));
-        self.error(codes::LIMIT, error.to_string()).span = span;
+    #[cold]
+    fn refuse(&mut self, at: Option<u32>, refusal: Refusal, module: &ir::Module, unit: &Unit) {
+        let Refusal { code, message, help } = refusal;
+        let error = match at.map(|at| module.debug.token(at)) {
+            Some(token) => self.diagnostics.add(unit.diagnostic(Severity::Error, code, token.into(), message)),
+            None => self.error(code, message),
+        };
+        error.help = help;
     }
 
     fn error(&mut self, code: Code, message: String) -> &mut source::Diagnostic {

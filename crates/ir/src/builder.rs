@@ -50,6 +50,11 @@ impl Builder {
         self.function.body.truncate(first.index());
     }
 
+    /// Whether all the code from `first` on passes a test of [`crate::effects`].
+    pub fn all_from(&self, first: InstId, test: fn(&Module, &Function, &Inst) -> bool) -> bool {
+        self.function.body[first.index()..].iter().all(|inst| test(&self.module, &self.function, inst))
+    }
+
     /// A pure operation: a constant if it can be, else a specialization constant, else an instruction.
     #[inline]
     pub fn op(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
@@ -90,9 +95,7 @@ impl Builder {
     }
 
     pub fn temporary(&mut self, ty: TypeId, precision: Precision) -> Value {
-        let local =
-            Local { name: Symbol::EMPTY, ty, precision, memory: Memory::empty(), initializer: None, at: self.at };
-        Value::Local(self.function.locals.add(local))
+        Value::Local(self.function.locals.add(Local::new(Symbol::EMPTY, ty, precision, self.at)))
     }
 
     pub fn access(&mut self, place: Value, index: Value, ty: TypeId) -> Value {

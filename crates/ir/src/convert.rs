@@ -64,7 +64,7 @@ impl Builder {
         Value::Inst(self.push(Op::Core(op), ty, &[wide]))
     }
 
-    fn filled(&mut self, ty: TypeId, scalar: Scalar, number: u8) -> Value {
+    pub(crate) fn filled(&mut self, ty: TypeId, scalar: Scalar, number: u8) -> Value {
         let component = self.module.constants.small(scalar, number);
         self.splat(component.into(), ty)
     }

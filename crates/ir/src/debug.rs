@@ -8,8 +8,10 @@ use crate::{FunctionId, Local};
 pub struct DebugTables {
     /// The body of each function, and each block that declares something. They nest or are disjoint.
     pub scopes: Vec<Scope>,
-    /// The variables that are no longer in memory, which [`Op::Note`](crate::Op::Note) refers to.
+    /// The variables that are not in memory, which [`Op::Note`](crate::Op::Note) refers to.
     pub variables: Arena<Local>,
+    /// The global constants, each with its value as its initializer.
+    pub constants: Vec<Local>,
     inlined: Vec<Inlined>,
 }
 

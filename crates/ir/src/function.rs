@@ -26,11 +26,22 @@ pub enum Value {
     /// The memory operands for reading, or writing, through an intrinsic's first pointer.
     ReadAccess,
     WriteAccess,
+    /// The mask of an image instruction's optional operands, less the bits that the memory model decides.
+    ImageOperands(u32),
+    /// A `uint` for a scope or semantics that differ between the memory models.
+    ByMemoryModel {
+        legacy: u16,
+        vulkan: u16,
+    },
 }
 
 impl Value {
     pub fn as_inst(self) -> Option<InstId> {
         if let Self::Inst(id) = self { Some(id) } else { None }
+    }
+
+    pub fn as_function(self) -> Option<FunctionId> {
+        if let Self::Function(id) = self { Some(id) } else { None }
     }
 
     pub fn as_const(self) -> Option<ConstId> {
@@ -135,14 +146,19 @@ bitflags::bitflags! {
         const SATURATED = 1 << 2;
         /// A conversion of a cooperative matrix that swaps its rows and columns.
         const TRANSPOSED = 1 << 3;
-        /// The place of a texture that holds weights, or blocks to compare, or of the sampler for those.
+        /// The load of a texture that holds weights, or blocks to compare, or of the sampler for those.
         const WEIGHTS = 1 << 4;
         const BLOCKS = 1 << 5;
         const BLOCK_SAMPLER = 1 << 6;
+        /// The load of a vector for some of its components. As in glslang, it claims only their alignment.
+        const SWIZZLED = 1 << 7;
     }
 }
 
 impl InstFlags {
+    /// The flags whose decoration goes on the variable, or the element, that is loaded.
+    pub const OF_SOURCE: Self = Self::WEIGHTS.union(Self::BLOCKS).union(Self::BLOCK_SAMPLER);
+
     /// The flags that are no more than a decoration of the result.
     pub const DECORATIONS: [(Self, Decoration); 6] = [
         (Self::PRECISE, Decoration(spirv::Decoration::NoContraction as u32)),
@@ -175,7 +191,15 @@ pub struct Local {
     pub memory: Memory,
     /// Set once, when the function is entered.
     pub initializer: Option<ConstId>,
+    /// Few locals have any, so they are kept in the module.
+    pub annotations: Option<Id<crate::Annotations>>,
     pub at: u32,
+}
+
+impl Local {
+    pub fn new(name: Symbol, ty: TypeId, precision: Precision, at: u32) -> Self {
+        Self { name, ty, precision, memory: Memory::empty(), initializer: None, annotations: None, at }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -196,6 +220,8 @@ pub struct Function {
     /// SPIR-V's function control.
     pub control: u32,
     pub at: u32,
+    /// The function that this is a copy of.
+    pub original: Option<FunctionId>,
     pub params: Vec<Param>,
     pub locals: source::Arena<Local>,
     pub body: Vec<Inst>,
@@ -210,6 +236,7 @@ impl Function {
             precision: Precision::None,
             control: 0,
             at: 0,
+            original: None,
             params: Vec::new(),
             locals: source::Arena::default(),
             body: Vec::new(),
@@ -225,6 +252,25 @@ impl Function {
         &self.operands[self[id].operands]
     }
 
+    /// Moves the instructions from `first` on to just before `target`, and gives the new form of any value from
+    /// before the move.
+    pub fn move_before(&mut self, first: InstId, target: InstId) -> impl Fn(Value) -> Value + use<> {
+        let (first, target) = (first.index(), target.index());
+        let count = self.body.len() - first;
+        let moved = move |value: Value| match value.as_inst().map(InstId::index) {
+            Some(index) if index >= first => Value::Inst(InstId::new(index - first + target)),
+            Some(index) if index >= target => Value::Inst(InstId::new(index + count)),
+            _ => value,
+        };
+        if count > 0 {
+            self.body[target..].rotate_right(count);
+            for inst in self.body[target..].iter().filter(|inst| inst.op != Op::Nop) {
+                self.operands[inst.operands].iter_mut().for_each(|operand| *operand = moved(*operand));
+            }
+        }
+        moved
+    }
+
     /// For each local, whether any instruction names it.
     pub fn used_locals(&self) -> Vec<bool> {
         let mut used = vec![false; self.locals.len()];
@@ -235,6 +281,16 @@ impl Function {
             }
         }
         used
+    }
+
+    /// The function that an instruction calls, or those that it hands to the device.
+    pub fn callees_of(&self, inst: &Inst) -> impl Iterator<Item = FunctionId> {
+        let (called, operands) = match inst.op {
+            Op::Call(callee) => (Some(callee), &[][..]),
+            Op::Intrinsic(_) => (None, &self.operands[inst.operands]),
+            _ => (None, &[][..]),
+        };
+        called.into_iter().chain(operands.iter().filter_map(|operand| operand.as_function()))
     }
 
     /// The variable, parameter or `Deref` that a place is part of.

@@ -172,7 +172,7 @@ mod tests {
     fn add_struct(module: &mut Module, members: &[TypeId]) -> (StructId, TypeId) {
         let members = members.iter().map(|&ty| Member::new(Symbol::EMPTY, ty)).collect();
         let id = module.types.structs.next_id();
-        (id, module.types.add_struct(Struct { name: Symbol::EMPTY, members, block: None }))
+        (id, module.types.add_struct(Struct::new(Symbol::EMPTY, members)))
     }
 
     #[test]

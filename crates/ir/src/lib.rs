@@ -12,14 +12,20 @@
 //!   the type of what is there. Only loads, stores, accesses, calls and intrinsics take them.
 //! - **Arithmetic is SPIR-V's**, with its opcodes and its rules for operand types.
 //! - **Float constants are doubles** until they are emitted.
+//! - **Code does not depend on the memory model.** Accesses carry their qualifiers, and the emitter spells them
+//!   for whichever model the module ends up with.
+//! - **Only [`effects`] decides** what may be dropped, moved or speculated.
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+mod bits;
 mod builder;
 mod constants;
 mod contents;
 mod convert;
+mod copy;
 mod debug;
+pub mod effects;
 pub mod float;
 mod flow;
 mod fold;

@@ -1,8 +1,27 @@
-//! Which global variables the entry point can reach.
+//! What the entry point can reach.
 
-use crate::{FunctionId, Module, Op, Value};
+use crate::{Flow, FunctionId, Inst, Module, Op, Value};
 
 impl Module {
+    /// The first instruction that passes a test, among those that would be emitted: all that neither come after a
+    /// jump, nor are in a function that only such code calls.
+    pub fn find_reachable(&self, is_wanted: impl Fn(&Inst, &[Value]) -> bool) -> Option<&Inst> {
+        let (mut seen, mut waiting) = (vec![false; self.functions.len()], vec![self.entry.function]);
+        while let Some(id) = waiting.pop() {
+            if std::mem::replace(&mut seen[id.index()], true) {
+                continue;
+            }
+            let (function, flow) = (&self.functions[id], Flow::new(self, &self.functions[id]));
+            for (_, inst) in function.insts().filter(|&(id, inst)| inst.op != Op::Nop && flow.block(id).is_some()) {
+                if is_wanted(inst, &function.operands[inst.operands]) {
+                    return Some(inst);
+                }
+                waiting.extend(function.callees_of(inst));
+            }
+        }
+        None
+    }
+
     /// For each global, whether a function that can run uses it, outside branches on constants that are never taken.
     pub fn live_globals(&self) -> Vec<bool> {
         let (mut live, mut seen) = (vec![false; self.globals.len()], vec![false; self.functions.len()]);

@@ -20,9 +20,10 @@ pub struct Module {
     pub functions: Arena<Function>,
     pub intrinsics: Arena<Intrinsic>,
     pub loop_hints: Arena<LoopHints>,
+    pub local_annotations: Arena<Annotations>,
     pub entry: EntryPoint,
-    /// What is declared whether or not any instruction calls for it.
-    pub requirements: SmallVec<[Requirement; 2]>,
+    /// What is declared whether or not any instruction calls for it, with the token that first asked.
+    pub requirements: SmallVec<[(Requirement, Option<u32>); 2]>,
     /// The declared constants that can be specialized, which are kept even if they are unused. Each has a name,
     /// unless it is a parameter that keeps its own.
     pub specializations: Vec<(Option<Symbol>, ConstId, Precision)>,
@@ -180,6 +181,7 @@ impl Module {
             functions: Arena::default(),
             intrinsics: Arena::default(),
             loop_hints: Arena::default(),
+            local_annotations: Arena::default(),
             entry: EntryPoint { model, function: Id::new(0), modes: Vec::new(), workgroup_size: None },
             requirements: SmallVec::new(),
             specializations: Vec::new(),
@@ -188,17 +190,28 @@ impl Module {
     }
 
     #[inline]
-    pub fn need(&mut self, needs: Needs) {
+    pub fn need(&mut self, needs: Needs, at: Option<u32>) {
         if !needs.is_empty() {
-            self.require(Requirement::Catalog(needs));
+            self.require(Requirement::Catalog(needs), at);
         }
     }
 
-    pub fn require(&mut self, requirement: impl Into<Requirement>) {
+    pub fn require(&mut self, requirement: impl Into<Requirement>, at: Option<u32>) {
         let requirement = requirement.into();
-        if !self.requirements.contains(&requirement) {
-            self.requirements.push(requirement);
+        if self.requirements.iter().all(|known| known.0 != requirement) {
+            self.requirements.push((requirement, at));
         }
+    }
+
+    pub fn use_memory_model(&mut self, at: Option<u32>) {
+        self.features |= ModuleFeatures::VULKAN_MEMORY_MODEL;
+        self.require(spirv::Capability::VulkanMemoryModel, at);
+    }
+
+    /// Whether an execution mode makes float arithmetic differ from the compiler's own.
+    pub fn has_float_controls(&self) -> bool {
+        use spirv::ExecutionMode::{DenormFlushToZero, RoundingModeRTZ};
+        self.entry.modes.iter().any(|(mode, _)| *mode == DenormFlushToZero || *mode == RoundingModeRTZ)
     }
 
     pub fn intrinsic(&mut self, intrinsic: Intrinsic) -> Id<Intrinsic> {

@@ -89,7 +89,9 @@ impl Text<'_> {
             Value::Literal(word) => format!("#{word}"),
             Value::Type(ty) | Value::PackedType(ty) => self.ty(ty),
             Value::Function(id) => self.names.text(self.module.functions[id].name).into_owned(),
-            Value::ReadAccess | Value::WriteAccess => format!("{value:?}"),
+            Value::ReadAccess | Value::WriteAccess | Value::ImageOperands(_) | Value::ByMemoryModel { .. } => {
+                format!("{value:?}")
+            }
         }
     }
 

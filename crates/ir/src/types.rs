@@ -119,16 +119,29 @@ pub struct SpirvType {
 }
 
 impl SpirvType {
-    /// The scalar that this is another spelling of.
-    pub fn scalar(&self) -> Option<Scalar> {
-        let is_spelled = |scalar: &Scalar| match self.operands[..] {
-            [Value::Literal(bits)] => self.op == spirv::Op::TypeFloat && scalar.is_float() && scalar.bits() == bits,
-            [Value::Literal(bits), Value::Literal(signed)] if self.op == spirv::Op::TypeInt => {
-                scalar.is_integer() && (scalar.bits(), u32::from(scalar.is_signed())) == (bits, signed)
-            }
-            _ => false,
+    /// The scalar, vector or matrix that this is another spelling of.
+    pub fn numeric(&self, types: &Types) -> Option<Numeric> {
+        let scalar = |is_spelled: &dyn Fn(Scalar) -> bool| {
+            Scalar::ALL.iter().map(|row| row.0).find(|&scalar| is_spelled(scalar)).map(|one| Numeric::vector(one, 1))
         };
-        Scalar::ALL.iter().map(|row| row.0).find(is_spelled)
+        let part = |ty| match types.get(ty) {
+            Type::Spirv(id) => types.spirv[id].numeric(types),
+            _ => ty.numeric(),
+        };
+        match (spirv::Op::from_u32(self.op.0)?, &self.operands[..]) {
+            (spirv::Op::TypeBool, []) => TypeId::BOOL.numeric(),
+            (spirv::Op::TypeFloat, &[Value::Literal(bits)]) => scalar(&|one| one.is_float() && one.bits() == bits),
+            (spirv::Op::TypeInt, &[Value::Literal(bits), Value::Literal(signed)]) => {
+                scalar(&|one| one.is_integer() && (one.bits(), u32::from(one.is_signed())) == (bits, signed))
+            }
+            (spirv::Op::TypeVector, &[Value::Type(ty), Value::Literal(rows @ 2..=4)]) => {
+                part(ty).filter(|one| one.is_scalar()).map(|one| Numeric::vector(one.scalar, rows as u8))
+            }
+            (spirv::Op::TypeMatrix, &[Value::Type(ty), Value::Literal(columns @ 2..=4)]) => part(ty)
+                .filter(|column| column.is_vector() && column.scalar.is_float())
+                .map(|column| Numeric { columns: columns as u8, ..column }),
+            _ => None,
+        }
     }
 }
 
@@ -137,6 +150,14 @@ pub struct Struct {
     pub name: Symbol,
     pub members: Vec<Member>,
     pub block: Option<Block>,
+    /// The token that defines it, unless the compiler has made it up.
+    pub at: Option<u32>,
+}
+
+impl Struct {
+    pub fn new(name: Symbol, members: Vec<Member>) -> Self {
+        Self { name, members, block: None, at: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -169,6 +190,7 @@ pub struct Member {
     pub annotations: Annotations,
     /// Declared once the member is accessed.
     pub needs: Needs,
+    pub at: Option<u32>,
 }
 
 impl Member {
@@ -185,6 +207,7 @@ impl Member {
             row_major: false,
             annotations: Annotations::new(),
             needs: Needs::EMPTY,
+            at: None,
         }
     }
 }
@@ -311,6 +334,16 @@ impl Types {
     /// The type of a struct, or the error type if it is only declared so far.
     pub fn struct_type(&self, id: StructId) -> TypeId {
         self.ids.get(&Type::Struct(id)).copied().unwrap_or(TypeId::ERROR)
+    }
+
+    /// The length that an array was declared without, whether or not it is settled by now.
+    pub fn open_length(&self, id: TypeId) -> Option<Id<OpenLength>> {
+        if let Type::Array(_, Length::Open(open)) = self.compound(id)?.ty { Some(open) } else { None }
+    }
+
+    /// Unlike `==`, this sees through a length that was settled late.
+    pub fn is_same(&self, a: TypeId, b: TypeId) -> bool {
+        a == b || self.get(a) == self.get(b)
     }
 
     /// The same type under the id that it would have had, had its length been known from the start.

@@ -1,22 +1,9 @@
 //! The call graph.
 
-use ir::{Function, FunctionId, Module, Op, Value};
+use ir::{Function, FunctionId, Module};
 
-/// Each call in a function, and each mention of another function as an operand.
 fn callees(function: &Function) -> Vec<FunctionId> {
-    let mut found = Vec::new();
-    for inst in &function.body {
-        match inst.op {
-            Op::Call(callee) => found.push(callee),
-            Op::Intrinsic(_) => found.extend(function.operands[inst.operands].iter().filter_map(mentioned)),
-            _ => {}
-        }
-    }
-    found
-}
-
-pub fn mentioned(operand: &Value) -> Option<FunctionId> {
-    if let Value::Function(id) = *operand { Some(id) } else { None }
+    function.body.iter().flat_map(|inst| function.callees_of(inst)).collect()
 }
 
 /// The functions that `root` can reach, each after all that it can reach itself.

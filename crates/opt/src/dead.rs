@@ -6,9 +6,9 @@ use catalog::Effect;
 use ir::{Builder, Flow, Function, InstId, Module, Op, Value};
 use rustc_hash::FxHashMap;
 
-use crate::effects::{effect, is_ordered};
 use crate::nesting::Nesting;
 use crate::rewrite::{Rewriter, incoming, take_body};
+use ir::effects::{effect, is_ordered};
 
 pub fn run(ir: &mut Builder) {
     let (is_needed, is_local_needed) = mark(&ir.module, &ir.function);

@@ -1,6 +1,7 @@
 //! Removes constructs that steer nothing: a switch or loop that control runs straight through, and an
 //! `If` that only chooses between values.
 
+use ir::effects::is_speculatable;
 use ir::{Builder, Flow, Function, InstId, Module, Op, TypeId, Value};
 use spirv::Op as Spv;
 
@@ -88,10 +89,11 @@ impl Planner<'_> {
         let phis = phis_after(function, end);
         let is_selectable =
             |ty: TypeId| ty.numeric().is_some_and(|shape| !shape.is_matrix() && !shape.scalar.is_encoded());
+        let is_cheap = |inst: &ir::Inst| {
+            is_selectable(inst.ty) && is_single_step(inst.op) && is_speculatable(self.module, function, inst)
+        };
         let fits = end.index() - start.index() <= MOST_SPECULATED + 2
-            && inside
-                .clone()
-                .all(|id| function[id].op == Op::Else || is_selectable(function[id].ty) && is_cheap(function[id].op))
+            && inside.clone().all(|id| function[id].op == Op::Else || is_cheap(&function[id]))
             && phis.clone().count() <= MOST_SELECTED
             && phis.clone().all(|phi| is_selectable(function[phi].ty));
         fits.then(|| {
@@ -134,16 +136,8 @@ impl Planner<'_> {
     }
 }
 
-/// Whether an operation costs little, and is defined for all operands.
-fn is_cheap(op: Op) -> bool {
-    use Spv::*;
-    #[rustfmt::skip]
-    let is_listed = matches!(op, Op::Core(
-        IAdd | ISub | IMul | SNegate | FAdd | FSub | FMul | FNegate | VectorTimesScalar | Not | BitwiseAnd | BitwiseOr
-            | BitwiseXor | LogicalAnd | LogicalOr | LogicalNot | Select | Bitcast | CompositeExtract | CompositeInsert
-            | CompositeConstruct | VectorShuffle | IEqual | INotEqual | ULessThan | SLessThan | UGreaterThan
-            | SGreaterThan | ULessThanEqual | SLessThanEqual | UGreaterThanEqual | SGreaterThanEqual | FOrdEqual
-            | FUnordNotEqual | FOrdLessThan | FOrdGreaterThan | FOrdLessThanEqual | FOrdGreaterThanEqual
-    ));
-    is_listed
+/// Whether an operation takes a device about one step for each component.
+fn is_single_step(op: Op) -> bool {
+    use Spv::{Dot, FDiv, MatrixTimesVector, VectorTimesMatrix};
+    matches!(op, Op::Core(op) if !matches!(op, FDiv | Dot | MatrixTimesVector | VectorTimesMatrix))
 }

@@ -25,7 +25,6 @@ pub fn keep_modes(ir: &mut Builder) {
             }
         } else if matches!(inst.op, Op::Load | Op::Store)
             && let Value::Global(global) = function.root(function.operands_of(id)[0])
-            && (inst.op == Op::Store || module.globals[global].class != StorageClass::Output)
         {
             want(module.globals[global].needs);
         }
@@ -71,7 +70,7 @@ pub fn localize(ir: &mut Builder) {
                 && is_movable[id.index()]
             {
                 let ir::Global { name, ty, precision, memory, initializer, at, .. } = module.globals[id];
-                let add = || function.locals.add(Local { name, ty, precision, memory, initializer, at });
+                let add = || function.locals.add(Local { memory, initializer, ..Local::new(name, ty, precision, at) });
                 *operand = Value::Local(*locals[id.index()].get_or_insert_with(add));
             }
         }

@@ -4,10 +4,10 @@ use catalog::{Effect, Memory};
 use ir::{Builder, Function, FunctionId, Inlined, Local, LocalId, Module, Op, TypeId, Value};
 use spirv::FunctionControl;
 
-use crate::effects::effect;
 use crate::returns::returns_early;
 use crate::rewrite::{Rewriter, take_body};
-use crate::{Budget, Goal, calls};
+use crate::{Budget, Goal};
+use ir::effects::effect;
 
 /// A body of this size is no larger than a call and its arguments.
 const TINY: usize = 4;
@@ -43,7 +43,7 @@ impl Inliner {
                 if let Op::Call(callee) = inst.op {
                     callees[callee.index()].calls += 1;
                 }
-                let mentioned = function.operands[inst.operands].iter().filter_map(calls::mentioned);
+                let mentioned = function.operands[inst.operands].iter().filter_map(|operand| operand.as_function());
                 mentioned.for_each(|id| callees[id.index()].is_mentioned = true);
             }
         }

@@ -2,20 +2,18 @@
 //! its declared effect.
 //!
 //! Functions are optimized one at a time, callees first. No pass recurses, and each takes time that is
-//! near linear in the size of the body. `effects` has the rules for what must stay as it is written.
+//! near linear in the size of the body. [`ir::effects`] has the rules for what must stay as it is written.
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
 mod calls;
 mod dead;
-mod effects;
 mod flatten;
 mod globals;
 mod inline;
 mod narrow;
 mod nesting;
 mod number;
-mod pin;
 mod promote;
 mod returns;
 mod rewrite;
@@ -105,9 +103,6 @@ fn improve(ir: &mut Builder, goal: Goal, unrolling: &mut Budget) {
         checked(ir, "number", number::run);
         checked(ir, "dead", dead::run);
         is_promising = checked(ir, "flatten", flatten::run) || ir.function.body.len() + size / 16 < size;
-    }
-    if checked(ir, "pin", pin::run) {
-        checked(ir, "dead", dead::run);
     }
 }
 

@@ -4,8 +4,8 @@ use ir::{Builder, Inst, InstId, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 use spirv::Op as Spv;
 
-use crate::effects::is_ordered;
 use crate::rewrite::{Rewriter, take_body};
+use ir::effects::is_ordered;
 
 pub fn run(ir: &mut Builder) -> bool {
     let extracts = loads_with_only_extracts(ir);

@@ -8,7 +8,7 @@ use ir::{BlockId, Builder, Flow, Function, Inst, InstFlags, InstId, Module, Op, 
 use rustc_hash::FxHashMap;
 use spirv::StorageClass as Class;
 
-use crate::effects::{effect, is_ordered};
+use ir::effects::{effect, is_ordered};
 
 #[derive(PartialEq, Eq, Hash)]
 struct Key {

@@ -7,8 +7,8 @@
 use ir::{BlockId, Builder, Contents, Flow, Inst, InstFlags, InstId, Local, LocalId, Op, Value};
 use rustc_hash::FxHashMap;
 
-use crate::effects::is_ordered;
 use crate::rewrite::{Rewriter, take_body};
+use ir::effects::is_ordered;
 
 pub fn run(ir: &mut Builder) -> bool {
     let accesses = promotable_accesses(ir);

@@ -8,8 +8,8 @@ use ir::{Builder, Contents, Function, Inst, InstId, Local, LocalId, Module, Op, 
 use rustc_hash::FxHashMap;
 use spirv::Op as Spv;
 
-use crate::effects::is_ordered;
 use crate::rewrite::{Rewriter, take_body};
+use ir::effects::is_ordered;
 
 /// A variable that is also copied as a whole is split only if it has no more parts than this.
 const MOST_PARTS_COPIED: u64 = 64;

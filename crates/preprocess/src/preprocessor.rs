@@ -45,7 +45,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         let stage = input.stage.or(input.default_stage).unwrap_or(Stage::Vertex);
         let mut files = Files::default();
         let options = files.add("<command line>".into(), Self::option_directives(input).as_bytes().into(), None);
-        let reader = Reader::new(options, &files[options], None, 0);
+        let reader = Reader::new(options, &files[options], None);
         let unit = Unit {
             files,
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),

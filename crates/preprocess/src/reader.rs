@@ -12,8 +12,6 @@ use crate::{Kind, Token, Vocabulary, limits};
 pub(crate) struct Reader {
     pub file: FileId,
     pub identity: Rc<str>,
-    /// How many conditional groups were open when the file began.
-    pub outer_groups: usize,
     /// What `#line` last gave as the number of the source string.
     pub source_number: Option<i64>,
     pub at_line_start: bool,
@@ -24,10 +22,10 @@ pub(crate) struct Reader {
 
 impl Reader {
     /// Without an `identity`, the file's name tells it from others.
-    pub fn new(id: FileId, file: &File, identity: Option<Rc<str>>, outer_groups: usize) -> Self {
+    pub fn new(id: FileId, file: &File, identity: Option<Rc<str>>) -> Self {
         let identity = identity.unwrap_or_else(|| file.name.clone());
         let (text, base) = (splice_lines(&file.text), file.base);
-        Self { file: id, identity, outer_groups, source_number: None, at_line_start: true, text, base, at: 0 }
+        Self { file: id, identity, source_number: None, at_line_start: true, text, base, at: 0 }
     }
 
     pub fn offset(&self) -> u32 {

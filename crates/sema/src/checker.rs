@@ -13,7 +13,6 @@ use crate::finish::precise::PreciseRoots;
 use crate::functions::Functions;
 use crate::gates::Gates;
 use crate::interface::Interface;
-use crate::memory_model::MemoryModelUse;
 use crate::precision::DefaultPrecisions;
 use crate::scopes::Scopes;
 use crate::stmt::BodyState;
@@ -31,7 +30,6 @@ pub(crate) struct Checker<'a> {
     pub precise: PreciseRoots,
     pub interface: Interface,
     pub body: BodyState,
-    pub memory_model: MemoryModelUse,
     pub buffers: Buffers,
     diagnostics: &'a mut Diagnostics,
     depth: usize,
@@ -60,7 +58,6 @@ impl<'a> Checker<'a> {
             precise: PreciseRoots::default(),
             interface: Interface::default(),
             body: BodyState::default(),
-            memory_model: MemoryModelUse::default(),
             unit,
             ast,
             options,
@@ -71,8 +68,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Also returns whether the module was partly built for the wrong memory model.
-    pub fn run(mut self) -> (Module, bool) {
+    pub fn run(mut self) -> Module {
         self.ir.module.features.set(ModuleFeatures::HLSL_OFFSETS, self.options.hlsl_offsets);
         self.choose_execution_model();
         for &item in &self.ast.items {
@@ -90,9 +86,11 @@ impl<'a> Checker<'a> {
                 crate::finish::specialize::specialize(&mut self.ir.module);
             }
             crate::finish::depth::mark_depth_textures(&mut self.ir.module, &self.interface.combined_textures);
+            crate::finish::memory_model::settle(&mut self.ir.module);
+            self.check_wide_interpolations();
             self.adjust_module();
         }
-        (self.ir.module, self.memory_model == MemoryModelUse::Stale)
+        self.ir.module
     }
 
     pub fn has_errors(&self) -> bool {
@@ -227,7 +225,7 @@ impl<'a> Checker<'a> {
     pub fn keyword(&mut self, at: Position) -> Option<&'static Keyword> {
         let rows = self.unit.word(at)?.keywords();
         let keyword = self.available(rows, |row| row.gate, at)?;
-        self.ir.module.need(keyword.needs);
+        self.ir.module.need(keyword.needs, Some(at));
         Some(keyword)
     }
 
@@ -249,17 +247,19 @@ fn new_module(unit: &Unit) -> Module {
     module.types.reserve(types);
     let has_class = unit.dialect.target.spirv >= SpirvVersion::V1_3 || unit.pragmas.contains(Pragmas::STORAGE_BUFFER);
     module.features.set(ModuleFeatures::STORAGE_BUFFER_CLASS, has_class);
-    module.features.set(ModuleFeatures::VULKAN_MEMORY_MODEL, unit.pragmas.contains(Pragmas::VULKAN_MEMORY_MODEL));
+    if unit.pragmas.contains(Pragmas::VULKAN_MEMORY_MODEL) {
+        module.use_memory_model(None);
+    }
     module.features.set(ModuleFeatures::REPLICATED_COMPOSITES, unit.pragmas.contains(Pragmas::REPLICATED_COMPOSITES));
     if unit.pragmas.contains(Pragmas::VARIABLE_POINTERS) {
-        module.require(spirv::Capability::VariablePointers);
+        module.require(spirv::Capability::VariablePointers, None);
     }
     if unit.pragmas.contains(Pragmas::INDEXING_64) {
-        module.require(spirv::Capability::Shader64BitIndexingEXT);
+        module.require(spirv::Capability::Shader64BitIndexingEXT, None);
         module.entry.modes.push((spirv::ExecutionMode::Shader64BitIndexingEXT.into(), ir::Arguments::None));
     }
     for extension in unit.dialect.extensions.iter() {
-        module.need(extension.needs());
+        module.need(extension.needs(), None);
     }
     module
 }

@@ -26,6 +26,8 @@ pub(crate) struct Signature {
     pub is_variadic: bool,
     /// Whether any declaration says `nonuniformEXT` of the result.
     pub is_non_uniform: bool,
+    /// The qualifiers of a result that is a reference.
+    pub memory: Memory,
     pub defined_at: Option<Position>,
     /// What `spirv_instruction` gives in place of a body.
     pub instruction: Option<Id<Intrinsic>>,
@@ -50,7 +52,7 @@ pub(crate) struct Functions {
     pub global_calls: Vec<(FunctionId, Position)>,
     /// Whether a syntax error may have hidden a definition.
     pub may_lack_some: bool,
-    /// Whether some image argument has another format than its parameter.
+    /// Whether some argument cannot be passed to its function as that is.
     pub needs_specialization: bool,
 }
 

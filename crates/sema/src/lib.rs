@@ -15,7 +15,6 @@ mod functions;
 mod gates;
 mod interface;
 mod limits;
-mod memory_model;
 mod precision;
 mod qualifiers;
 mod scopes;
@@ -41,6 +40,8 @@ pub struct Options {
     pub hlsl_offsets: bool,
     pub invert_y: bool,
     pub nan_clamp: bool,
+    /// `discard` never leaves a helper invocation behind.
+    pub discard_terminates: bool,
     /// Looks for what is legal but probably a mistake.
     pub lints: bool,
     /// Fills in the module's scopes, for a debugger.
@@ -51,10 +52,6 @@ pub struct Options {
 
 /// Gives a module unless `diagnostics` ends up with an error, its own or an earlier one.
 pub fn check(unit: &mut Unit, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Option<ir::Module> {
-    let (mut module, is_stale) = checker::Checker::new(unit, ast, options, diagnostics).run();
-    if is_stale && diagnostics.error_count() == 0 {
-        unit.pragmas |= preprocess::Pragmas::VULKAN_MEMORY_MODEL;
-        module = checker::Checker::new(unit, ast, options, diagnostics).run().0;
-    }
+    let module = checker::Checker::new(unit, ast, options, diagnostics).run();
     (diagnostics.error_count() == 0).then_some(module)
 }

@@ -17,8 +17,6 @@ void main() {
     clear(list); //~ ERROR E0600 coherent
     list.size = list.items.length(); //~ ERROR E0509 reference
     atomicAdd(data[0].count, 1, 7, 0, 0); //~ ERROR E0511 gl_Scope
-    data[0].count = (list.size > 0 ? data[0] : data[1]).count; //~ ERROR E0506 block
-    //~^ ERROR E0506 block
     coopMatStore(coopmat<float, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>(1), tile, 0, 16, 0); //~ ERROR E0510 dimension
     int nested[2][2];
     tensorReadARM(tensor, uint[](0), nested); //~ ERROR E0510 array

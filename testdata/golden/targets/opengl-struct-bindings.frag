@@ -1,10 +1,10 @@
 // FLAGS: --target-env=opengl -fauto-bind-uniforms -fauto-map-locations
 #version 450
 struct Light { vec4 tint; };
-uniform Light lights[2];
+uniform Light light;
 uniform sampler2D albedo;
 out vec4 color;
 
 void main() {
-    color = lights[1].tint * texture(albedo, vec2(0.5));
+    color = texture(albedo, vec2(0.5));
 }

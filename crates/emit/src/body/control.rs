@@ -120,6 +120,7 @@ impl Body<'_, '_> {
     pub(super) fn start_block(&mut self, label: u32) {
         self.code.add(Spv::Label, &[label]);
         self.flow.block = label;
+        self.handles.drain(..).for_each(|id| self.results[id.index()] = 0);
     }
 
     fn terminate(&mut self, op: Spv, operands: &[u32]) {

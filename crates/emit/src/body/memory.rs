@@ -1,8 +1,8 @@
 //! Loads and stores: their memory operands, and the conversion between layouts.
 
-use catalog::{Memory, Numeric, Scalar};
-use ir::{Inst, Type, TypeId, Value};
-use spirv::{Capability, MemoryAccess, Op as Spv, Scope, StorageClass as Class};
+use catalog::{Construct, Memory, Numeric, Scalar};
+use ir::{Contents, Inst, Type, TypeId, Value};
+use spirv::{MemoryAccess, Op as Spv, StorageClass as Class};
 
 use super::Body;
 use super::place::Place;
@@ -22,7 +22,11 @@ impl Body<'_, '_> {
             let (pointer, ty) = (self.value(from), self.declared.ty(inst.ty));
             return self.compute(Spv::Load, ty, &[pointer]);
         }
-        let (place, pointer) = (self.place(from), self.pointer(from));
+        let (mut place, pointer) = (self.place(from), self.pointer(from));
+        if inst.flags.contains(ir::InstFlags::SWIZZLED) && place.address_bits != 0 {
+            place.address_bits |= self.declared.module.types.contents(place.ty).largest_scalar();
+        }
+        self.declared.requirements.note(Construct::Read(place.class));
         let (access, length) = self.access_operands(&place, inst.memory, Value::ReadAccess);
         let (ty, id) = (self.declared.physical(place.ty, place.layout), self.declared.new_id());
         self.require_for_copy(place.ty);
@@ -36,9 +40,6 @@ impl Body<'_, '_> {
         let (access, length) = self.access_operands(&place, inst.memory, Value::WriteAccess);
         self.require_for_copy(place.ty);
         self.code.add_with_tail(Spv::Store, &[pointer, value], &access[..length]);
-        if let Value::Global(id) = self.function.root(to) {
-            self.declared.requirements.needs(self.declared.module.globals[id].needs);
-        }
         0
     }
 
@@ -68,14 +69,8 @@ impl Body<'_, '_> {
         }
         let (mut mask, mut words, mut length) = (MemoryAccess::NONE, [0; 3], 1);
         if place.address_bits != 0 {
-            let scalar = self.declared.module.types.contents(place.ty).largest_scalar();
             mask |= MemoryAccess::ALIGNED;
-            let promised = if matches!(self.declared.module.types.get(place.ty), Type::Reference(_)) {
-                1
-            } else {
-                place.address_bits
-            };
-            (words[1], length) = (scalar.max(1 << promised.trailing_zeros()), 2);
+            (words[1], length) = (self.alignment(place), 2);
         }
         let is_handle = place.class == Class::UniformConstant;
         if self.declared.module.uses_memory_model() && !is_handle {
@@ -86,15 +81,24 @@ impl Body<'_, '_> {
             if let Some(scope) = scope {
                 let is_read = direction == Value::ReadAccess;
                 mask |= if is_read { MemoryAccess::MAKE_POINTER_VISIBLE } else { MemoryAccess::MAKE_POINTER_AVAILABLE };
-                (words[length], length) = (self.declared.uint(scope as u32), length + 1);
-                if scope == Scope::Device {
-                    self.declared.requirements.capability(Capability::VulkanMemoryModelDeviceScope);
-                }
+                (words[length], length) = (self.access_scope(scope), length + 1);
             }
         }
         mask.set(MemoryAccess::NONTEMPORAL, memory.contains(Memory::NON_TEMPORAL) && !is_handle);
         words[0] = mask.bits();
         (words, if mask.is_empty() { 0 } else { length })
+    }
+
+    /// Vulkan wants at least the size of the largest scalar. As in glslang, a reference is taken to have its own.
+    fn alignment(&mut self, place: &Place) -> u32 {
+        let (types, promised) = (&self.declared.module.types, 1 << place.address_bits.trailing_zeros());
+        let contents = types.contents(place.ty);
+        let needed = (contents - Contents::REFERENCE).largest_scalar();
+        if needed > promised {
+            self.declared.refuse(Problem::Misaligned { needed, promised });
+        }
+        let is_reference = matches!(types.get(place.ty), Type::Reference(_));
+        contents.largest_scalar().max(if is_reference { 1 } else { promised })
     }
 
     /// Converts a value from the physical type of one layout to that of another. One of them is `None`.
@@ -131,10 +135,7 @@ impl Body<'_, '_> {
         }
         let count = module.types.part_count(ty).or_else(|| module.long_vector_length(ty));
         let parts = count.map_or(usize::MAX, |_| module.types.leaves(ty).try_into().unwrap_or(usize::MAX));
-        match count {
-            Some(_) => self.declared.limit("parts in one copy between layouts", parts, MOST_PARTS_COPIED),
-            None => self.declared.refuse(Problem::SpecializedCopy),
-        }
+        self.declared.limit("parts in one copy between layouts", parts, MOST_PARTS_COPIED);
         let mut converted = Vec::new();
         for index in (0..count.unwrap_or(0)).take_while(|_| parts <= MOST_PARTS_COPIED) {
             let inside = |layout: Layout| match module.types.get(ty) {

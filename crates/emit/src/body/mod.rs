@@ -3,8 +3,10 @@
 mod control;
 mod memory;
 mod place;
+mod sync;
 
 use ir::{Contents, Function, Inst, InstFlags, InstId, Op, TypeId, Value};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Op as Spv, StorageClass};
 
@@ -26,6 +28,8 @@ pub fn emit_functions<'m>(declared: &mut Declarations<'m>, debugger: Option<&mut
         results: Vec::new(),
         variables: Vec::with_capacity(32),
         places: Vec::with_capacity(32),
+        handles: Vec::new(),
+        decorated_sources: FxHashSet::default(),
         flow: control::Flow::default(),
         operands: Vec::with_capacity(16),
     };
@@ -49,6 +53,9 @@ struct Body<'d, 'm> {
     /// The ids of the parameters, and then of the locals.
     variables: Vec<u32>,
     places: Vec<place::Place>,
+    /// The instructions that have given an image or a sampler in the current block.
+    handles: Vec<InstId>,
+    decorated_sources: FxHashSet<(u32, InstFlags)>,
     flow: control::Flow,
     /// A buffer for the operands of one instruction.
     operands: Vec<u32>,
@@ -57,7 +64,8 @@ struct Body<'d, 'm> {
 impl<'m> Body<'_, 'm> {
     fn function(&mut self, function: &'m Function, id: u32) {
         self.function = function;
-        self.declared.at = Some(function.at);
+        self.declared.requirements.at = Some(function.at);
+        self.handles.clear();
         self.results.clear();
         self.results.resize(function.body.len(), 0);
         self.variables.clear();
@@ -70,11 +78,11 @@ impl<'m> Body<'_, 'm> {
             debugger.describe_function(self.declared, &mut self.code, entry, &self.variables);
         }
         for (id, inst) in function.insts() {
-            self.declared.at = Some(inst.at);
+            self.declared.requirements.at = Some(inst.at);
             if let Some(debugger) = self.debugger.as_mut().filter(|_| self.flow.is_reachable()) {
                 debugger.locate(self.declared, &mut self.code, inst, self.flow.block());
             }
-            if !self.control(id, inst) && self.flow.is_reachable() {
+            if !self.control(id, inst) && self.flow.is_reachable() && !self.gives_handle(inst) {
                 self.results[id.index()] = self.instruction(inst);
             }
         }
@@ -134,6 +142,13 @@ impl<'m> Body<'_, 'm> {
                 declared.name(id, local.name);
             }
             declared.relax(id, local.precision);
+            if !local.memory.is_empty() {
+                let decorated = declared.decorated_qualifiers(StorageClass::Function.into(), local.ty);
+                declared.decorate_memory(id, local.memory & decorated);
+            }
+            if let Some(annotations) = local.annotations {
+                declared.annotate(id, &declared.module.local_annotations[annotations]);
+            }
             let contents = declared.module.types.contents(local.ty);
             if contents.intersects(Contents::NARROW | Contents::REFERENCE) {
                 declared.requirements.arithmetic(contents);
@@ -154,12 +169,34 @@ impl<'m> Body<'_, 'm> {
     #[inline]
     fn value(&mut self, value: Value) -> u32 {
         match value {
+            Value::Inst(id) if self.results[id.index()] == 0 => self.handle(id),
             Value::Inst(id) => self.results[id.index()],
+            Value::Global(id) => self.declared.used_global(id),
+            Value::ByMemoryModel { legacy, vulkan } => self.declared.uint(self.word_for_memory_model(legacy, vulkan)),
             Value::Param(index) => self.variables[index as usize],
             Value::Local(id) => self.variables[self.function.params.len() + id.index()],
             Value::Const(id) => self.declared.constant(id),
             _ => self.declared.outer_value(value),
         }
+    }
+
+    #[inline]
+    fn gives_handle(&self, inst: &Inst) -> bool {
+        matches!(inst.op, Op::Load | Op::Core(_))
+            && inst.ty.numeric().is_none()
+            && self.declared.module.types.contents(inst.ty).contains(Contents::HANDLE)
+    }
+
+    /// SPIR-V wants an image or a sampler loaded, combined and used in one block. So that is done where it is used,
+    /// once in each block.
+    #[inline(never)]
+    fn handle(&mut self, id: InstId) -> u32 {
+        let inst = &self.function.body[id.index()];
+        if self.gives_handle(inst) {
+            self.results[id.index()] = self.instruction(inst);
+            self.handles.push(id);
+        }
+        self.results[id.index()]
     }
 
     /// Adds an instruction that has a result.
@@ -176,7 +213,7 @@ impl<'m> Body<'_, 'm> {
             Op::Access => return self.access(inst, operands[0], operands[1]),
             Op::Deref => return self.deref(inst),
             Op::Store => return self.store(inst, operands[0], operands[1]),
-            Op::Note(variable) => return self.note(variable, operands[0]),
+            Op::Note(variable) => return self.note(variable, operands[0], inst.at),
             Op::Load => self.load(inst, operands[0]),
             Op::ArrayLength => self.array_length(inst, operands[0]),
             Op::Core(op @ (Spv::CompositeConstruct | Spv::CompositeConstructReplicateEXT)) => self.construct(inst, op),
@@ -196,11 +233,11 @@ impl<'m> Body<'_, 'm> {
         id
     }
 
-    fn note(&mut self, variable: ir::LocalId, value: Value) -> u32 {
+    fn note(&mut self, variable: ir::LocalId, value: Value, at: u32) -> u32 {
         let (variable, value) = (&self.declared.module.debug.variables[variable], self.value(value));
         if let Some(debugger) = &mut self.debugger {
             self.declared.requirements.arithmetic(self.declared.module.types.contents(variable.ty));
-            debugger.note_value(self.declared, &mut self.code, variable, value);
+            debugger.note_value(self.declared, &mut self.code, variable, value, at);
         }
         0
     }
@@ -219,8 +256,15 @@ impl<'m> Body<'_, 'm> {
         if has_precision {
             self.declared.relax(id, inst.precision);
         }
-        for (_, decoration) in InstFlags::DECORATIONS.into_iter().filter(|row| inst.flags.contains(row.0)) {
-            self.declared.annotate(id, &[ir::Annotation::flag(decoration)]);
+        for (flag, decoration) in InstFlags::DECORATIONS.into_iter().filter(|row| inst.flags.contains(row.0)) {
+            let mut target = id;
+            if InstFlags::OF_SOURCE.contains(flag) {
+                target = self.pointer(self.operands_of(inst)[0]);
+                if !self.decorated_sources.insert((target, flag)) {
+                    continue;
+                }
+            }
+            self.declared.annotate(target, &[ir::Annotation::flag(decoration)]);
         }
         if inst.flags.contains(InstFlags::NON_UNIFORM) {
             self.mark_non_uniform(id);
@@ -241,7 +285,12 @@ impl<'m> Body<'_, 'm> {
                 self.general(inst, Spv::ExtInst as u32, &[set, intrinsic.opcode])
             }
             None if intrinsic.opcode == Spv::ImageTexelPointer as u32 => self.texel_pointer(inst),
-            None => self.general(inst, intrinsic.opcode, &[]),
+            None => {
+                let op = catalog::spv::Op(intrinsic.opcode);
+                self.declared.requirements.note(catalog::Construct::Op(op));
+                self.note_scopes(op, self.operands_of(inst));
+                self.general(inst, intrinsic.opcode, &[])
+            }
         };
         if intrinsic.effect == catalog::Effect::Terminates {
             self.flow.end_block();
@@ -274,14 +323,17 @@ impl<'m> Body<'_, 'm> {
         let mut words = std::mem::take(&mut self.operands);
         prefix.iter().for_each(|&word| words.push(word));
         let takes_places = matches!(inst.op, Op::Call(_) | Op::Intrinsic(_));
+        let mut last = None;
         for &operand in self.operands_of(inst) {
             match operand {
                 _ if !takes_places => words.push(self.value(operand)),
                 Value::ReadAccess | Value::WriteAccess => self.intrinsic_access(inst, operand, &mut words),
+                Value::ImageOperands(mask) => last = self.image_operands(inst, mask, &mut words),
                 _ if self.function.is_place(operand) => words.push(self.pointer(operand)),
                 _ => words.push(self.value(operand)),
             }
         }
+        words.extend(last);
         words
     }
 

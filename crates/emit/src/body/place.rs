@@ -69,7 +69,11 @@ impl Body<'_, '_> {
         let mut offset = 0;
         if let (Type::Struct(id), Value::Literal(index)) = (module.types.get(outer.ty), index) {
             let (index, rules) = (index as usize, self.declared.effective_layout(outer.ty, outer.layout));
-            self.declared.requirements.needs(module.types.structs[id].members[index].needs);
+            let member = &module.types.structs[id].members[index];
+            self.declared.requirements.needs(member.needs);
+            if let Some(builtin) = ir::Annotation::find(&member.annotations, spirv::Decoration::BuiltIn) {
+                self.declared.requirements.note(catalog::Construct::BuiltIn(catalog::spv::BuiltIn(builtin)));
+            }
             place.layout = rules.map(|rules| rules.for_member(module, id, index));
             if let Some(rules) = rules.filter(|_| outer.address_bits != 0) {
                 offset = self.declared.layouts.of_struct(module, id, rules).offsets[index];
@@ -128,8 +132,6 @@ impl Body<'_, '_> {
             _ => {
                 let pointer = self.chain(value, self.places[index]);
                 self.places[index].cached = Some((pointer, self.flow.block()));
-                let flags = self.function[id].flags - InstFlags::NON_UNIFORM;
-                self.decorate_result(&Inst { flags, ..self.function[id] }, pointer);
                 pointer
             }
         }
@@ -178,7 +180,12 @@ impl Body<'_, '_> {
     /// The pointer to a slot of a heap or, for a block's descriptor, to the block.
     fn heap_pointer(&mut self, slot: &Inst) -> u32 {
         let &[heap, index, stride] = self.operands_of(slot) else { return 0 };
-        let operands = [self.declared.heap_array(slot.ty, stride), self.value(heap), self.value(index)];
+        let array = self.declared.heap_array(slot.ty, stride);
+        let (heap, index) = (self.value(heap), self.value(index));
+        let operands = match self.declared.qualified_heap(array, slot.memory) {
+            Some(block) => vec![block, heap, self.declared.uint(0), index],
+            None => vec![array, heap, index],
+        };
         let untyped = self.declared.untyped_pointer(Class::UniformConstant);
         let pointer = self.compute(Spv::UntypedAccessChainKHR, untyped, &operands);
         let Some(class) = self.declared.buffer_class(slot.ty) else { return pointer };

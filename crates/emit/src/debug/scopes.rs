@@ -18,13 +18,15 @@ pub struct Context {
 struct Node {
     scope: Scope,
     parent: Option<usize>,
-    id: Option<u32>,
 }
 
+#[derive(Default)]
 pub struct ScopeTree {
     /// In the order in which they begin. One without a parent is a function's body.
     nodes: Vec<Node>,
     functions: FxHashMap<FunctionId, u32>,
+    /// By function and node, since each copy of a function has blocks of its own.
+    blocks: FxHashMap<(FunctionId, usize), u32>,
     /// By the call's token and context.
     calls: FxHashMap<(u32, u32, Option<u32>), u32>,
 }
@@ -33,9 +35,9 @@ impl ScopeTree {
     pub fn new(tables: &DebugTables) -> Self {
         let mut scopes = tables.scopes.clone();
         scopes.sort_by_key(|scope| (scope.first, std::cmp::Reverse(scope.last)));
-        let mut tree = Self { nodes: Vec::new(), functions: FxHashMap::default(), calls: FxHashMap::default() };
+        let mut tree = Self::default();
         for scope in scopes {
-            tree.nodes.push(Node { scope, parent: tree.innermost(scope.first), id: None });
+            tree.nodes.push(Node { scope, parent: tree.innermost(scope.first) });
         }
         tree
     }
@@ -50,12 +52,24 @@ impl ScopeTree {
     }
 
     /// The function that a token is written in.
-    pub fn function_at(&self, token: u32) -> Option<FunctionId> {
+    fn function_at(&self, token: u32) -> Option<FunctionId> {
         self.innermost(token).map(|index| self.nodes[index].scope.function)
     }
 }
 
+/// The function whose text a function has.
+fn written_as(module: &ir::Module, id: FunctionId) -> FunctionId {
+    module.functions[id].original.unwrap_or(id)
+}
+
 impl Debugger<'_> {
+    /// Of the functions that the code at `at` runs in, the one that has the declaration at `token`.
+    pub(super) fn owner(&self, module: &ir::Module, token: u32, at: u32) -> FunctionId {
+        let written_in = self.scopes.function_at(token);
+        let running = [self.function].into_iter().chain(module.debug.calls(at).map(|link| link.callee));
+        running.filter(|&id| Some(written_as(module, id)) == written_in).last().or(written_in).unwrap_or(self.function)
+    }
+
     pub(super) fn context(&mut self, out: &mut Declarations, at: u32) -> Context {
         let (tables, mut function, mut inlined_at) = (&out.module.debug, self.function, None);
         for link in tables.calls(at) {
@@ -74,18 +88,19 @@ impl Debugger<'_> {
     /// The innermost scope of a function around a token; the function itself if it is written elsewhere.
     pub(super) fn scope(&mut self, out: &mut Declarations, function: FunctionId, token: u32) -> u32 {
         let tree = &self.scopes;
-        let innermost = tree.innermost(token).filter(|&index| tree.nodes[index].scope.function == function);
-        if let Some(known) = innermost.and_then(|index| tree.nodes[index].id) {
+        let written = written_as(out.module, function);
+        let innermost = tree.innermost(token).filter(|&index| tree.nodes[index].scope.function == written);
+        if let Some(&known) = innermost.and_then(|index| tree.blocks.get(&(function, index))) {
             return known;
         }
         let path: Vec<usize> = tree.outwards(innermost).collect();
         let mut parent = self.function_scope(out, function);
         for &index in path.iter().rev().skip(1) {
-            parent = self.scopes.nodes[index].id.unwrap_or_else(|| {
+            parent = self.scopes.blocks.get(&(function, index)).copied().unwrap_or_else(|| {
                 let [source, line, column] = self.place_operands(out, self.scopes.nodes[index].scope.first);
                 self.declare(out, Info::DebugLexicalBlock, &[source, line, column, parent])
             });
-            self.scopes.nodes[index].id = Some(parent);
+            self.scopes.blocks.insert((function, index), parent);
         }
         parent
     }

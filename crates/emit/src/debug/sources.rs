@@ -104,7 +104,8 @@ impl Debugger<'_> {
         let key = (name.clone(), *name == file.name && line == file.physical_line(offset) + 1);
         let source = self.sources.ids.get(&key).copied().unwrap_or_else(|| self.source_by_name(out, name));
         self.sources.ids.insert(key, source);
-        Place { source, line, column: file.byte_column(offset) }
+        // `#line 0` is legal, but SPIR-V counts from 1.
+        Place { source, line: line.max(1), column: file.byte_column(offset) }
     }
 
     /// The operands for a source, a line and a column.

@@ -22,7 +22,7 @@ fn encoding(scalar: Scalar) -> u32 {
 }
 
 impl Debugger<'_> {
-    /// A struct is said to be at the token `at` of what first needs it.
+    /// A type without a definition is said to be at the token `at` of what first needs it.
     pub(super) fn ty(&mut self, out: &mut Declarations, ty: TypeId, at: u32) -> u32 {
         if let Some(&known) = self.types.get(&ty) {
             return known;
@@ -74,12 +74,15 @@ impl Debugger<'_> {
     /// A struct, or an opaque type as a struct with neither members nor a size.
     fn composite(&mut self, out: &mut Declarations, ty: TypeId, at: u32) -> u32 {
         let (definition, name) = (out.module.types.as_struct(ty), self.type_name(out, ty));
+        let at = definition.and_then(|definition| definition.at).unwrap_or(at);
         let [source, line, column] = self.place_operands(out, at);
         let [tag, unknown, flags] = [STRUCTURE, 0, PUBLIC].map(|word| out.uint(word));
         let size = if definition.is_some() { unknown } else { self.declare_shared(out, Info::DebugInfoNone, &[]) };
         let mut operands = vec![name, tag, source, line, column, self.unit, name, size, flags];
         for member in definition.iter().flat_map(|definition| &definition.members) {
+            let at = member.at.unwrap_or(at);
             let (name, ty) = (self.name(out, member.name), self.ty(out, member.ty, at));
+            let [source, line, column] = self.place_operands(out, at);
             operands.push(self.declare(
                 out,
                 Info::DebugTypeMember,

@@ -46,15 +46,15 @@ impl Debugger<'_> {
             .filter(|(local, id)| local.name != Symbol::EMPTY && **id != 0)
         {
             self.move_to(out, code, local.at, block);
-            let variable = self.local(out, local);
+            let variable = self.local(out, local, local.at);
             self.bind(out, code, Info::DebugDeclare, variable, id);
         }
     }
 
     /// Says that a variable that is not in memory now has a value.
-    pub fn note_value(&mut self, out: &mut Declarations, code: &mut Section, local: &Local, value: u32) {
+    pub fn note_value(&mut self, out: &mut Declarations, code: &mut Section, local: &Local, value: u32, at: u32) {
         if self.is_non_semantic() {
-            let variable = self.local(out, local);
+            let variable = self.local(out, local, at);
             self.bind(out, code, Info::DebugValue, variable, value);
         }
     }
@@ -64,9 +64,10 @@ impl Debugger<'_> {
         self.in_body(out, code, op, &[variable, id, expression]);
     }
 
-    fn local(&mut self, out: &mut Declarations, local: &Local) -> u32 {
+    /// A variable as the code at `at` sees it.
+    fn local(&mut self, out: &mut Declarations, local: &Local, at: u32) -> u32 {
         let token = out.module.debug.token(local.at);
-        self.variable(out, self.scopes.function_at(token).unwrap_or(self.function), (local.name, local.ty), token)
+        self.variable(out, self.owner(out.module, token, at), (local.name, local.ty), token)
     }
 
     fn variable(
@@ -95,15 +96,20 @@ impl Debugger<'_> {
     pub(super) fn describe_globals(&mut self, out: &mut Declarations) {
         // A descriptor heap has no type to describe.
         for (id, global) in out.module.globals.iter().filter(|(_, global)| global.ty != TypeId::VOID) {
-            let Some(variable) = out.declared_global(id) else { continue };
-            let (name, ty, flags) =
-                (self.name(out, global.name), self.ty(out, global.ty, global.at), out.uint(DEFINITION));
-            let [source, line, column] = self.place_operands(out, global.at);
-            self.declare(
-                out,
-                Info::DebugGlobalVariable,
-                &[name, ty, source, line, column, self.unit, name, variable, flags],
-            );
+            if let Some(variable) = out.declared_global(id) {
+                self.global(out, (global.name, global.ty), global.at, variable);
+            }
         }
+        for constant in &out.module.debug.constants {
+            if let Some(value) = constant.initializer.map(|id| out.constant(id)) {
+                self.global(out, (constant.name, constant.ty), constant.at, value);
+            }
+        }
+    }
+
+    fn global(&mut self, out: &mut Declarations, (name, ty): (Symbol, TypeId), at: u32, id: u32) {
+        let (name, ty, flags) = (self.name(out, name), self.ty(out, ty, at), out.uint(DEFINITION));
+        let [source, line, column] = self.place_operands(out, at);
+        self.declare(out, Info::DebugGlobalVariable, &[name, ty, source, line, column, self.unit, name, id, flags]);
     }
 }

@@ -82,6 +82,7 @@ impl Declarations<'_> {
             Value::PackedType(ty) => self.physical(ty, Some(Rules { packing: Packing::Scalar, row_major: false })),
             Value::Function(id) => self.function(id),
             Value::Inst(_) | Value::Local(_) | Value::Param(_) | Value::ReadAccess | Value::WriteAccess => 0,
+            Value::ImageOperands(_) | Value::ByMemoryModel { .. } => 0,
         }
     }
 
@@ -92,7 +93,8 @@ impl Declarations<'_> {
         }
     }
 
-    /// Under the Vulkan memory model, coherence and volatility are operands of each access instead.
+    /// Under the Vulkan memory model, coherence and volatility are operands of each access instead. Without it, the
+    /// only coherence is that of the whole device.
     pub fn decorate_memory(&mut self, target: impl Into<Target> + Copy, mut memory: Memory) {
         if memory.is_empty() {
             return;
@@ -101,7 +103,7 @@ impl Declarations<'_> {
             memory -= Memory::ANY_COHERENT | Memory::VOLATILE;
         }
         let rows = [
-            (Memory::COHERENT | Memory::VOLATILE, Decoration::Coherent),
+            (Memory::ANY_COHERENT | Memory::VOLATILE, Decoration::Coherent),
             (Memory::VOLATILE, Decoration::Volatile),
             (Memory::RESTRICT, Decoration::Restrict),
             (Memory::READ_ONLY, Decoration::NonWritable),
@@ -115,9 +117,9 @@ impl Declarations<'_> {
     /// A variable or parameter that holds references must say whether they may alias.
     pub fn decorate_aliasing(&mut self, id: u32, ty: TypeId, memory: Memory, is_place: bool) {
         let types = &self.module.types;
-        if types.contents(ty).contains(Contents::REFERENCE)
-            && matches!(types.get(types.innermost(ty)), Type::Reference(_))
-        {
+        // An array that is passed by value is no pointer, and cannot be decorated.
+        let held = if is_place { types.innermost(ty) } else { ty };
+        if types.contents(ty).contains(Contents::REFERENCE) && matches!(types.get(held), Type::Reference(_)) {
             let decoration = match (is_place, memory.contains(Memory::RESTRICT)) {
                 (true, true) => Decoration::RestrictPointer,
                 (true, false) => Decoration::AliasedPointer,

@@ -1,7 +1,7 @@
 //! Global variables, and the entry point's interface.
 
-use catalog::spv::{Need, StorageClass};
-use catalog::{Memory, SpirvVersion};
+use catalog::spv::{BuiltIn, Need, StorageClass};
+use catalog::{Construct, Memory, SpirvVersion};
 use ir::{Annotation, Contents, Global, GlobalId, ModuleFeatures};
 use spirv::{Capability, Decoration, Op, StorageClass as Class};
 
@@ -17,6 +17,20 @@ impl Declarations<'_> {
             self.limit("global variables", id.index() + 1, MOST_GLOBALS);
         }
         self.global_ids[id.index()]
+    }
+
+    /// A variable as code names it.
+    #[inline]
+    pub fn used_global(&mut self, id: GlobalId) -> u32 {
+        if !std::mem::replace(&mut self.used_globals[id.index()], true) {
+            let global = &self.module.globals[id];
+            self.requirements.needs(global.needs);
+            self.requirements.note(Construct::Use(global.class));
+            if let Some(builtin) = Annotation::find(&global.annotations, Decoration::BuiltIn) {
+                self.requirements.note(Construct::BuiltIn(BuiltIn(builtin)));
+            }
+        }
+        self.global(id)
     }
 
     pub fn declared_global(&self, id: GlobalId) -> Option<u32> {
@@ -51,10 +65,7 @@ impl Declarations<'_> {
         }
         self.decorate_aliasing(id, global.ty, global.memory, true);
         if Annotation::find(&global.annotations, Decoration::BuiltIn).is_none() {
-            let is_resource = [Class::UniformConstant, Class::Uniform, Class::StorageBuffer, Class::TileAttachmentQCOM]
-                .iter()
-                .any(|c| class == *c);
-            self.decorate_memory(id, if is_resource { global.memory } else { Memory::empty() });
+            self.decorate_memory(id, global.memory & self.decorated_qualifiers(class, global.ty));
         } else if global.memory.contains(Memory::VOLATILE) && !self.module.uses_memory_model() {
             self.decorate(id, Decoration::Volatile, &[]);
             if global.memory.contains(Memory::COHERENT) {
@@ -65,8 +76,23 @@ impl Declarations<'_> {
         id
     }
 
+    /// The memory qualifiers that a variable of a class is decorated with. Those of a reference are about what is
+    /// behind it.
+    pub fn decorated_qualifiers(&self, class: StorageClass, ty: ir::TypeId) -> Memory {
+        match Class::from_u32(class.0) {
+            Some(Class::UniformConstant | Class::Uniform | Class::StorageBuffer | Class::TileAttachmentQCOM) => {
+                Memory::all()
+            }
+            Some(Class::PushConstant) => Memory::RESTRICT,
+            Some(Class::Function) if !self.module.types.contents(ty).contains(Contents::REFERENCE) => {
+                Memory::ANY_COHERENT | Memory::VOLATILE
+            }
+            _ => Memory::empty(),
+        }
+    }
+
     fn require_for_global(&mut self, global: &Global, class: StorageClass) {
-        // An output's execution modes wait until it is written.
+        // An output's execution modes wait until code names it.
         let is_due = |need: &&Need| class != Class::Output || !matches!(need, Need::Mode(_));
         global.needs.rows().iter().filter(is_due).for_each(|&need| self.requirements.need(need));
         if class == Class::StorageBuffer {

@@ -1,9 +1,11 @@
 //! The declarations behind descriptor heaps, which have no type and are indexed as any array.
 
+use catalog::Memory;
 use ir::{Global, TypeId, Value};
 use spirv::{Capability, Decoration, Op, StorageClass};
 
 use super::Declarations;
+use super::annotate::Target;
 
 impl Declarations<'_> {
     pub fn untyped_pointer(&mut self, class: StorageClass) -> u32 {
@@ -34,6 +36,23 @@ impl Declarations<'_> {
             Some(class) => self.shared_type(Op::TypeBufferEXT, &[class as u32], 0),
             None => self.ty(ty),
         }
+    }
+
+    /// Only a member can say how the images of a heap are accessed, so `array` becomes the one member of a block.
+    pub fn qualified_heap(&mut self, array: u32, memory: Memory) -> Option<u32> {
+        if !memory.intersects(Memory::READ_ONLY | Memory::WRITE_ONLY | Memory::ANY_COHERENT | Memory::VOLATILE) {
+            return None;
+        }
+        if let Some(known) = self.heap_blocks.iter().find(|known| known.0 == (array, memory)) {
+            return Some(known.1);
+        }
+        let (offset, id) = (self.uint(0), self.new_id());
+        self.section.add(Op::TypeStruct, &[id, array]);
+        self.decorate(id, Decoration::Block, &[]);
+        self.decorate_memory(Target::Member(id, 0), memory);
+        self.annotations.add(Op::MemberDecorateIdEXT, &[id, 0, Decoration::OffsetIdEXT as u32, offset]);
+        self.heap_blocks.push(((array, memory), id));
+        Some(id)
     }
 
     /// The array as which a heap is indexed: of descriptors with a constant stride, or else of bytes.

@@ -20,7 +20,7 @@ pub use constants::{Replication, encode};
 
 use crate::requirements::Requirements;
 use crate::section::Section;
-use crate::{LimitError, Problem};
+use crate::{Error, Problem};
 
 /// How a type lies in memory; nothing if that is up to the device.
 pub type Layout = Option<Rules>;
@@ -40,9 +40,8 @@ pub struct Declarations<'m> {
     pub section: Section,
     /// The functions that have an id but no code yet.
     pub unwritten: SmallVec<[FunctionId; 8]>,
-    /// The token that is being emitted.
-    pub at: Option<u32>,
-    pub error: Option<LimitError>,
+    pub used_globals: Vec<bool>,
+    pub error: Option<Error>,
     pub names: &'m Names,
     keep_names: bool,
     last_id: u32,
@@ -61,6 +60,7 @@ pub struct Declarations<'m> {
     type_depth: u32,
     /// By their element and their stride.
     heap_arrays: Vec<((u32, u32), u32)>,
+    heap_blocks: Vec<((u32, catalog::Memory), u32)>,
 }
 
 struct SharedType {
@@ -73,7 +73,11 @@ struct SharedType {
 impl<'m> Declarations<'m> {
     pub fn new(module: &'m Module, names: &'m Names, keep_names: bool) -> Self {
         let mut requirements = Requirements::new(module.target.spirv);
-        requirements.all(&module.requirements);
+        for (requirement, at) in &module.requirements {
+            requirements.at = *at;
+            requirements.all(std::slice::from_ref(requirement));
+        }
+        requirements.at = None;
         Self {
             module,
             requirements,
@@ -85,7 +89,7 @@ impl<'m> Declarations<'m> {
             annotations: Section::with_capacity(256),
             section: Section::with_capacity(256),
             unwritten: SmallVec::new(),
-            at: None,
+            used_globals: vec![false; module.globals.len()],
             error: None,
             names,
             keep_names,
@@ -101,6 +105,7 @@ impl<'m> Declarations<'m> {
             unfinished_references: Vec::new(),
             type_depth: 0,
             heap_arrays: Vec::new(),
+            heap_blocks: Vec::new(),
         }
     }
 
@@ -123,7 +128,7 @@ impl<'m> Declarations<'m> {
 
     #[cold]
     pub fn refuse(&mut self, problem: Problem) {
-        self.error.get_or_insert(LimitError { problem, at: self.at.map(|at| self.module.debug.token(at)) });
+        self.error.get_or_insert(Error { problem, at: self.requirements.at });
     }
 
     pub fn function(&mut self, id: FunctionId) -> u32 {
@@ -156,7 +161,8 @@ impl<'m> Declarations<'m> {
             }
             self.relax(id, precision);
         }
-        for (id, _) in self.module.globals.iter().filter(|(_, global)| global.is_kept) {
+        for (id, global) in self.module.globals.iter().filter(|(_, global)| global.is_kept) {
+            self.requirements.at = Some(global.at);
             self.global(id);
         }
     }

@@ -128,6 +128,9 @@ impl Declarations<'_> {
             }
             Type::Opaque(opaque) => {
                 self.requirements.needs(opaque.row().needs);
+                if opaque.row().op == Op::TypeAccelerationStructureKHR && !self.is_ray_stage() {
+                    self.requirements.capability(Capability::RayQueryKHR);
+                }
                 self.shared_type(opaque.row().op, &[], 0)
             }
             Type::Array(element, length) => self.array(ty, element, length, layout),
@@ -148,6 +151,10 @@ impl Declarations<'_> {
         }
     }
 
+    fn is_ray_stage(&self) -> bool {
+        self.requirements.has(Capability::RayTracingKHR) || self.requirements.has(Capability::RayTracingNV)
+    }
+
     fn finish_references(&mut self) {
         while let Some((id, block)) = self.unfinished_references.pop() {
             let class = spirv::StorageClass::PhysicalStorageBuffer.into();
@@ -158,11 +165,11 @@ impl Declarations<'_> {
         }
     }
 
-    /// SPIR-V forbids a second declaration of a scalar, so a spelled one is matched to ours.
+    /// SPIR-V forbids a second declaration of a scalar, vector or matrix, so a spelled one is matched to ours.
     fn spelled_type(&mut self, spelled: &ir::SpirvType) -> u32 {
         let operands: Vec<u32> = spelled.operands.iter().map(|&operand| self.outer_value(operand)).collect();
-        match spelled.scalar() {
-            Some(scalar) => self.ty(TypeId::scalar(scalar)),
+        match spelled.numeric(&self.module.types) {
+            Some(numeric) => self.numeric(numeric),
             None => self.shared_type(spelled.op, &operands, 0),
         }
     }

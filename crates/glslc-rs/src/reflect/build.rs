@@ -13,11 +13,10 @@ use super::*;
 /// Structs that hold each other twice over make a tree that is too large to walk or print.
 pub const MOST_MEMBERS: usize = 1_000_000;
 
-/// None if the blocks have more than [`MOST_MEMBERS`].
-pub fn reflect(text: Text, stage: Stage, entry_point: &str) -> Option<Reflection> {
+/// `used` tells for each global whether code names it. None if the blocks have more than [`MOST_MEMBERS`].
+pub fn reflect(text: Text, used: &[bool], stage: Stage, entry_point: &str) -> Option<Reflection> {
     let module = text.module;
     let mut reader = Reader { text, module, layouts: Layouts::default(), structs: HashMap::new(), member_count: 0 };
-    let used = module.live_globals();
     let mut bindings: Vec<_> =
         module.globals.iter().filter_map(|(id, g)| reader.binding(g, used[id.index()])).collect();
     bindings.sort_by_key(|binding| (binding.set, binding.binding));
@@ -71,8 +70,7 @@ impl Reader<'_> {
 
     fn binding(&mut self, global: &Global, is_used: bool) -> Option<Binding> {
         let find = |decoration| Annotation::find(&global.annotations, decoration);
-        let (binding, ty) =
-            (find(Decoration::Binding).filter(|_| global.is_kept)?, self.module.types.innermost(global.ty));
+        let (binding, ty) = (find(Decoration::Binding)?, self.module.types.innermost(global.ty));
         let kind = self.descriptor_kind(ty);
         Some(Binding {
             name: self.name_of(global),

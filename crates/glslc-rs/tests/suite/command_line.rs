@@ -71,10 +71,10 @@ fn an_output_is_replaced_only_by_a_whole_module() {
 fn the_input_is_not_overwritten() {
     let folder = Folder::with(&[("a.comp", GOOD)]);
     for arguments in ["a.comp -o a.comp", "-E a.comp -o a.comp", "a.comp -MD -MF a.comp"] {
-        assert!(folder.fail(arguments).contains("`a.comp` is both the input and an output"), "{arguments}");
+        assert!(folder.fail(arguments).contains("`a.comp` is both an input and an output"), "{arguments}");
         assert_eq!(folder.read("a.comp"), GOOD.as_bytes());
     }
-    assert!(folder.fail("a.comp -o ./a.comp").contains("is both the input and an output"));
+    assert!(folder.fail("a.comp -o ./a.comp").contains("is both an input and an output"));
 }
 
 #[test]

@@ -57,16 +57,14 @@ fn a_constructed_sampler_is_made_in_the_block_that_uses_it() {
 }
 
 #[test]
-fn an_assignment_to_an_inverted_position_has_the_value_that_was_assigned() {
-    let body = "layout(location = 0) out vec4 copy; void main() { copy = gl_Position = vec4(1, 2, 3, 4); }";
-    let module = compile(Compiler::new().invert_y(true), "a.vert", body);
-    let operands = |id: u32| &module.definition(id).unwrap().operands;
-    let copy = all(&module, Op::Name).find(|name| literal_string(&name.operands[1..]) == "copy").unwrap().operands[0];
-    let stores = all(&module, Op::Store).map(|store| {
-        let components = operands(store.operands[1]).iter().map(|&id| f32::from_bits(operands(id)[0]));
-        (store.operands[0] == copy, Vec::from_iter(components))
-    });
-    assert_eq!(Vec::from_iter(stores), [(false, vec![1.0, -2.0, 3.0, 4.0]), (true, vec![1.0, 2.0, 3.0, 4.0])]);
+fn only_an_assignment_that_stands_alone_inverts_the_position() {
+    for (statement, y) in [("gl_Position = vec4(1, 2, 3, 4)", -2.0), ("copy = gl_Position = vec4(1, 2, 3, 4)", 2.0)] {
+        let body = format!("layout(location = 0) out vec4 copy; void main() {{ {statement}; }}");
+        let module = compile(Compiler::new().invert_y(true), "a.vert", &body);
+        let operands = |id: u32| &module.definition(id).unwrap().operands;
+        let position = operands(all(&module, Op::Store).next().unwrap().operands[1]);
+        assert_eq!(Vec::from_iter(position.iter().map(|&id| f32::from_bits(operands(id)[0]))), [1.0, y, 3.0, 4.0]);
+    }
 }
 
 #[test]

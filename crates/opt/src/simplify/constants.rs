@@ -6,7 +6,7 @@
 use catalog::Scalar;
 use ir::float::{self, Rounding};
 use ir::{ConstId, Contents, Inst, InstFlags, Module, Op, Value};
-use spirv::{ExecutionMode, Op as Spv};
+use spirv::Op as Spv;
 
 pub fn evaluate(module: &mut Module, inst: &Inst, operands: &[Value]) -> Option<ConstId> {
     if !operands.iter().all(|operand| matches!(operand, Value::Const(_) | Value::Literal(_)))
@@ -40,7 +40,7 @@ pub fn evaluate(module: &mut Module, inst: &Inst, operands: &[Value]) -> Option<
     let has_floats = (given | wanted).intersects(Contents::FLOAT16 | Contents::FLOAT32 | Contents::FLOAT64);
     let rounds_twice = has_floats && given.contains(Contents::INT64);
     let is_encoded = (given | wanted).intersects(Contents::BFLOAT16 | Contents::FLOAT8 | Contents::SUB_BYTE);
-    if is_narrowing || rounds_twice || is_encoded || has_floats && has_other_arithmetic(module) {
+    if is_narrowing || rounds_twice || is_encoded || has_floats && module.has_float_controls() {
         return None;
     }
     if !has_floats {
@@ -50,12 +50,6 @@ pub fn evaluate(module: &mut Module, inst: &Inst, operands: &[Value]) -> Option<
     let operands = operands.iter().map(emitted).collect::<Option<Vec<Value>>>()?;
     let exact = ir::fold(module, inst.op, inst.ty, &operands)?;
     round(module, exact, |value, scalar| float::encode(value, scalar, Rounding::NearestEven))
-}
-
-/// Whether the shader asks for floats that do not behave as the host's do.
-fn has_other_arithmetic(module: &Module) -> bool {
-    let modes = [ExecutionMode::RoundingModeRTZ, ExecutionMode::DenormFlushToZero];
-    module.entry.modes.iter().any(|(mode, _)| modes.iter().any(|other| mode == other))
 }
 
 /// Gives nothing for an infinity or a NaN, which are left to the device.

@@ -8,6 +8,11 @@ use super::{Simpler, definition};
 const FLOAT_ONE: u64 = 1_f64.to_bits();
 
 pub(super) fn simplify(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -> Option<Simpler> {
+    // Where denormals are flushed, even `x * 1.0` does something.
+    let is_arithmetic = !matches!(op, Spv::CopyObject | Spv::Select | Spv::Bitcast);
+    if is_arithmetic && ir.module.types.component(ty).is_some_and(|s| s.is_float()) && ir.module.has_float_controls() {
+        return None;
+    }
     let same = match *operands {
         [only] => unary(ir, op, only),
         [left, right] => {

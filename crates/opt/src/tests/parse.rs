@@ -59,7 +59,7 @@ impl<'t> Parser<'t> {
         let value = match keyword {
             "struct" => {
                 let members = list(definition).map(|ty| Member::new(symbol, self.ty(ty))).collect();
-                Value::Type(self.ir.module.types.add_struct(Struct { name: symbol, members, block: None }))
+                Value::Type(self.ir.module.types.add_struct(Struct::new(symbol, members)))
             }
             "global" => {
                 let global = Global::new(symbol, self.ty(ty), named(definition, StorageClass::from_u32));

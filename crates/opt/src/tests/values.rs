@@ -1,7 +1,7 @@
 //! The passes that work on values.
 
 use super::*;
-use crate::{dead, number, pin, simplify};
+use crate::{dead, number, simplify};
 
 #[test]
 fn constants_flow_through_a_folded_branch() {
@@ -114,14 +114,4 @@ fn dead_removes_cycles_constructs_and_unread_locals() {
 #[test]
 fn dead_keeps_the_jumps_of_a_loop_that_is_needed() {
     check_unchanged(dead::run, "fn f(bool); Loop; If param0; Break; EndIf; Store @out, 1; Continuing; EndLoop");
-}
-
-#[test]
-fn pin_brings_a_sampled_image_to_its_use() {
-    let (make, sample) = ("sampler2D = SampledImage param0, 0", "vec4 = Pure.ImageSampleExplicitLod");
-    check(
-        pin::run,
-        &format!("fn f(texture2D, bool); %s: {make}; If param1; %a: {sample} %s; %b: {sample} %s; EndIf"),
-        &format!("%s: {make}; If param1; %t: {make}; %a: {sample} %t; %b: {sample} %t; EndIf"),
-    );
 }

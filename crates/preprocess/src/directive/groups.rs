@@ -27,8 +27,7 @@ impl Preprocessor<'_, '_> {
 
     /// Handles `#elif`, `#else` or `#endif`, and returns whether the lines that follow are active.
     pub(super) fn next_branch(&mut self, kind: Directive, line: &Line) -> bool {
-        let has_group = self.groups.len() > self.reader.outer_groups;
-        let Some(mut group) = self.groups.pop_if(|_| has_group) else {
+        let Some(mut group) = self.groups.pop() else {
             let message = format!("this `#{}` has no `#if`", self.unit.vocabulary.text(&line.name));
             self.error(codes::CONDITIONAL, &line.name, message);
             return true;
@@ -50,10 +49,16 @@ impl Preprocessor<'_, '_> {
         is_taken
     }
 
-    /// Skips to the next active line, by scanning bytes.
+    /// Skips to the next active line, by scanning bytes. As in glslang, that may be in the including file.
     pub(super) fn skip_group(&mut self) {
         let mut depth = 0;
-        while !self.unit.is_truncated && self.reader.skip_to_directive() {
+        while !self.unit.is_truncated {
+            if !self.reader.skip_to_directive() {
+                if self.leave_file() {
+                    continue;
+                }
+                return;
+            }
             let spelling = self.reader.read_skipped_name();
             let (directive, length) = (Directive::named(spelling), spelling.len());
             match directive {

@@ -88,7 +88,7 @@ impl Preprocessor<'_, '_> {
         };
         let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { &[] }.into(), from);
         let file = &self.unit.files[id];
-        let Some((code, message)) = problem else { return Some(Reader::new(id, file, identity, self.groups.len())) };
+        let Some((code, message)) = problem else { return Some(Reader::new(id, file, identity)) };
         self.report(Severity::Error, code, Span { start: file.base, end: file.base }, message);
         self.unit.is_truncated = true;
         None
@@ -96,7 +96,9 @@ impl Preprocessor<'_, '_> {
 
     /// Goes back to the including file, if there is one.
     pub(crate) fn leave_file(&mut self) -> bool {
-        if let Some(group) = self.groups.split_off(self.reader.outer_groups).last() {
+        if self.outer_readers.is_empty()
+            && let Some(group) = std::mem::take(&mut self.groups).last()
+        {
             let message = format!("this `#{}` has no `#endif`", self.unit.vocabulary.text(&group.opened_by));
             self.error(codes::CONDITIONAL, &group.opened_by, message);
         }

@@ -1,14 +1,19 @@
 //! Atomics on memory and on images, and barriers with explicit scopes.
 
-use catalog::{Effect, Memory, Role, Scalar, codes, spv};
+use catalog::{Effect, LoweringFlags, Memory, Role, Scalar, codes, spv};
 use ir::{Requirement, TypeId, Value};
 use spirv::{Capability, ImageFormat, MemorySemantics, Op as Spv, Scope, StorageClass};
 
 use super::builtin::Call;
 use super::semantics::{self, Operation, Ordering};
+use super::template::DEFAULT_SCOPE;
 use crate::checker::Checker;
 use crate::expr::Operand;
 use crate::scopes::Space;
+
+fn by_memory_model(legacy: u32, vulkan: u32) -> Value {
+    Value::ByMemoryModel { legacy: legacy as u16, vulkan: vulkan as u16 }
+}
 
 impl Checker<'_> {
     pub(super) fn atomic(&mut self, call: &Call) -> Option<Value> {
@@ -26,21 +31,29 @@ impl Checker<'_> {
         if call.get(Role::Scope).is_none() && self.types().contents(target.ty) == ir::Contents::INT64 {
             self.require(catalog::Feature::UnscopedInt64Atomics, call.site.name);
         }
-        let scope = call.value(Role::Scope).unwrap_or_else(|| self.default_scope());
-        // On an image, explicit semantics replace the qualifier.
-        let is_overridden = call.get(Role::Image).is_some() && call.get(Role::Semantics).is_some();
-        let is_volatile = target.memory.contains(Memory::VOLATILE) && !is_overridden && self.uses_memory_model();
-        let forced = if is_volatile { MemorySemantics::VOLATILE } else { MemorySemantics::empty() };
+        let scope = call.value(Role::Scope).unwrap_or(DEFAULT_SCOPE);
         let mut orderings = vec![self.ordering(call, Role::Storage, Role::Semantics)?];
         if call.is(Spv::AtomicCompareExchange) {
             orderings.push(self.ordering(call, Role::StorageUnequal, Role::SemanticsUnequal)?);
         }
         self.check_orderings(call, operation, &mut orderings);
         let mut operands = vec![pointer, scope];
-        operands.extend(orderings.iter().map(|ordering| self.ir.uint(ordering.bits() | forced.bits())));
+        // glslang lets explicit semantics replace an image's `volatile`. That is followed only where it is harmless.
+        let is_replaced =
+            call.lowering.flags.contains(LoweringFlags::IDEMPOTENT) && call.get(Role::Semantics).is_some();
+        let memory = if is_replaced { Memory::empty() } else { target.memory };
+        operands.extend(orderings.iter().map(|ordering| self.atomic_semantics(ordering, memory)));
         operands.extend(call.value(Role::Data).into_iter().chain(call.value(Role::Compare)));
         let requirements = self.scope_requirements(scope, &orderings);
         Some(self.emit_variant(call, call.opcode(), call.ty, &operands, requirements))
+    }
+
+    /// Under the Vulkan memory model, each atomic on volatile memory says so itself.
+    fn atomic_semantics(&mut self, ordering: &Ordering, memory: Memory) -> Value {
+        if !memory.contains(Memory::VOLATILE) {
+            return self.ir.uint(ordering.bits());
+        }
+        by_memory_model(ordering.bits(), ordering.bits() | MemorySemantics::VOLATILE.bits())
     }
 
     fn atomic_place(&mut self, place: &Operand, operation: Operation) -> Option<Value> {
@@ -103,9 +116,7 @@ impl Checker<'_> {
         let mut orderings = [self.ordering(call, Role::Storage, Role::Semantics)?];
         self.check_orderings(call, operation, &mut orderings);
         let scope = call.value(Role::Scope)?;
-        let mut requirements = self.scope_requirements(scope, &orderings);
-        requirements
-            .extend(call.value(Role::ExecutionScope).iter().flat_map(|&scope| self.scope_requirements(scope, &[])));
+        let requirements = self.scope_requirements(scope, &orderings);
         let operands: Vec<Value> =
             call.value(Role::ExecutionScope).into_iter().chain([scope, self.ir.uint(orderings[0].bits())]).collect();
         Some(self.emit_variant(call, call.opcode(), TypeId::VOID, &operands, requirements))
@@ -113,11 +124,11 @@ impl Checker<'_> {
 
     /// `barrier()` among the invocations of a patch. Under the Vulkan memory model it must name their outputs.
     pub(super) fn patch_barrier(&mut self, call: &Call) -> Value {
-        let (scope, semantics) = match self.uses_memory_model() {
-            true => (Scope::Workgroup, MemorySemantics::OUTPUT_MEMORY | MemorySemantics::ACQUIRE_RELEASE),
-            false => (Scope::Invocation, MemorySemantics::empty()),
-        };
-        let operands = [Scope::Workgroup as u32, scope as u32, semantics.bits()].map(|word| self.ir.uint(word));
+        let operands = [
+            self.ir.uint(Scope::Workgroup as u32),
+            by_memory_model(Scope::Invocation as u32, Scope::Workgroup as u32),
+            by_memory_model(0, (MemorySemantics::OUTPUT_MEMORY | MemorySemantics::ACQUIRE_RELEASE).bits()),
+        ];
         self.emit_variant(call, call.opcode(), TypeId::VOID, &operands, Vec::new())
     }
 
@@ -140,8 +151,8 @@ impl Checker<'_> {
     fn check_orderings(&mut self, call: &Call, operation: Operation, orderings: &mut [Ordering]) {
         let at = call.site.range;
         for scope in [Role::ExecutionScope, Role::Scope].into_iter().filter_map(|role| call.get(role)) {
-            let is_scope =
-                self.ir.known_integer(scope.value).is_none_or(|value| Scope::from_u32(value as u32).is_some());
+            let is_named = |value| Scope::from_u32(value as u32).is_some_and(|scope| scope != Scope::CrossDevice);
+            let is_scope = self.ir.known_integer(scope.value).is_none_or(is_named);
             self.ensure(is_scope, codes::MEMORY_SEMANTICS, scope.range, "this is no `gl_Scope...` value");
         }
         for ordering in orderings.iter_mut().filter(|ordering| ordering.is_relaxed_with_storage(operation)) {
@@ -159,13 +170,11 @@ impl Checker<'_> {
         }
     }
 
-    fn scope_requirements(&mut self, scope: Value, orderings: &[Ordering]) -> Vec<Requirement> {
+    fn scope_requirements(&self, scope: Value, orderings: &[Ordering]) -> Vec<Requirement> {
         let constants = &self.ir.module.constants;
         let scope = scope.as_const().and_then(|id| constants.default_integer(id));
-        if scope == Some(Scope::QueueFamily as i64) || orderings.iter().any(Ordering::needs_memory_model) {
-            self.require_memory_model();
-        }
-        let needs_device = scope == Some(Scope::Device as i64) && self.uses_memory_model();
-        needs_device.then(|| Capability::VulkanMemoryModelDeviceScope.into()).into_iter().collect()
+        let needs_model =
+            scope == Some(Scope::QueueFamily as i64) || orderings.iter().any(Ordering::needs_memory_model);
+        needs_model.then(|| Capability::VulkanMemoryModel.into()).into_iter().collect()
     }
 }

@@ -62,6 +62,15 @@ impl Checker<'_> {
         self.ir.at = site.name;
         self.body.is_reachable &= lowering.effect != Effect::Terminates;
         let call = Call { params, lowering, arguments, ty, site };
+        if lowering.flags.contains(LoweringFlags::SHAPED)
+            && let Some(problem) = super::shapes::problem(&self.ir.module, &call)
+        {
+            self.error(codes::ARGUMENT, site.range, problem);
+        }
+        let is_interpolated = lowering.hook == Hook::Interpolate || lowering.flags.contains(LoweringFlags::DERIVATIVE);
+        if is_interpolated && ty.numeric().is_some_and(|shape| shape.scalar.bits() == 64) {
+            self.body.wide_interpolations.push(site.name);
+        }
         let Some(value) = self.lower(&call) else { return self.placeholder(result, site) };
         let precision = self.call_precision(row, arguments);
         let value = self.distribute(value, &call, precision);
@@ -72,6 +81,17 @@ impl Checker<'_> {
                 self.builtin_result(value, precision, site)
             }
             _ => Operand::error(site.range),
+        }
+    }
+
+    /// GLSL has these overloads and SPIR-V has no instruction for them, which only matters if one can run.
+    pub fn check_wide_interpolations(&mut self) {
+        for at in std::mem::take(&mut self.body.wide_interpolations) {
+            if self.ir.module.find_reachable(|inst, _| inst.at == at && matches!(inst.op, Op::Intrinsic(_))).is_some() {
+                self.error(codes::NEEDS_TARGET, at, format!("SPIR-V has no `{}` for `double`", self.text(at)))
+                    .help("use `float`");
+                return;
+            }
         }
     }
 
@@ -96,6 +116,7 @@ impl Checker<'_> {
             Hook::TensorAccess => self.tensor_access(call),
             Hook::Saturate => self.saturate(call),
             Hook::Footprint => self.footprint(call),
+            Hook::Bits => self.bit_operation(call),
             Hook::Abort => self.abort(call),
         }
     }
@@ -147,11 +168,8 @@ impl Checker<'_> {
             return known.1;
         }
         let name = self.unit.vocabulary.intern(b"ResType");
-        let ty = self.types_mut().add_struct(Struct {
-            name,
-            members: members.map(|ty| Member::new(Symbol::EMPTY, ty)).into(),
-            block: None,
-        });
+        let ty =
+            self.types_mut().add_struct(Struct::new(name, members.map(|ty| Member::new(Symbol::EMPTY, ty)).into()));
         self.body.pair_types.push((members, ty));
         ty
     }
@@ -200,7 +218,8 @@ impl Checker<'_> {
             }
             Passing::Out | Passing::InOut => {
                 let ty = self.parameter_type(row, param.ty, arguments, index).unwrap_or(argument.ty);
-                Operand { value: self.copy_in(argument, ty, param.passing, copies), ty, ..argument }
+                let temporary = self.ir.temporary(ty, argument.precision.max(param.precision));
+                Operand { value: self.copy_in(argument, temporary, param.passing, copies), ty, ..argument }
             }
             Passing::Ref | Passing::RefMut => self.prepare_reference(argument, param, row.lowering().hook),
         }
@@ -258,6 +277,9 @@ impl Checker<'_> {
         let is_repeated = self.body.called_once.contains(&lowering.instruction);
         let problem = match () {
             _ if lowering.flags.contains(LoweringFlags::ONCE) && is_repeated => "can only be called once",
+            _ if lowering.flags.contains(LoweringFlags::CLOSING) && self.body.called_once.is_empty() => {
+                "must come after the call that begins its section"
+            }
             _ if self.body.function != self.functions.main => "can only be called in `main` in this stage",
             _ if self.body.control_depth > 0 => "cannot be inside control flow in this stage",
             _ if self.body.has_returned => "cannot come after a `return` in this stage",
@@ -319,13 +341,13 @@ impl Checker<'_> {
         let is_struct_member = self.is_es()
             && input.value.as_inst().is_some_and(|id| is_member(self, id))
             && input.range.first != input.range.last;
-        if input.space != Space::Input
-            || !input.is_place()
-            || self.is_es() && input.swizzle.is_some()
-            || is_struct_member
-        {
+        if input.space != Space::Input || !input.is_place() || is_struct_member {
             self.error(codes::ARGUMENT, input.range, "the first argument must be an input, or an element of one");
             return None;
+        }
+        let parent = input.value.as_inst().map(|id| self.ir.type_of(self.ir.function.operands_of(id)[0]));
+        if input.swizzle.is_some() || parent.and_then(TypeId::numeric).is_some_and(|shape| shape.is_vector()) {
+            self.require(catalog::Feature::SwizzledInterpolants, input.range);
         }
         let whole = self.lower_template(&Call { ty: self.ir.type_of(input.value), ..*call })?;
         Some(input.swizzle.map_or(whole, |swizzle| self.ir.swizzle(whole, swizzle.components())))

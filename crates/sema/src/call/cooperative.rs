@@ -164,7 +164,7 @@ impl Checker<'_> {
             call.arguments.iter().filter_map(|argument| argument.value.as_const()).collect();
         let constants = &self.ir.module.constants;
         let dimensions = constants.default_integer(arguments[0])?.clamp(1, 5);
-        self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments);
+        self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments, call.site.range);
         let ty = self.types_mut().generic(GenericType { kind, component: None, arguments });
         Some(self.emit_variant(call, call.opcode(), ty, &[], Vec::new()))
     }

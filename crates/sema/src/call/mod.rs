@@ -5,6 +5,7 @@ mod builtin;
 mod cooperative;
 mod overload;
 mod semantics;
+mod shapes;
 mod special;
 mod template;
 mod texture;
@@ -12,12 +13,12 @@ mod user;
 
 use catalog::{Word, codes};
 use grammar::ast::{ExprId, ExprKind};
-use ir::{Op, TypeId, Value};
+use ir::TypeId;
 use preprocess::{Position, TokenRange};
 use source::List;
 
 use crate::checker::Checker;
-use crate::expr::{Operand, Traits};
+use crate::expr::Operand;
 use crate::scopes::Binding;
 
 /// A call's name and extent.
@@ -69,30 +70,7 @@ impl Checker<'_> {
     /// The value for an `in` parameter.
     fn read_argument(&mut self, argument: Operand) -> Operand {
         let argument = self.tolerating_write_only(argument);
-        let mut value = self.read(argument);
-        if value.traits.contains(Traits::CONSTRUCTED) {
-            value.value = self.move_sampler_here(value.value);
-        }
-        value
-    }
-
-    /// SPIR-V wants a sampled image in the block that uses it, and a later argument may have branched.
-    fn move_sampler_here(&mut self, sampler: Value) -> Value {
-        let Some(id) = sampler.as_inst() else { return sampler };
-        let inst = self.ir.function[id];
-        let operands = match (inst.op, self.ir.function.operands_of(id)) {
-            (Op::Core(spirv::Op::SampledImage), _) => inst.operands,
-            // The copy that `nonuniformEXT` makes.
-            (Op::Core(spirv::Op::CopyObject), &[source]) => {
-                let source = self.move_sampler_here(source);
-                self.ir.function.operands.add(&[source])
-            }
-            _ => return sampler,
-        };
-        self.ir.function[id].op = Op::Nop;
-        let moved = self.ir.next_id();
-        self.ir.function.body.push(ir::Inst { operands, ..inst });
-        Value::Inst(moved)
+        self.read(argument)
     }
 
     fn call_function(&mut self, callee: ExprId, arguments: &mut [Operand], range: TokenRange) -> Operand {

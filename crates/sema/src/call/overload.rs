@@ -230,7 +230,11 @@ impl Checker<'_> {
     /// The one that is better for some argument than each of the others, and worse for none.
     fn best(&mut self, viable: &[(Callee, Fit)], arguments: &[Operand], site: Site) -> Option<Callee> {
         let wins_somewhere = |a: &Fit, b: &Fit| a.iter().zip(b).any(|(a, b)| a.is_better_than(*b));
-        let beats = |a: &Fit, b: &Fit| wins_somewhere(a, b) && !wins_somewhere(b, a);
+        let exact_count = |fit: &Fit| fit.iter().filter(|&&each| each == Conversion::Exact).count();
+        let counts_decide = self.allows(Feature::ExactArgumentsDecide, site.name);
+        let beats = |a: &Fit, b: &Fit| {
+            wins_somewhere(a, b) && (!wins_somewhere(b, a) || counts_decide && exact_count(a) > exact_count(b))
+        };
         let best = viable.iter().reduce(|best, other| if beats(&other.1, &best.1) { other } else { best })?;
         let is_ranked =
             self.allows(Feature::RankedOverloads, site.name) || best.1.iter().all(|fit| *fit == Conversion::Exact);

@@ -54,7 +54,7 @@ impl Checker<'_> {
         });
         let members = has_flag.then(|| Member::new(Symbol::EMPTY, TypeId::BOOL)).into_iter().chain(fields).collect();
         let name = self.unit.vocabulary.intern(format!("gl_TextureFootprint{dimensions}DNV").as_bytes());
-        let ty = self.types_mut().add_struct(Struct { name, members, block: None });
+        let ty = self.types_mut().add_struct(Struct::new(name, members));
         self.body.footprint_types.push((key, ty));
         ty
     }
@@ -96,7 +96,7 @@ impl Checker<'_> {
         .then_some(())?;
         let members = parts.iter().map(|&part| Member::new(Symbol::EMPTY, self.ir.type_of(part))).collect();
         let name = self.unit.vocabulary.intern(b"abortMessage");
-        let ty = self.types_mut().add_struct(Struct { name, members, block: None });
+        let ty = self.types_mut().add_struct(Struct::new(name, members));
         let message = Value::Inst(self.ir.push(Op::Core(Spv::CompositeConstruct), ty, &parts));
         let requirements =
             [spv::CapabilityAbortKHR, spv::CapabilityConstantDataKHR].map(ir::Requirement::Capability).into();

@@ -8,6 +8,10 @@ use super::builtin::Call;
 use crate::checker::Checker;
 use crate::expr::Operand;
 
+/// The scope of the atomics and barriers that name none.
+pub(super) const DEFAULT_SCOPE: Value =
+    Value::ByMemoryModel { legacy: Scope::Device as u16, vulkan: Scope::QueueFamily as u16 };
+
 impl Checker<'_> {
     pub(super) fn lower_template(&mut self, call: &Call) -> Option<Value> {
         if call.lowering.flags.contains(LoweringFlags::DERIVATIVE) {
@@ -33,6 +37,12 @@ impl Checker<'_> {
             results.push(self.run_template(&Call { arguments: &arguments, ty, ..*call })?);
         }
         Some(self.ir.construct(call.ty, &results))
+    }
+
+    pub(super) fn bit_operation(&mut self, call: &Call) -> Option<Value> {
+        let op = self.operation(call.lowering.instruction, call.lowering, Vec::new());
+        let operands: Vec<Value> = call.arguments.iter().map(|argument| argument.value).collect();
+        self.ir.bit_operation(op, call.ty, &operands)
     }
 
     fn run_template(&mut self, call: &Call) -> Option<Value> {
@@ -73,17 +83,12 @@ impl Checker<'_> {
                 Step::Bool(value) => self.ir.module.constants.small(catalog::Scalar::Bool, value.into()).into(),
                 Step::ReadAccess => Value::ReadAccess,
                 Step::WriteAccess => Value::WriteAccess,
-                Step::DeviceScope => self.default_scope(),
+                Step::DeviceScope => DEFAULT_SCOPE,
                 _ => self.transform(step, &mut stack, call)?,
             };
             stack.push(value);
         }
         Some(stack)
-    }
-
-    pub(super) fn default_scope(&mut self) -> Value {
-        let scope = if self.uses_memory_model() { Scope::QueueFamily } else { Scope::Device };
-        self.ir.uint(scope as u32)
     }
 
     /// The steps that take their inputs from the stack.

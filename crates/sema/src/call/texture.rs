@@ -1,7 +1,7 @@
 //! Sampling, fetching, gathering, and the reading and writing of images.
 
 use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, Stage, codes};
-use ir::{Annotation, InstFlags, Requirement, Type, TypeId, Value};
+use ir::{InstFlags, Requirement, Type, TypeId, Value};
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, ImageFormat, ImageOperands as Mask, Op as Spv};
 
@@ -110,11 +110,12 @@ impl Checker<'_> {
 
     fn sampling_operands(&mut self, call: &Call, needs_level: bool) -> ImageOperands {
         let mut extras = ImageOperands::new();
-        let lacks_level = needs_level && !self.has_derivatives() && call.get(Role::Dx).is_none();
+        let lacks_level =
+            needs_level && !self.has_derivatives() && call.get(Role::Dx).or(call.get(Role::Bias)).is_none();
         let lod = call
             .value(Role::Lod)
             .or_else(|| lacks_level.then(|| self.ir.module.constants.small(Scalar::F32, 0).into()));
-        extras.add(Mask::BIAS, call.value(Role::Bias).filter(|_| lod.is_none()), None);
+        extras.add(Mask::BIAS, call.value(Role::Bias), None);
         extras.add(Mask::LOD, lod, None);
         extras.add(Mask::GRAD, call.value(Role::Dx), None);
         extras.add(Mask::GRAD, call.value(Role::Dy), None);
@@ -172,11 +173,6 @@ impl Checker<'_> {
         let coord = call.value(Role::Coord).or_else(|| (image.dim == Dim::Subpass).then(origin));
         extras.add(Mask::LOD, call.value(Role::Lod), None);
         extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
-        if let Some(scope) = ir::coherence_scope(place.memory).filter(|_| self.uses_memory_model()) {
-            let bit = if data.is_some() { Mask::MAKE_TEXEL_AVAILABLE } else { Mask::MAKE_TEXEL_VISIBLE };
-            let capability = (scope == spirv::Scope::Device).then_some(Capability::VulkanMemoryModelDeviceScope);
-            extras.add(bit, Some(self.ir.uint(scope as u32)), capability);
-        }
         let opcode = match (data, call.get(Role::Texel)) {
             (Some(_), _) => Spv::ImageWrite,
             (_, Some(_)) => Spv::ImageSparseRead,
@@ -203,16 +199,9 @@ impl Checker<'_> {
             let [texture, sampler] =
                 [0, 1].map(|index| if is_constructed { operand(argument.value, index) } else { argument.value });
             let uses = [Some((texture, decoration)), is_window.then_some((sampler, Decoration::BlockMatchSamplerQCOM))];
-            for (variable, decoration) in
-                uses.map(|used| used.map(|(load, why)| (operand(load, 0), why))).into_iter().flatten()
-            {
-                match variable {
-                    Value::Global(id) => {
-                        Annotation::flag(decoration).add_to(&mut self.ir.module.globals[id].annotations)
-                    }
-                    // For an element of an array, the decoration goes on its pointer.
-                    Value::Inst(id) => self.ir.function[id].flags |= processing_flag(decoration),
-                    _ => {}
+            for (load, decoration) in uses.into_iter().flatten() {
+                if let Some(id) = load.as_inst().filter(|&id| self.ir.function[id].op == ir::Op::Load) {
+                    self.ir.function[id].flags |= processing_flag(decoration);
                 }
             }
         }
@@ -235,14 +224,9 @@ impl Checker<'_> {
         }
     }
 
-    /// The bits that follow from the image itself, and have no operand.
-    fn image_bits(&mut self, argument: &Operand, image: Image) -> Mask {
+    /// The bits that follow from the image itself under any memory model, and have no operand.
+    fn image_bits(&self, argument: &Operand, image: Image) -> Mask {
         let mut mask = Mask::NONE;
-        if !argument.memory.is_empty() && self.uses_memory_model() {
-            let is_shared = argument.memory.intersects(Memory::ANY_COHERENT | Memory::VOLATILE | Memory::NON_PRIVATE);
-            mask.set(Mask::NON_PRIVATE_TEXEL, is_shared);
-            mask.set(Mask::VOLATILE_TEXEL, argument.memory.contains(Memory::VOLATILE));
-        }
         if self.targets(SpirvVersion::V1_4) && image.sampled.is_integer() && image.sampled.bits() == 32 {
             mask |= if image.sampled.is_signed() { Mask::SIGN_EXTEND } else { Mask::ZERO_EXTEND };
         }
@@ -260,12 +244,13 @@ impl Checker<'_> {
         let image = call.get(Role::Image)?;
         let (ty, _) = self.image_type(image)?;
         let mask = extras.mask | self.image_bits(image, ty);
-        operands.extend((!mask.is_empty()).then_some(Value::Literal(mask.bits())));
+        operands.push(Value::ImageOperands(mask.bits()));
         operands.extend(extras.values);
         let texel = call.get(Role::Texel).filter(|_| call.lowering.outputs.is_empty());
         extras.requirements.extend(call.get(Role::Texel).map(|_| Capability::SparseResidency.into()));
         let ty = texel.map_or(call.ty, |texel| self.pair_type([TypeId::INT, texel.ty]));
         let result = self.emit_variant(call, opcode, ty, &operands, extras.requirements);
+        self.ir.function[result.as_inst()?].memory = image.memory;
         let Some(texel) = texel else { return Some(result) };
         let value = self.ir.extract(result, 1);
         self.ir.store(texel.value, value, Memory::empty());

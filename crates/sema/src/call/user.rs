@@ -1,17 +1,29 @@
 //! Calls of the shader's own functions: copy in, call, convert and copy back.
 
-use catalog::{Memory, Passing, codes};
+use catalog::{Feature, Memory, Passing, codes};
 use ir::{Contents, FunctionId, Op, Type, TypeId, Value};
 use smallvec::SmallVec;
 
 use super::Site;
 use crate::checker::Checker;
 use crate::expr::{Operand, Traits};
+use crate::finish::specialize::is_passable;
 use crate::functions::Parameter;
 use crate::scopes::Space;
 
 /// An argument, and the temporary that stands in for it during the call.
 pub(super) type CopyBack = (Operand, Value);
+
+/// The coherence qualifiers whose scope is no wider than that of `memory`.
+fn covered_coherence(memory: Memory) -> Memory {
+    let widest_first = [
+        Memory::COHERENT | Memory::DEVICE_COHERENT,
+        Memory::QUEUE_FAMILY_COHERENT,
+        Memory::WORKGROUP_COHERENT | Memory::SHADER_CALL_COHERENT,
+        Memory::SUBGROUP_COHERENT,
+    ];
+    widest_first.into_iter().skip_while(|scope| !memory.intersects(*scope)).collect()
+}
 
 impl Checker<'_> {
     pub(super) fn call_own(&mut self, id: FunctionId, arguments: &[Operand], site: Site) -> Operand {
@@ -35,7 +47,8 @@ impl Checker<'_> {
         if self.error_count() == errors {
             self.copy_back(&copies);
         }
-        let mut result = Operand { precision, ..Operand::value(Value::Inst(call), result, site.range) };
+        let memory = self.functions[id].memory;
+        let mut result = Operand { precision, memory, ..Operand::value(Value::Inst(call), result, site.range) };
         result.traits.set(Traits::NON_UNIFORM, self.functions[id].is_non_uniform);
         result
     }
@@ -72,20 +85,22 @@ impl Checker<'_> {
                 let value = self.read_argument(argument);
                 self.coerce(value, parameter.ty).value
             }
-            Passing::Out | Passing::InOut => self.copy_in(argument, parameter.ty, parameter.passing, copies),
+            Passing::Out | Passing::InOut => {
+                let temporary = self.ir.temporary(parameter.ty, parameter.precision);
+                self.copy_in(argument, temporary, parameter.passing, copies)
+            }
             Passing::Ref | Passing::RefMut => self.pass_by_reference(argument, parameter, position, copies),
         }
     }
 
-    /// The temporary for an `out` or `inout` argument.
+    /// Lets a temporary stand in for an `out` or `inout` argument, and gives it back.
     pub(super) fn copy_in(
         &mut self,
         argument: Operand,
-        ty: TypeId,
+        temporary: Value,
         passing: Passing,
         copies: &mut Vec<CopyBack>,
     ) -> Value {
-        let temporary = self.ir.temporary(ty, argument.precision);
         if self.check_writable(&argument) {
             if passing == Passing::InOut {
                 // The callee may well set it before it reads it.
@@ -131,51 +146,45 @@ impl Checker<'_> {
         if self.functions[id].instruction.is_some() {
             return argument.value;
         }
-        if self.types().contents(argument.ty).contains(Contents::HANDLE)
-            && matches!(self.ir.function.root(argument.value), Value::Inst(_))
-        {
-            self.error(codes::ARGUMENT, argument.range, "a descriptor in a heap cannot be passed to a function")
-                .help("pass its index");
-        }
+        self.functions.needs_specialization |= !is_passable(&self.ir.module, &self.ir.function, argument.value);
         let declared = self.ir.module.functions[id].params[index];
         if declared.ty != argument.ty {
             self.adopt_format(id, index, &argument);
         }
         let is_function_memory = declared.class.is_some_and(|class| class == spirv::StorageClass::Function);
         if is_function_memory && !matches!(argument.value, Value::Local(_) | Value::Param(_)) {
-            return self.copy_in(argument, parameter.ty, Passing::InOut, copies);
+            let temporary = self.ir.temporary(parameter.ty, parameter.precision);
+            return self.copy_in(argument, temporary, Passing::InOut, copies);
         }
         argument.value
     }
 
     /// An image's format is part of its SPIR-V type, so a parameter without one takes that of its callers.
     fn adopt_format(&mut self, id: FunctionId, index: usize, argument: &Operand) {
-        let declared = self.ir.module.functions[id].params[index].ty;
-        let has_format = |this: &Self, ty| {
-            !matches!(this.types().get(this.types().innermost(ty)), Type::Image(_, spirv::ImageFormat::Unknown))
-        };
-        if has_format(self, declared) && has_format(self, argument.ty) {
-            self.error(codes::ARGUMENT, argument.range, "the image's format is not that of the parameter");
+        let ir::Param { ty, memory, .. } = self.ir.module.functions[id].params[index];
+        match self.types().get(self.types().innermost(ty)) {
+            Type::Image(_, spirv::ImageFormat::Unknown) if !memory.contains(Memory::WRITE_ONLY) => {
+                self.require(Feature::FormatlessImageParameters, argument.range);
+            }
+            Type::Image(_, format) if format != spirv::ImageFormat::Unknown => {
+                self.error(codes::ARGUMENT, argument.range, "the image's format is not that of the parameter");
+            }
+            _ => {}
         }
         self.functions.needs_specialization = true;
     }
 
     fn check_dropped_qualifiers(&mut self, argument: &Operand, parameter: &Parameter) {
-        let own = match argument.variable.map(|id| &self.scopes.variables[id]) {
+        let own = match () {
             _ if argument.memory.is_empty() => return,
             _ if self.types().contents(argument.ty).contains(Contents::HANDLE) => argument.memory,
-            Some(variable)
-                if variable.space == Space::Local && variable.ty == argument.ty && self.is_reference(argument.ty) =>
-            {
-                argument.memory & Memory::ANY_COHERENT
-            }
-            _ => return,
+            _ if !self.is_reference(argument.ty) || !argument.is_place() || argument.space == Space::Shared => return,
+            // What a block says about reading and writing its member is not about the memory behind that.
+            _ if matches!(argument.space, Space::Local | Space::Global) => argument.memory,
+            _ => argument.memory - Memory::READ_ONLY - Memory::WRITE_ONLY,
         };
-        // As in glslang, a parameter may be coherent at another scope than its argument.
-        let coherence =
-            if parameter.memory.intersects(Memory::ANY_COHERENT) { Memory::ANY_COHERENT } else { Memory::empty() };
-        let dropped =
-            own - parameter.memory - coherence - Memory::RESTRICT - Memory::NON_PRIVATE - Memory::NON_TEMPORAL;
+        let droppable = Memory::RESTRICT | Memory::NON_PRIVATE | Memory::NON_TEMPORAL;
+        let dropped = own - parameter.memory - covered_coherence(parameter.memory) - droppable;
         if let Some((name, _)) = dropped.iter_names().next() {
             let name = name.to_lowercase().replace('_', "");
             self.error(codes::QUALIFIER, argument.range, format!("the argument is `{name}`, but the parameter is not"));

@@ -10,7 +10,7 @@ use spirv::StorageClass;
 
 use super::Declared;
 use crate::checker::Checker;
-use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_varyings};
+use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_sampling, is_for_varyings};
 use crate::scopes::{Binding, Space, Variable};
 use crate::types::DeclaredMember;
 
@@ -105,7 +105,6 @@ impl Checker<'_> {
             let is_strict = names_packing || qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
             self.check_offsets(id, packing, members, if is_strict { Severity::Error } else { Severity::Lint });
         }
-        self.check_reference_alignment(ty, qualifiers);
         ty
     }
 
@@ -142,11 +141,17 @@ impl Checker<'_> {
         }
         self.check_layout_site(qualifiers, site);
         let is_varying = matches!(qualifiers.storage, Some(Storage::In | Storage::Out));
+        self.ignore_foreign_qualifiers(qualifiers);
+        self.ignore(qualifiers, "this block", |qualifier| match qualifier {
+            Qualifier::Precision(_) | Qualifier::NonUniform => true,
+            Qualifier::Memory(_) => is_varying,
+            Qualifier::Auxiliary(flag) => !is_varying && flag.intersects(Auxiliary::PATCH | Auxiliary::PER_PRIMITIVE),
+            _ => false,
+        });
         self.forbid(qualifiers, "this block", |qualifier| match qualifier {
             Qualifier::Auxiliary(flag) => !is_varying || flag.intersects(Auxiliary::CENTROID | Auxiliary::SAMPLE),
-            Qualifier::Memory(_) => is_varying,
             Qualifier::Storage(storage) => storage == Storage::Const,
-            qualifier => qualifier != Qualifier::Precise,
+            qualifier => !matches!(qualifier, Qualifier::Precise | Qualifier::Memory(_)),
         });
         Some((qualifiers.storage?, member_site))
     }
@@ -155,10 +160,16 @@ impl Checker<'_> {
     fn inherit(&mut self, declared: &mut DeclaredMember, block: &Qualifiers, storage: Storage) {
         let is_varying = matches!(storage, Storage::In | Storage::Out);
         let holds_references = self.types().contents(declared.member.ty).contains(Contents::REFERENCE);
+        self.ignore_foreign_qualifiers(&mut declared.qualifiers);
+        self.ignore(&mut declared.qualifiers, "a member of this block", |qualifier| match qualifier {
+            Qualifier::Memory(_) => is_varying && !holds_references,
+            Qualifier::Auxiliary(Auxiliary::PER_PRIMITIVE) => !is_varying,
+            qualifier => storage == Storage::Shared && is_for_sampling(qualifier),
+        });
+        declared.member.memory = declared.qualifiers.memory;
         self.forbid(&declared.qualifiers, "a member of this block", |qualifier| match qualifier {
             Qualifier::Storage(own) => own != storage,
-            Qualifier::Memory(_) => is_varying && !holds_references,
-            Qualifier::Precision(_) | Qualifier::Precise => false,
+            Qualifier::Precision(_) | Qualifier::Precise | Qualifier::Memory(_) => false,
             qualifier => !is_varying || !is_for_varyings(qualifier),
         });
         let (own, member) = (&mut declared.qualifiers, &mut declared.member);
@@ -231,9 +242,17 @@ impl Checker<'_> {
 
     fn new_reference(&mut self, name: Position) -> StructId {
         self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
-        self.ir.module.require(spirv::Capability::PhysicalStorageBufferAddresses);
-        let declared = Struct { name: self.unit.symbol(name), members: Vec::new(), block: None };
+        self.ir.module.require(spirv::Capability::PhysicalStorageBufferAddresses, Some(name));
+        let declared = Struct::new(self.unit.symbol(name), Vec::new());
         self.types_mut().structs.add(declared)
+    }
+
+    /// A stage may hold a reference to a block that only another stage defines. It then points to nothing.
+    pub fn define_empty_block(&mut self, name: Position, declared: StructId) {
+        let (packing, alignment) = (Some(Packing::Std430), DEFAULT_REFERENCE_ALIGNMENT);
+        let block = ir::Block { packing, names_packing: false, is_storage: true, is_inline: false, alignment };
+        self.lint(codes::NONSTANDARD, name, format!("the buffer reference `{}` is never defined", self.text(name)));
+        self.define_block(name, block, &[], Some(declared));
     }
 
     fn define_block(
@@ -245,7 +264,7 @@ impl Checker<'_> {
     ) -> (StructId, TypeId) {
         let members: Vec<Member> = members.iter().map(|declared| declared.member.clone()).collect();
         let (definition, types) =
-            (Struct { name: self.unit.symbol(name), members, block: Some(block) }, self.types_mut());
+            (Struct { name: self.unit.symbol(name), members, block: Some(block), at: Some(name) }, self.types_mut());
         let id = declared.unwrap_or_else(|| types.structs.add(Struct { members: Vec::new(), ..definition }));
         types.structs[id] = definition;
         (id, types.intern(Type::Struct(id)))
@@ -278,17 +297,6 @@ impl Checker<'_> {
             let (earlier, later) = (pair[0].2.min(pair[1].2), pair[0].2.max(pair[1].2));
             let message = format!("`{}` overlaps `{}` at offset {}", self.text(later), self.text(earlier), pair[1].0);
             self.conflict(codes::OVERLAP, later, message, earlier, "the other member");
-        }
-    }
-
-    fn check_reference_alignment(&mut self, block: TypeId, qualifiers: &Qualifiers) {
-        let scalar = (self.types().contents(block) - Contents::REFERENCE).largest_scalar();
-        if let Some(entry) = qualifiers.layout.entry(Slot::ReferenceAlign).filter(|entry| entry.value < scalar) {
-            self.error(
-                codes::LAYOUT,
-                entry.at,
-                format!("the alignment must be at least {scalar}, the size of the block's largest scalar"),
-            );
         }
     }
 
@@ -329,6 +337,7 @@ impl Checker<'_> {
             self.ir.module.globals[id].name = written.instance.map_or(source::Symbol::EMPTY, |_| self.unit.symbol(at));
         }
         if written.instance.is_some() {
+            members.iter().for_each(|member| self.check_reserved(member.at));
             self.declare_variable(variable);
             return;
         }

@@ -6,7 +6,7 @@ use crate::expr::Operand;
 use crate::qualifiers::{Flags, LayoutEntry, Qualifiers};
 use crate::scopes::{Binding, Space, Variable};
 use catalog::{Feature, Slot, codes};
-use ir::{TypeId, Value};
+use ir::{Contents, Local, TypeId, Value};
 use preprocess::Position;
 
 impl Checker<'_> {
@@ -27,9 +27,33 @@ impl Checker<'_> {
             Some(id) if self.ir.module.constants.is_specializable(id) => {
                 let is_alias = initializer.range.first == initializer.range.last && value == initializer.value;
                 self.name_specialization(id, declared, is_alias);
+                if self.scopes.is_global() && !is_alias && !self.is_scalar_or_vector(declared.ty) {
+                    self.require(Feature::SpecConstantComposites, initializer.range);
+                }
             }
             Some(_) => {}
             None => return self.run_time_constant(declared, initializer),
+        }
+        self.named_value(declared, value)
+    }
+
+    fn is_scalar_or_vector(&self, ty: TypeId) -> bool {
+        ty.numeric().is_some_and(|shape| !shape.is_matrix())
+            || self.types().as_generic(ty).is_some_and(|g| g.is_vector())
+    }
+
+    /// A `const` that is in no variable. A debugger is told of it, unless its type could cost a capability.
+    fn named_value(&mut self, declared: Declared, value: Value) -> Variable {
+        let is_free = value.as_const().is_none() || Contents::ORDINARY.contains(self.types().contents(declared.ty));
+        if self.options.record_scopes && is_free {
+            let local = Local::new(self.unit.symbol(declared.at), declared.ty, declared.precision, declared.at);
+            if self.scopes.is_global() {
+                self.ir.module.debug.constants.push(Local { initializer: value.as_const(), ..local });
+            } else {
+                let id = self.ir.module.debug.variables.add(local);
+                self.ir.at = declared.at;
+                self.ir.mark(ir::Op::Note(id), &[value]);
+            }
         }
         self.new_variable(declared, value, Space::Const)
     }
@@ -63,7 +87,7 @@ impl Checker<'_> {
             return Variable { space: Space::Const, ..self.plain_variable(declared, Some(initializer)) };
         }
         self.impose_precision(initializer.value, declared.precision);
-        self.new_variable(declared, initializer.value, Space::Const)
+        self.named_value(declared, initializer.value)
     }
 
     /// Whether a value in the global initializer is computed from constants alone, although not by
@@ -74,6 +98,8 @@ impl Checker<'_> {
         while let Some(value) = waiting.pop() {
             match value {
                 Value::Inst(id) if matches!(function[id].op, ir::Op::Call(_) | ir::Op::Intrinsic(_)) => return false,
+                // The result of a comma or an assignment.
+                Value::Inst(id) if function[id].op == ir::Op::Core(spirv::Op::CopyObject) => return false,
                 Value::Inst(id) if seen.insert(id) => waiting.extend(&function.operands[function[id].operands]),
                 Value::Global(_)
                     if !self.scopes.variables.values().iter().any(|v| v.value == value && v.space == Space::Const) =>

@@ -11,7 +11,7 @@ use super::Declared;
 use crate::checker::Checker;
 use crate::expr::Traits;
 use crate::functions::{OverloadSet, Parameter, Signature};
-use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_varyings};
+use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_sampling, is_for_varyings};
 use crate::scopes::{Binding, Space};
 
 struct WrittenParameter {
@@ -25,18 +25,19 @@ struct WrittenParameter {
 impl Checker<'_> {
     pub(super) fn function(&mut self, written: &ast::Signature, body: Option<ast::Body>) {
         let mut qualifiers = self.qualifiers(written.qualifiers);
-        self.check_layout_site(&mut qualifiers, Sites::OTHER);
+        self.check_layout_site(&mut qualifiers, Sites::TYPE);
+        self.ignore(&mut qualifiers, "the result of a function", is_for_sampling);
         let result = self.resolve_type(written.result);
         self.check_result(&qualifiers, result, written.name);
         let mut function = Function::new(self.unit.symbol(written.name), self.sized(result, written.name));
         function.precision = self.declared_precision(qualifiers.precision, result, self.range(written.result));
         (function.control, function.at) = (self.function_attributes(written.attributes), written.name);
-        self.require_arithmetic(self.types().contents(result), written.name.into(), "a result with");
         let is_instruction = qualifiers.spirv.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
         let parameters = self.parameters(written, is_instruction);
         function.params = parameters.iter().map(|parameter| self.ir_parameter(parameter)).collect();
         let id = self.declare_function(written, function, &parameters);
         self.functions[id].is_non_uniform |= qualifiers.has(Flags::NON_UNIFORM);
+        self.functions[id].memory |= qualifiers.memory;
         if let Some(instruction) = qualifiers.spirv.as_mut().and_then(|spirv| spirv.instruction.take()) {
             self.functions[id].instruction = Some(self.ir.module.intrinsic(instruction));
         }
@@ -63,7 +64,7 @@ impl Checker<'_> {
         self.forbid(qualifiers, "the result of a function", |qualifier| match qualifier {
             Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform => false,
             Qualifier::Memory(_) => !contents.contains(Contents::REFERENCE),
-            qualifier => qualifier != Qualifier::Storage(Storage::Const),
+            _ => true,
         });
         let is_image = matches!(self.types().get(self.types().innermost(ty)), ir::Type::Image(..));
         let is_instruction = qualifiers.spirv.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
@@ -101,6 +102,7 @@ impl Checker<'_> {
             Qualifier::Storage(Storage::Const) => is_output,
             Qualifier::Storage(Storage::Out | Storage::InOut) => contents.contains(Contents::HANDLE),
             Qualifier::Storage(storage) => storage != Storage::In,
+            Qualifier::Literal => !is_instruction,
             qualifier => is_for_varyings(qualifier),
         });
         let has_default = written.declarator.is_some_and(|declarator| declarator.initializer.is_some());
@@ -176,6 +178,7 @@ impl Checker<'_> {
             parameters,
             is_variadic: written.is_variadic,
             is_non_uniform: false,
+            memory: Memory::empty(),
             defined_at: None,
             instruction: None,
             calls: Default::default(),

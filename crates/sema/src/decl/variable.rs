@@ -8,7 +8,7 @@ use spirv::StorageClass;
 
 use crate::checker::Checker;
 use crate::expr::{Operand, Traits};
-use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_varyings};
+use crate::qualifiers::{Flags, Qualifiers, Sites, is_for_sampling, is_for_varyings};
 use crate::scopes::{Binding, Space, Variable};
 
 /// A variable as it is written.
@@ -27,6 +27,7 @@ impl Checker<'_> {
         let declarators = &self.ast[variables.declarators];
         let redeclares = declarators.first().is_some_and(|first| self.is_redeclarable(first.name));
         if !variables.qualifiers.is_empty() {
+            self.ignore_idle_qualifiers(&mut qualifiers, declarators.is_empty());
             self.check_variable_qualifiers(&mut qualifiers, base, redeclares, range.first);
         }
         let precision = match redeclares && qualifiers.precision == Precision::None {
@@ -46,8 +47,28 @@ impl Checker<'_> {
         }
     }
 
+    fn ignore_idle_qualifiers(&mut self, qualifiers: &mut Qualifiers, declares_only_a_type: bool) {
+        let is_varying = matches!(self.effective_storage(qualifiers.storage), Some(Storage::In | Storage::Out));
+        if declares_only_a_type && qualifiers.storage.is_none() {
+            self.check_layout_site(qualifiers, Sites::TYPE);
+        }
+        if is_varying {
+            self.ignore_foreign_qualifiers(qualifiers);
+        } else if self.scopes.is_global() {
+            self.ignore(qualifiers, "what is no input or output", is_for_sampling);
+        }
+    }
+
+    /// Takes out what belongs to another stage's declaration of the same input or output.
+    pub fn ignore_foreign_qualifiers(&mut self, qualifiers: &mut Qualifiers) {
+        if self.stage() != catalog::Stage::Fragment {
+            let per_vertex = Qualifier::Auxiliary(catalog::Auxiliary::PER_VERTEX);
+            self.ignore(qualifiers, "this stage", |qualifier| qualifier == per_vertex);
+        }
+    }
+
     fn check_variable_qualifiers(&mut self, qualifiers: &mut Qualifiers, ty: TypeId, redeclares: bool, at: Position) {
-        let is_global = self.scopes.is_global();
+        let (is_global, is_both_ways) = (self.scopes.is_global(), qualifiers.storage == Some(Storage::InOut));
         qualifiers.storage = self.effective_storage(qualifiers.storage).filter(|_| is_global);
         let (site, what) = match qualifiers.storage {
             _ if !is_global => (Sites::OTHER, "a local variable"),
@@ -61,15 +82,19 @@ impl Checker<'_> {
         self.check_layout_site(qualifiers, if redeclares { site | Sites::BUILTIN } else { site });
         let (storage, contents) = (qualifiers.storage, self.types().contents(ty));
         let takes_memory = contents.intersects(Contents::HANDLE | Contents::REFERENCE | Contents::ERROR)
-            || matches!(storage, Some(Storage::Shared | Storage::Pipeline(_) | Storage::Buffer));
+            || matches!(storage, Some(Storage::Pipeline(_) | Storage::Buffer))
+            || !is_global;
         self.forbid(qualifiers, what, |qualifier| match qualifier {
             Qualifier::Storage(Storage::Const) => storage.is_some(),
-            Qualifier::Storage(written) => !is_global || written == Storage::InOut,
+            Qualifier::Storage(written) => !is_global || is_both_ways && written != Storage::In,
             Qualifier::Memory(_) => !takes_memory,
             Qualifier::NonUniform => !matches!(storage, None | Some(Storage::In)) || qualifiers.has(Flags::CONST),
             Qualifier::ByReference | Qualifier::Literal => true,
             qualifier => is_for_varyings(qualifier) && !matches!(storage, Some(Storage::In | Storage::Out)),
         });
+        if !is_global && !contents.intersects(Contents::REFERENCE | Contents::ERROR) && !qualifiers.memory.is_empty() {
+            self.lint(codes::NONSTANDARD, at, "a local variable has no memory qualifiers in standard GLSL");
+        }
         let has_instruction = qualifiers.spirv.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
         self.ensure(!has_instruction, codes::QUALIFIER, at, "`spirv_instruction` can only be used on a function");
     }
@@ -94,10 +119,10 @@ impl Checker<'_> {
             Some(value) => self.sized_like(declared.ty, value.ty),
             None => self.unsized_variable_type(declared),
         };
-        if initializer.is_none() && self.resize(declared) {
+        let initializer = initializer.map(|value| self.coerce(value, declared.ty));
+        if self.redeclare_array(declared, initializer) {
             return;
         }
-        let initializer = initializer.map(|value| self.coerce(value, declared.ty));
         if let Some(value) =
             initializer.filter(|value| self.ir.known(value.value).is_some() && self.is_builtin_setting(declared))
         {
@@ -127,19 +152,24 @@ impl Checker<'_> {
         self.opened(ty)
     }
 
-    /// Handles `float a[4];` after `float a[];`, and returns whether that is what this is.
-    fn resize(&mut self, declared: Declared) -> bool {
-        let Some(Binding::Variable(id)) =
-            self.scopes.lookup_here(self.unit.symbol(declared.at)).map(|entry| entry.binding)
-        else {
+    /// Handles `float a[4];` or `float a[];` after `float a[];`, and returns whether that is what this is.
+    fn redeclare_array(&mut self, declared: Declared, initializer: Option<Operand>) -> bool {
+        let Type::Array(element, length) = self.types().get(declared.ty) else { return false };
+        let binding = self.scopes.lookup_here(self.unit.symbol(declared.at)).map(|entry| entry.binding);
+        let Some(Binding::Variable(id)) = binding else { return false };
+        let earlier = self.scopes.variables[id];
+        let Some(open) = self.types().open_length(earlier.ty).filter(|_| self.is_unsized(earlier.ty)) else {
             return false;
         };
-        let (old, new) = (self.types().get(self.scopes.variables[id].ty), self.types().get(declared.ty));
-        match (old, new) {
-            (Type::Array(a, Length::Open(open)), Type::Array(b, length)) if a == b => {
-                self.settle_length(open, length, declared.at)
-            }
-            _ => return false,
+        let takes_initializer = matches!(earlier.space, Space::Local | Space::Global);
+        if self.unformatted(self.types().part(earlier.ty, 0)) != element || initializer.is_some() && !takes_initializer
+        {
+            return false;
+        }
+        self.settle_length(open, length, declared.at);
+        if let Some(value) = initializer {
+            self.scopes.variables[id].traits -= Traits::UNINITIALIZED;
+            self.initialize(&earlier, value);
         }
         true
     }
@@ -177,8 +207,10 @@ impl Checker<'_> {
 
     pub fn new_local(&mut self, declared: Declared) -> Value {
         let Declared { at, ty, precision, qualifiers } = declared;
+        let spelled = qualifiers.spirv.as_ref().map(|spirv| spirv.annotations.clone());
+        let annotations = spelled.map(|list| self.ir.module.local_annotations.add(list));
         let local =
-            Local { name: self.unit.symbol(at), ty, precision, memory: qualifiers.memory, initializer: None, at };
+            Local { memory: qualifiers.memory, annotations, ..Local::new(self.unit.symbol(at), ty, precision, at) };
         Value::Local(self.ir.function.locals.add(local))
     }
 
@@ -218,14 +250,20 @@ impl Checker<'_> {
     fn initialize(&mut self, variable: &Variable, value: Operand) {
         match (variable.value, value.value.as_const()) {
             _ if value.is_error() => {}
-            (Value::Global(id), Some(constant)) => self.ir.module.globals[id].initializer = Some(constant),
+            (Value::Global(id), Some(constant)) => {
+                self.ir.module.globals[id].initializer = Some(constant);
+                // An earlier initializer may have called a function that writes the variable.
+                if !self.functions.global_calls.is_empty() {
+                    self.ir.store(variable.value, value.value, Memory::empty());
+                }
+            }
             (place, _) => {
                 if self.scopes.is_global() {
                     self.require(Feature::RunTimeGlobalInitializers, value.range);
                 }
                 self.ir.at = variable.at;
                 self.impose_precision(value.value, variable.precision);
-                self.ir.store(place, value.value, Memory::empty());
+                self.ir.store(place, value.value, variable.memory & Memory::VOLATILE);
             }
         }
     }

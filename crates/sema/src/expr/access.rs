@@ -72,7 +72,7 @@ impl Checker<'_> {
         result
     }
 
-    fn swizzle(&mut self, base: Operand, length: u32, range: TokenRange) -> Operand {
+    fn swizzle(&mut self, mut base: Operand, length: u32, range: TokenRange) -> Operand {
         let (Some(mut swizzle), Some(scalar)) =
             (self.swizzle_letters(base.ty, length, range.last), self.types().component(base.ty))
         else {
@@ -84,6 +84,9 @@ impl Checker<'_> {
         }
         if count > 1 {
             self.require_arithmetic(Contents::of(scalar), range, "a swizzle of");
+        }
+        if swizzle.repeats() {
+            base.traits |= Traits::REPEATING;
         }
         if let Some(earlier) = base.swizzle {
             swizzle.components = swizzle.components.map(|index| earlier.components[usize::from(index)]);

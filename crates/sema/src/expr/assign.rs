@@ -25,8 +25,16 @@ fn underlying_operator(assignment: Kind) -> Option<Kind> {
     })
 }
 
+/// What an assignment is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Effect,
+    Value,
+}
+
 impl Checker<'_> {
-    pub(super) fn assignment(&mut self, target: ExprId, at: Position, value: ExprId, range: TokenRange) -> Operand {
+    pub(super) fn assignment(&mut self, target: ExprId, at: Position, value: ExprId, purpose: Purpose) -> Operand {
+        let range = TokenRange { first: self.range(target).first, last: self.range(value).last };
         let (target, value) = (self.expression(target), self.rvalue(value));
         if !self.check_writable(&target) {
             return Operand::error(range);
@@ -35,15 +43,30 @@ impl Checker<'_> {
             Some(operator) => {
                 let old = self.tolerating_write_only(target);
                 let (old, value) = (self.read(old), self.decoded(value, target.ty, at));
-                let new = self.binary(old, (operator, at), value, range);
+                let new = self.update(old, (operator, at), value, range);
                 if new.ty == target.ty || new.is_error() { new } else { self.refuse_binary(&old, at, &value, range) }
             }
             None => {
                 self.check_copyable(&target, range);
-                self.coerce(value, target.ty)
+                let value = self.coerce(value, target.ty);
+                if purpose == Purpose::Effect { self.flip_position(&target, value) } else { value }
             }
         };
         self.finish_assignment(&target, value, at, range)
+    }
+
+    /// glslang lets `+=` and its kin compute with the types that can otherwise only be stored.
+    fn update(&mut self, old: Operand, operator: (Kind, Position), value: Operand, range: TokenRange) -> Operand {
+        let scalar = self.types().component(old.ty).filter(|scalar| old.ty.numeric().is_some() && !scalar.is_encoded());
+        let is_shift = matches!(operator.0, Kind::ShiftLeft | Kind::ShiftRight);
+        let is_alike = is_shift || scalar == self.types().component(value.ty);
+        if !is_alike || value.is_error() || scalar.is_none_or(|scalar| self.has_arithmetic(scalar, operator.1)) {
+            return self.binary(old, operator, value, range);
+        }
+        let message =
+            format!("this computes with `{}`, which the extensions only allow to store", self.type_name(old.ty));
+        self.lint(codes::NONSTANDARD, operator.1, message);
+        self.ungated_binary(old, operator, value, range)
     }
 
     /// `bfloat16_t` and its kin have no operators, but an assignment converts them to its target's scalar.
@@ -80,9 +103,7 @@ impl Checker<'_> {
             return Operand::error(range);
         }
         self.ir.at = at;
-        let is_plain = self.unit.tokens[at as usize].kind == Kind::Assign;
-        let stored = if is_plain { self.flip_position(target, value) } else { value };
-        self.write(target, stored.value);
+        self.write(target, value.value);
         let traits = (target.traits | value.traits) & Traits::NON_UNIFORM;
         Operand {
             precision: target.precision.max(value.precision),

@@ -16,6 +16,7 @@ use grammar::ast::{ExprId, ExprKind};
 use ir::{ConstId, Contents, Op, TypeId};
 use preprocess::{Kind, Literal, Position, TokenRange};
 
+use self::assign::Purpose;
 pub(crate) use self::convert::Conversion;
 pub(crate) use self::operand::{Operand, Traits};
 use crate::checker::Checker;
@@ -46,8 +47,11 @@ impl Checker<'_> {
             ExprKind::Prefix(operand) => self.prefix(operand, range),
             ExprKind::Postfix(operand) => self.step(operand, range.last, range),
             ExprKind::Binary { .. } => self.chain(expr),
-            ExprKind::Assign { target, operator, value } => self.assignment(target, operator, value, range),
-            ExprKind::Conditional { condition, yes, no } => self.conditional(condition, yes, no, range),
+            ExprKind::Assign { target, operator, value } => {
+                let stored = self.assignment(target, operator, value, Purpose::Value);
+                self.at_run_time(Operand { range, ..stored })
+            }
+            ExprKind::Conditional { .. } => self.conditional(expr),
             ExprKind::Index { base, index: Some(index) } => self.index(base, index, range),
             ExprKind::Field(base) => self.field(base, range),
             ExprKind::Method { base, name, arguments } => self.method(base, name, arguments, range),
@@ -57,6 +61,24 @@ impl Checker<'_> {
             ExprKind::List(_) => self.fail(codes::INITIALIZER, range, "a list can only be an initializer".to_owned()),
             _ => self.fail(codes::WRONG_KIND, range, "expected a value, found a type".to_owned()),
         }
+    }
+
+    /// An expression whose value is dropped.
+    pub fn for_effect(&mut self, expr: ExprId) -> Operand {
+        let ExprKind::Assign { target, operator, value } = self.ast.exprs[expr].kind else {
+            return self.expression(expr);
+        };
+        let stored = self.nested(operator, |this| this.assignment(target, operator, value, Purpose::Effect));
+        stored.unwrap_or(Operand::error(self.range(expr)))
+    }
+
+    /// What an assignment or a comma yields is no constant expression, and has only the precision of its type.
+    fn at_run_time(&mut self, operand: Operand) -> Operand {
+        if operand.value.as_const().is_none() || operand.ty == TypeId::STRING {
+            return operand;
+        }
+        let copy = self.ir.push(Op::Core(spirv::Op::CopyObject), operand.ty, &[operand.value]);
+        Operand { value: ir::Value::Inst(copy), ..operand }
     }
 
     /// Parentheses and the operator in them count as one level of nesting.
@@ -105,7 +127,8 @@ impl Checker<'_> {
         if operand.is_place() && self.types().contents(operand.ty).intersects(Contents::OPAQUE | Contents::BLOCK) {
             return operand;
         }
-        Operand { space: crate::scopes::Space::Temporary, ..self.read(operand) }
+        let value = self.read(operand);
+        self.at_run_time(Operand { space: crate::scopes::Space::Temporary, ..value })
     }
 
     fn literal(&mut self, at: Position) -> Operand {
@@ -183,9 +206,7 @@ impl Checker<'_> {
         let (start, outer) = (self.ir.next_id(), std::mem::replace(&mut self.body.wants_constant, true));
         let operand = self.rvalue(expr);
         self.body.wants_constant = outer;
-        let has_effects =
-            self.ir.function.body[start.index()..].iter().any(|inst| matches!(inst.op, Op::Store | Op::Call(_)));
-        if operand.value.as_const().is_some() && !has_effects {
+        if operand.value.as_const().is_some() && self.ir.all_from(start, ir::effects::is_removable) {
             self.discard_from(start);
             return Some(operand);
         }

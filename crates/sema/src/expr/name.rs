@@ -85,7 +85,7 @@ impl Checker<'_> {
         let Some(row): Option<&BuiltinConstant> = self.available(word.constants(), |row| row.gate, at) else {
             return Operand::error(at.into());
         };
-        self.ir.module.need(row.needs);
+        self.ir.module.need(row.needs, Some(at));
         let ty = TypeId::builtin(row.ty);
         let components = [0, 1, 2].map(|index| u64::from(self.constant_component(word, row, index) as u32));
         let id = self.ir.module.constants.numeric(ty, &components[..ty.numeric().map_or(1, |shape| shape.rows.into())]);

@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const PARAMETER = 1 << 10;
         /// An array that takes a variable index although it has no size.
         const ANY_INDEX = 1 << 11;
+        /// Reached through a swizzle that names a component twice.
+        const REPEATING = 1 << 12;
     }
 }
 
@@ -43,6 +45,10 @@ pub(crate) struct Swizzle {
 impl Swizzle {
     pub fn components(&self) -> &[u8] {
         &self.components[..self.count.get().into()]
+    }
+
+    pub fn repeats(&self) -> bool {
+        (1..self.components().len()).any(|index| self.components[..index].contains(&self.components[index]))
     }
 }
 

@@ -114,6 +114,18 @@ impl Checker<'_> {
         if !self.require_arithmetic(contents, at.into(), "arithmetic on") {
             return Operand::error(range);
         }
+        self.ungated_binary(left, (operator, at), right, range)
+    }
+
+    /// As [`Self::binary`], whether or not the operands' types have arithmetic here.
+    pub(super) fn ungated_binary(
+        &mut self,
+        left: Operand,
+        (operator, at): (Kind, Position),
+        right: Operand,
+        range: TokenRange,
+    ) -> Operand {
+        self.ir.at = at;
         let value = match (self.types().component(left.ty), self.types().component(right.ty)) {
             (Some(a), Some(b)) if a.is_encoded() || b.is_encoded() => None,
             (Some(_), Some(_)) if matches!(operator, Kind::ShiftLeft | Kind::ShiftRight) => {
@@ -143,7 +155,7 @@ impl Checker<'_> {
         };
         match value {
             // A reference that has moved keeps its qualifiers.
-            Some(value) if contents.contains(Contents::REFERENCE) && self.is_reference(self.ir.type_of(value)) => {
+            Some(value) if self.is_reference(self.ir.type_of(value)) => {
                 let Operand { memory, space, variable, .. } = if self.is_reference(left.ty) { left } else { right };
                 Operand { memory, space, variable, ..self.derived(value, &left, &right, range) }
             }

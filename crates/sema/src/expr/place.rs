@@ -1,9 +1,9 @@
 //! Reading and writing what an operand denotes.
 
-use super::operand::{Operand, Swizzle, Traits};
+use super::operand::{Operand, Traits};
 use crate::checker::Checker;
 use crate::scopes::Space;
-use catalog::{Memory, Stage, codes};
+use catalog::{Memory, SpirvVersion, Stage, codes};
 use ir::{Contents, InstFlags, InstId, Op, Value};
 use spirv::StorageClass;
 
@@ -26,6 +26,11 @@ impl Checker<'_> {
             return Operand::error(place.range);
         }
         self.ir.at = place.range.first;
+        if place.ty.numeric().is_none() && self.needs_copy_loop(place) {
+            let copy = self.ir.temporary(place.ty, place.precision);
+            self.ir.copy_by_parts((copy, Memory::empty()), (place.value, place.memory));
+            return self.load(&Operand { value: copy, memory: Memory::empty(), slot: None, ..*place });
+        }
         let whole = if place.swizzle.is_some() { self.ir.type_of(place.value) } else { place.ty };
         let mut id = self.ir.load(place.value, whole, place.memory);
         if let Some(slot) = place.slot {
@@ -33,13 +38,28 @@ impl Checker<'_> {
             self.ir.truncate(std::mem::replace(&mut id, slot));
         }
         self.ir.function[id].precision = place.precision;
+        if place.swizzle.is_some() && self.is_behind_reference(place.value) {
+            self.ir.function[id].flags |= InstFlags::SWIZZLED;
+        }
         let value =
             place.swizzle.map_or(Value::Inst(id), |swizzle| self.ir.swizzle(Value::Inst(id), swizzle.components()));
         self.impose_precision(value, place.precision);
         if place.is_non_uniform() {
             self.mark_non_uniform(value);
         }
-        Operand { value, swizzle: None, slot: None, traits: place.traits - Traits::PLACE, ..*place }
+        // The coherence that `shared` implies is not that of the memory behind a reference in it.
+        let memory =
+            if place.space == Space::Shared { place.memory - Memory::WORKGROUP_COHERENT } else { place.memory };
+        Operand { value, swizzle: None, slot: None, traits: place.traits - Traits::PLACE, memory, ..*place }
+    }
+
+    /// Whether no single instruction can move the value between the layout of its block and a variable.
+    fn needs_copy_loop(&self, place: &Operand) -> bool {
+        let (types, contents) = (self.types(), self.types().contents(place.ty));
+        let root = || types.as_struct(types.innermost(self.ir.type_of(self.ir.function.root(place.value))));
+        contents.contains(Contents::SPECIALIZED)
+            && (contents.contains(Contents::BOOL) || !self.targets(SpirvVersion::V1_4))
+            && root().and_then(|definition| definition.block?.packing).is_some()
     }
 
     pub fn check_readable(&mut self, place: &Operand) -> bool {
@@ -68,7 +88,8 @@ impl Checker<'_> {
     /// Reports an operand that cannot be assigned to.
     #[inline]
     pub fn check_writable(&mut self, target: &Operand) -> bool {
-        let is_plain = target.space == Space::Local && target.memory.is_empty() && target.swizzle.is_none();
+        let is_plain =
+            target.space == Space::Local && target.memory.is_empty() && !target.traits.contains(Traits::REPEATING);
         if is_plain && target.is_place() && target.ty.numeric().is_some() {
             return true;
         }
@@ -76,7 +97,7 @@ impl Checker<'_> {
             if target.memory.contains(Memory::READ_ONLY) && target.space == Space::Buffer {
                 self.lint(codes::NONSTANDARD, target.range, "this writes memory that is `readonly`");
             }
-            return !target.is_error();
+            return !target.is_error() && (target.space != Space::Output || self.check_depth_write(target));
         };
         let message = format!("{} cannot be written: {problem}", self.describe(target));
         match target
@@ -91,9 +112,6 @@ impl Checker<'_> {
     }
 
     fn why_read_only(&self, target: &Operand) -> Option<&'static str> {
-        let repeats = |swizzle: &Swizzle| {
-            (1..swizzle.components().len()).any(|i| swizzle.components[..i].contains(&swizzle.components[i]))
-        };
         Some(match target.space {
             _ if target.is_error() => return None,
             Space::Const => "it is `const`",
@@ -109,7 +127,7 @@ impl Checker<'_> {
             _ if !target.is_place() => "it is not a variable",
             _ if target.memory.contains(Memory::READ_ONLY) && !self.is_tolerated_write(target) => "it is `readonly`",
             _ if self.types().contents(target.ty).intersects(Contents::OPAQUE) => "its type is opaque",
-            _ if target.swizzle.as_ref().is_some_and(repeats) => "the swizzle repeats a component",
+            _ if target.traits.contains(Traits::REPEATING) => "the swizzle repeats a component",
             _ if target.traits.contains(Traits::FOREIGN) => {
                 "a per-vertex output must be indexed with `gl_InvocationID`"
             }
@@ -151,6 +169,10 @@ impl Checker<'_> {
     }
 
     fn store(&mut self, target: &Operand, place: Value, value: Value) {
+        if self.needs_copy_loop(target) {
+            let copy = self.spill(Operand::value(value, target.ty, target.range)).value;
+            return self.ir.copy_by_parts((place, target.memory), (copy, Memory::empty()));
+        }
         let id = self.ir.store(place, value, target.memory);
         if target.traits.contains(Traits::PRECISE) {
             self.flag_precise(id);

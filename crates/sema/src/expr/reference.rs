@@ -41,18 +41,23 @@ impl Checker<'_> {
         Ok(Value::Inst(self.ir.push(Op::Core(op), TypeId::of(shape), &[argument.value])))
     }
 
-    /// The constant that a reference was made from, by way of any casts.
-    pub fn constant_address(&self, mut reference: Value) -> Option<Value> {
-        let function = &self.ir.function;
+    /// The constant that a reference has just been made from, by way of any casts. Those are dropped, so that a
+    /// reference that is only measured adds nothing to the module.
+    fn constant_address(&mut self, mut reference: Value) -> Option<Value> {
+        let (function, mut first) = (&self.ir.function, self.ir.next_id());
+        let mut casts = Vec::new();
         while let Value::Inst(id) = reference
             && matches!(function[id].op, Op::Core(Spv::ConvertUToPtr | Spv::Bitcast))
         {
-            reference = function.operands[function[id].operands][0];
+            (reference, first) = (function.operands_of(id)[0], id);
+            casts.push(id);
         }
-        reference
-            .as_const()
-            .filter(|&id| self.ir.module.constants[id].ty == TypeId::scalar(Scalar::U64))
-            .map(Value::Const)
+        reference.as_const().filter(|&id| self.ir.module.constants[id].ty == TypeId::scalar(Scalar::U64))?;
+        let code = function.body[first.index()..].iter().filter(|inst| inst.op != Op::Nop);
+        if code.count() == casts.len() {
+            self.discard_from(first);
+        }
+        Some(reference)
     }
 
     pub(super) fn construct_reference(&mut self, ty: TypeId, argument: &Operand) -> Built {
@@ -81,15 +86,13 @@ impl Checker<'_> {
                 format!("`{}` is not defined yet", self.type_name(reference.ty)),
             );
         }
-        let value = Value::Inst(self.ir.push(Op::Deref, ty, &[reference.value]));
-        // A reference variable's own coherence can only be said of each access.
-        let own = reference.variable.map_or(Memory::empty(), |id| self.scopes.variables[id].memory);
-        if own.intersects(Memory::ANY_COHERENT | Memory::NON_PRIVATE) && reference.space != Space::Shared {
-            self.require_memory_model();
-        }
         let memory =
             reference.memory & (Memory::ANY_COHERENT | Memory::NON_PRIVATE | Memory::VOLATILE | Memory::NON_TEMPORAL);
-        let memory = if reference.space == Space::Shared { memory - Memory::WORKGROUP_COHERENT } else { memory };
+        let id = self.ir.push(Op::Deref, ty, &[reference.value]);
+        // What the variable says of itself, no decoration of the block says too.
+        self.ir.function[id].memory =
+            reference.variable.map_or(Memory::empty(), |id| self.scopes.variables[id].memory & memory);
+        let value = Value::Inst(id);
         Operand { traits: Traits::PLACE, space: Space::Buffer, memory, ..Operand::value(value, ty, reference.range) }
     }
 

@@ -62,9 +62,11 @@ impl Checker<'_> {
         self.options.binding_bases.iter().rfind(applies).map_or(0, |row| row.base)
     }
 
-    /// The value that `target = value` stores. As in glslang, only a whole `gl_Position` is flipped.
+    /// The value that the statement `target = value;` stores. As in glslang, only a whole `gl_Position` is flipped.
     pub fn flip_position(&mut self, target: &Operand, value: Operand) -> Operand {
-        if !self.options.invert_y || value.is_error() || target.swizzle.is_some() || !self.is_position(target.value) {
+        let flips =
+            self.options.invert_y && matches!(self.stage(), Stage::Vertex | Stage::TessEvaluation | Stage::Geometry);
+        if !flips || value.is_error() || target.swizzle.is_some() || !self.is_position(target.value) {
             return value;
         }
         let mut parts = [0, 1, 2, 3].map(|index| self.ir.extract(value.value, index));

@@ -2,5 +2,6 @@
 
 pub mod adjust;
 pub mod depth;
+pub mod memory_model;
 pub mod precise;
 pub mod specialize;

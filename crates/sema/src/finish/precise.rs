@@ -6,18 +6,21 @@ use ir::{Function, FunctionId, InstFlags, InstId, Module, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op as Spv;
 
-/// A variable. Only a global is the same one in every function.
+/// A variable. Only a global is the same one in every function. All references to one type of block may meet.
 type Root = (Option<FunctionId>, Value);
 
 #[derive(Default)]
 pub(crate) struct PreciseRoots {
     variables: Vec<Root>,
-    /// Whether any `Store` or `Return` has been flagged as precise.
+    /// Whether any instruction has been flagged as one to start from.
     pub has_flagged_uses: bool,
 }
 
 fn root(id: FunctionId, function: &Function, place: Value) -> Root {
-    let root = function.root(place);
+    let root = match function.root(place) {
+        Value::Inst(reached) => Value::Type(function[reached].ty),
+        variable => variable,
+    };
     (Some(id).filter(|_| !matches!(root, Value::Global(_))), root)
 }
 

@@ -1,65 +1,154 @@
-//! Copies of a function for the image formats that it is called with.
+//! Copies of a function for the arguments that SPIR-V cannot pass to it as it is.
 //!
-//! GLSL lets an image with a format go to a parameter without one, but in SPIR-V the format is part of the type.
+//! An image's format is part of its type, although GLSL lets any image go to a parameter without one. And a
+//! descriptor in a heap, or one ray query out of an array, has no pointer that a call could take: the copy gets the
+//! indices, and finds the place itself.
 
-use ir::{Contents, Function, FunctionId, Module, Op, Requirement, Type, TypeId, Value};
+use ir::{
+    Contents, Function, FunctionId, Inst, InstFlags, InstId, Module, Op, Param, Requirement, Type, TypeId, Value,
+};
 use rustc_hash::FxHashMap;
+use source::Symbol;
 use spirv::{Capability, ImageFormat};
 
+/// What a copy assumes of one argument.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Shape {
+    /// The type of what is passed in the argument's position.
+    ty: TypeId,
+    /// The way from there to the argument, in terms of the copy's parameters.
+    steps: Vec<Step>,
+}
+
+/// An `Access` to the place so far, or a `Deref` of a heap, which the argument's position has the index for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Step {
+    op: Op,
+    ty: TypeId,
+    flags: InstFlags,
+    operands: Vec<Value>,
+}
+
 pub(crate) fn specialize(module: &mut Module) {
-    let mut copies: FxHashMap<(FunctionId, Vec<TypeId>), FunctionId> = FxHashMap::default();
+    let mut copies: FxHashMap<(FunctionId, Vec<Shape>), FunctionId> = FxHashMap::default();
     let originals = module.functions.clone();
     let mut next = 0;
     // Copies are added at the end, and get their turn too.
     while next < module.functions.len() {
         let caller = FunctionId::new(next);
-        for index in 0..module.functions[caller].body.len() {
+        for call in (0..module.functions[caller].body.len()).map(InstId::new) {
             let function = &module.functions[caller];
-            let (Op::Call(callee), operands) = (function.body[index].op, function.body[index].operands) else {
-                continue;
+            let Op::Call(callee) = function[call].op else { continue };
+            let (shapes, arguments) = shapes(module, function, call);
+            let differs = |(param, shape): (&Param, &Shape)| {
+                !shape.steps.is_empty()
+                    || param.ty != shape.ty && module.types.contents(shape.ty).contains(Contents::HANDLE)
             };
-            let types: Vec<TypeId> =
-                function.operands[operands].iter().map(|&argument| module.type_of(function, argument)).collect();
-            let differs = |(param, &ty): (&ir::Param, &TypeId)| {
-                param.ty != ty && module.types.contents(ty).contains(Contents::HANDLE)
-            };
-            if originals[callee].params.iter().zip(&types).any(differs) {
-                let copy = *copies.entry((callee, types)).or_insert_with_key(|(_, types)| {
-                    let copy = retyped(module, originals[callee].clone(), types);
+            if originals[callee].params.iter().zip(&shapes).any(differs) {
+                let copy = *copies.entry((callee, shapes)).or_insert_with_key(|(_, shapes)| {
+                    let copy = Function { original: Some(callee), ..originals[callee].clone() };
+                    let copy = reshaped(module, copy, shapes);
                     module.functions.add(copy)
                 });
-                module.functions[caller].body[index].op = Op::Call(copy);
+                let function = &mut module.functions[caller];
+                (function[call].op, function[call].operands) = (Op::Call(copy), function.operands.add(&arguments));
             }
         }
         next += 1;
     }
 }
 
-/// Carries the new types of the parameters to all that is derived from them.
-fn retyped(module: &mut Module, mut function: Function, types: &[TypeId]) -> Function {
-    function.params.iter_mut().zip(types).for_each(|(param, &ty)| param.ty = ty);
-    for index in 0..function.body.len() {
-        let inst = function.body[index];
-        let Some(source) =
-            function.operands[inst.operands].first().map(|&operand: &Value| module.type_of(&function, operand))
-        else {
-            continue;
+/// Whether a place that holds opaque values can be an argument as it is.
+pub(crate) fn is_passable(module: &Module, function: &Function, place: Value) -> bool {
+    let contents = module.types.contents(module.type_of(function, place));
+    match (place, function.root(place)) {
+        (Value::Inst(_), Value::Inst(_)) => !contents.contains(Contents::HANDLE),
+        (Value::Inst(_), _) => !contents.contains(Contents::OBJECT),
+        _ => true,
+    }
+}
+
+/// The shape of each argument of a call, and the arguments for a copy with those shapes. Indices come last.
+fn shapes(module: &Module, function: &Function, call: InstId) -> (Vec<Shape>, Vec<Value>) {
+    let mut arguments = function.operands_of(call).to_vec();
+    let mut shapes = Vec::new();
+    for position in 0..arguments.len() {
+        let (mut value, mut steps) = (arguments[position], Vec::new());
+        let is_split = function.is_place(value) && !is_passable(module, function, value);
+        while let Some(id) = value.as_inst().filter(|_| is_split && function.is_place(value)) {
+            let Inst { op, ty, flags, .. } = function[id];
+            let operands;
+            (value, operands) = match *function.operands_of(id) {
+                [heap, index, stride] => (index, vec![heap, Value::Param(position as u32), stride]),
+                [whole, index @ (Value::Literal(_) | Value::Const(_))] => (whole, vec![index]),
+                [whole, index] => {
+                    arguments.push(index);
+                    (whole, vec![Value::Param(arguments.len() as u32 - 1)])
+                }
+                _ => break,
+            };
+            steps.insert(0, Step { op, ty, flags, operands });
+        }
+        arguments[position] = value;
+        shapes.push(Shape { ty: module.type_of(function, value), steps });
+    }
+    let indices = arguments[shapes.len()..].iter();
+    shapes.extend(indices.map(|&index| Shape { ty: module.type_of(function, index), steps: Vec::new() }));
+    (shapes, arguments)
+}
+
+fn reshaped(module: &mut Module, mut function: Function, shapes: &[Shape]) -> Function {
+    let (precision, memory) = Default::default();
+    let index = Param { name: Symbol::EMPTY, ty: TypeId::UINT, class: None, precision, memory };
+    function.params.resize(shapes.len(), index);
+    let end = function.body.len();
+    for (position, shape) in shapes.iter().enumerate() {
+        if shape.steps.first().is_some_and(|step| step.op == Op::Deref) {
+            function.params[position] = index;
+        }
+        function.params[position].ty = shape.ty;
+        let (param, place) = (Value::Param(position as u32), follow(&mut function, position, &shape.steps));
+        for inst in function.body[..end].iter().filter(|_| place != param) {
+            function.operands[inst.operands].iter_mut().filter(|old| **old == param).for_each(|old| *old = place);
+        }
+    }
+    _ = function.move_before(InstId::new(end), InstId::new(0));
+    carry_formats(module, &mut function);
+    function
+}
+
+/// Appends the steps from a parameter, and gives the place that they reach.
+fn follow(function: &mut Function, position: usize, steps: &[Step]) -> Value {
+    steps.iter().fold(Value::Param(position as u32), |whole, &Step { op, ty, flags, ref operands }| {
+        let operands = if op == Op::Access { vec![whole, operands[0]] } else { operands.clone() };
+        let (operands, (memory, precision)) = (function.operands.add(&operands), Default::default());
+        function.body.push(Inst { op, ty, operands, at: function.at, memory, precision, flags });
+        Value::Inst(InstId::new(function.body.len() - 1))
+    })
+}
+
+/// Carries the formats of the parameters to all that is derived from them.
+fn carry_formats(module: &mut Module, function: &mut Function) {
+    for id in (0..function.body.len()).map(InstId::new) {
+        let Some(&first) = function.operands_of(id).first().filter(|_| function[id].op != Op::Nop) else { continue };
+        let source = module.type_of(function, first);
+        let format = match module.types.get(module.types.innermost(source)) {
+            Type::Image(_, format) => format,
+            _ => ImageFormat::Unknown,
         };
-        let has_format = matches!(module.types.get(module.types.innermost(source)), Type::Image(_, format) if format != ImageFormat::Unknown);
-        match inst.op {
-            _ if !has_format => {}
-            Op::Access => function.body[index].ty = module.types.part(source, 0),
-            Op::Load => function.body[index].ty = source,
-            Op::Intrinsic(id) => {
-                let mut intrinsic = module.intrinsics[id].clone();
+        match function[id].op {
+            _ if format == ImageFormat::Unknown => {}
+            Op::Access => function[id].ty = module.types.part(source, 0),
+            Op::Load => function[id].ty = source,
+            Op::Intrinsic(known) => {
+                let mut intrinsic = module.intrinsics[known].clone();
                 let formatless =
                     [Capability::StorageImageReadWithoutFormat, Capability::StorageImageWriteWithoutFormat]
                         .map(Requirement::from);
                 intrinsic.requirements.retain(|requirement| !formatless.contains(requirement));
-                function.body[index].op = Op::Intrinsic(module.intrinsic(intrinsic));
+                function[id].op = Op::Intrinsic(module.intrinsic(intrinsic));
             }
             _ => {}
         }
     }
-    function
 }

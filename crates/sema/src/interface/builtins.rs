@@ -170,6 +170,15 @@ impl Checker<'_> {
         }
     }
 
+    /// Returns false if it has reported a write to an output.
+    pub fn check_depth_write(&mut self, target: &Operand) -> bool {
+        let Value::Global(id) = target.value else { return true };
+        let builtin = Annotation::find(&self.ir.module.globals[id].annotations, Decoration::BuiltIn);
+        let is_too_late = builtin == Some(BuiltIn::FragDepth as u32)
+            && self.interface.stage.mode(spirv::ExecutionMode::EarlyFragmentTests).is_some();
+        !is_too_late || self.require(catalog::Feature::DepthAfterEarlyTests, target.range)
+    }
+
     /// A mesh shader must use the array of indices that goes with its primitive.
     pub(super) fn check_vertex_indices(&mut self, vertices: u32) {
         let is_wrong = |row: &BuiltinVariable| {
@@ -313,7 +322,7 @@ impl Checker<'_> {
     pub(super) fn builtin_member(&mut self, row: &BuiltinVariable, direction: Direction, at: Position) -> Member {
         let (name, ty) = (self.unit.vocabulary.intern(row.name.name().as_bytes()), self.builtin_type(row, at));
         if row.flags.contains(VariableFlags::NEEDED_WHEN_PRESENT) {
-            self.ir.module.need(row.needs);
+            self.ir.module.need(row.needs, Some(at));
         }
         Member {
             precision: row.precision,
@@ -345,7 +354,7 @@ impl Checker<'_> {
         let mut intern = |word: Word| self.unit.vocabulary.intern(word.name().as_bytes());
         let (name, instance) = (intern(block.name), block.instance.map_or(Symbol::EMPTY, intern));
         let kind = ir::Block { packing: None, names_packing: false, is_storage: false, is_inline: false, alignment: 0 };
-        let ty = self.types_mut().add_struct(Struct { name, members, block: Some(kind) });
+        let ty = self.types_mut().add_struct(Struct { block: Some(kind), ..Struct::new(name, members) });
         let global = Global {
             at,
             ..Global::new(instance, self.with_extents(ty, &[block.extent], at), class_and_space(block.direction).0)

@@ -144,8 +144,24 @@ impl Checker<'_> {
             self.capture(buffer, offset, self.ir.module.globals[id].ty, at);
             self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Offset, offset));
         }
+        if self.arrayed_extent(qualifiers).is_none() {
+            self.capture_further_elements(self.ir.module.globals[id].ty, buffer, members);
+        }
         let stream = layout.get(Slot::Stream).unwrap_or(self.interface.defaults.stream);
         self.interface.feedback.outputs.push((id, buffer, stream));
+    }
+
+    /// Each element of an array of blocks goes to a buffer of its own, from `first` on.
+    fn capture_further_elements(&mut self, ty: TypeId, first: u32, members: &[DeclaredMember]) {
+        let count = self.types().leaves(ty) / self.types().leaves(self.types().innermost(ty)).max(1);
+        let buffers = self.limit(catalog::limit::MaxTransformFeedbackBuffers).clamp(0, 1024) as u32;
+        for buffer in (first.saturating_add(1)..buffers).take(count.saturating_sub(1) as usize) {
+            for DeclaredMember { member, at, .. } in members {
+                if let Some(offset) = Annotation::find(&member.annotations, Decoration::Offset) {
+                    self.capture(buffer, offset, member.ty, *at);
+                }
+            }
+        }
     }
 
     pub(super) fn finish_feedback(&mut self) {
@@ -157,11 +173,11 @@ impl Checker<'_> {
         let has_streams = (feedback.has_streams || names_streams) && self.stage() == Stage::Geometry;
         let module = &mut self.ir.module;
         if feedback.is_used {
-            module.require(Capability::TransformFeedback);
+            module.require(Capability::TransformFeedback, None);
             module.entry.modes.push((ExecutionMode::Xfb.into(), Arguments::None));
         }
         if has_streams {
-            module.require(Capability::GeometryStreams);
+            module.require(Capability::GeometryStreams, None);
         }
         for &(id, buffer, stream) in &feedback.outputs {
             let annotations = &mut module.globals[id].annotations;

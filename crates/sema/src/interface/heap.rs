@@ -45,7 +45,7 @@ impl Checker<'_> {
         let is_combined =
             matches!(self.types().get(element), Type::Image(image, _) if image.kind == catalog::ImageKind::Combined);
         self.ensure(!is_combined, codes::LAYOUT, declared.at, "a heap holds textures and samplers separately");
-        self.ir.module.require(spirv::Capability::UntypedPointersKHR);
+        self.ir.module.require(spirv::Capability::UntypedPointersKHR, Some(declared.at));
         let stride = self.descriptor_extent(element, declared.qualifiers.layout.get(Slot::DescriptorStride)).size;
         let ty = self.types_mut().array(if is_descriptor { element } else { TypeId::ERROR }, Length::Runtime);
         self.new_variable(Declared { ty, ..declared }, stride, Space::Heap(Heap::Array))
@@ -193,7 +193,7 @@ impl Checker<'_> {
             alignment: 0,
         };
         let members = vec![Member { row_major, ..Member::new(Symbol::EMPTY, part.ty) }];
-        let ty = self.types_mut().add_struct(Struct { name: Symbol::EMPTY, members, block: Some(block) });
+        let ty = self.types_mut().add_struct(Struct { block: Some(block), ..Struct::new(Symbol::EMPTY, members) });
         let wrapper = self.heap_slot(Operand { ty, ..part }, holds_samplers, [offset, Value::Literal(1)]);
         Operand { ty: part.ty, value: self.ir.access(wrapper.value, Value::Literal(0), part.ty), ..wrapper }
     }
@@ -221,7 +221,12 @@ impl Checker<'_> {
         if is_storage {
             self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
         }
-        let value = Value::Inst(self.ir.push(Op::Deref, part.ty, &[Value::Global(heap), index, stride]));
+        let slot = self.ir.push(Op::Deref, part.ty, &[Value::Global(heap), index, stride]);
+        // A block's members carry its qualifiers, but an image has nothing else that could.
+        if matches!(self.types().get(part.ty), Type::Image(..)) {
+            self.ir.function[slot].memory = part.memory;
+        }
+        let value = Value::Inst(slot);
         if part.is_non_uniform() {
             self.mark_non_uniform(value);
         }

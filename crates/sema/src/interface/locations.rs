@@ -28,12 +28,20 @@ pub(super) enum Range {
 /// What shares a location must be alike in these ways.
 type Kind = (Option<Scalar>, Option<catalog::spv::Decoration>, Auxiliary);
 
+/// A variable that is to be given a location.
+struct Unplaced {
+    range: Range,
+    id: GlobalId,
+    ty: TypeId,
+    /// A block whose members have their own locations takes none.
+    takes_room: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Locations {
     /// For each location: its used components, and their first user.
     used: FxHashMap<(Range, u32), (u8, Kind, Position)>,
-    /// The variables without a location, and their types.
-    unplaced: Vec<(Range, GlobalId, TypeId)>,
+    unplaced: Vec<Unplaced>,
     tile_images: Vec<u32>,
 }
 
@@ -119,7 +127,7 @@ impl Checker<'_> {
             );
             // glslang numbers such a block as well, which only OpenGL tolerates.
             if self.options.auto_locate && !self.is_vulkan() {
-                self.add_unplaced(range, id, ty);
+                self.interface.locations.unplaced.push(Unplaced { range, id, ty, takes_room: false });
             }
             return;
         }
@@ -155,7 +163,7 @@ impl Checker<'_> {
     pub(super) fn add_unplaced(&mut self, range: Range, id: GlobalId, ty: TypeId) {
         let at = self.ir.module.globals[id].at;
         if self.options.auto_locate {
-            self.interface.locations.unplaced.push((range, id, ty));
+            self.interface.locations.unplaced.push(Unplaced { range, id, ty, takes_room: true });
         } else if !ty.is_error() {
             self.error(codes::MISSING_LAYOUT, at, format!("`{}` needs a location", self.text(at)))
                 .help("add `layout(location = N)`, or compile with `-fauto-map-locations`");
@@ -244,11 +252,13 @@ impl Checker<'_> {
     pub(super) fn finish_locations(&mut self) {
         self.check_tile_images();
         let mut next: FxHashMap<Range, u32> = FxHashMap::default();
-        for (range, id, ty) in std::mem::take(&mut self.interface.locations.unplaced) {
+        let mut unplaced = std::mem::take(&mut self.interface.locations.unplaced);
+        // As in glslang, the uniforms that name their binding come first.
+        unplaced.sort_by_key(|unplaced| !self.interface.resources.names_binding(unplaced.id));
+        for Unplaced { range, id, ty, takes_room } in unplaced {
             let (count, start) = (self.location_count(ty, range).min(MOST_LOCATIONS), next.entry(range).or_default());
-            // For OpenGL the numbers are those of glslang, which pays no heed to explicit ones.
             let is_used =
-                |location: &u32| self.is_vulkan() && self.interface.locations.used.contains_key(&(range, *location));
+                |location: &u32| takes_room && self.interface.locations.used.contains_key(&(range, *location));
             while let Some(used) = (*start..*start + count).rfind(is_used) {
                 *start = used + 1;
             }

@@ -98,9 +98,10 @@ impl Checker<'_> {
         self.finish_resources();
         self.finish_feedback();
         self.finish_shared_blocks();
+        self.finish_incoming_payloads();
         for (id, at) in std::mem::take(&mut self.interface.references) {
             if self.types().struct_type(id).is_error() {
-                self.error(codes::BAD_TYPE, at, format!("the buffer reference `{}` is never defined", self.text(at)));
+                self.define_empty_block(at, id);
             }
         }
         if self.options.lints {

@@ -69,10 +69,7 @@ impl Checker<'_> {
 
     fn implied_modes(&self) -> Vec<(ExecutionMode, Arguments)> {
         let settings = &self.interface.stage;
-        let flips_origin = settings
-            .entries
-            .iter()
-            .any(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == Mode::OriginUpperLeft));
+        let flips_origin = settings.mode(Mode::OriginUpperLeft).is_some();
         let modes = match self.stage() {
             Stage::Fragment if !flips_origin => {
                 vec![if self.is_vulkan() { Mode::OriginUpperLeft } else { Mode::OriginLowerLeft }]
@@ -124,7 +121,7 @@ impl Checker<'_> {
         let is_due =
             self.body.called_once.contains(&begin) && self.interface.stage.group(ModeGroup::Interlock).is_none();
         is_due.then(|| {
-            self.ir.module.require(spirv::Capability::FragmentShaderPixelInterlockEXT);
+            self.ir.module.require(spirv::Capability::FragmentShaderPixelInterlockEXT, None);
             (Mode::PixelInterlockOrderedEXT.into(), Arguments::None)
         })
     }
@@ -150,15 +147,9 @@ impl Checker<'_> {
     }
 
     fn check_depth_settings(&mut self) {
-        let find = |wanted| {
-            self.interface
-                .stage
-                .entries
-                .iter()
-                .find(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == wanted))
-        };
+        let find = |wanted| self.interface.stage.mode(wanted);
         if let (Some(coverage), None) = (find(Mode::PostDepthCoverage), find(Mode::EarlyFragmentTests))
-            && !self.ir.module.requirements.iter().any(asks_for_early_tests)
+            && !self.ir.module.requirements.iter().any(|row| asks_for_early_tests(&row.0))
         {
             self.error(codes::MISSING_LAYOUT, coverage.at, "`post_depth_coverage` needs `early_fragment_tests`");
         }

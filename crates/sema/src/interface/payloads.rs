@@ -29,13 +29,7 @@ impl Checker<'_> {
     pub fn pipeline_variable(&mut self, declared: Declared, class: StorageClass) -> Variable {
         let (id, at, location) =
             (self.new_global(declared, class), declared.at, declared.qualifiers.layout.get(Slot::Location));
-        let is_single = [
-            Class::IncomingRayPayloadKHR,
-            Class::IncomingCallableDataKHR,
-            Class::HitAttributeKHR,
-            Class::TaskPayloadWorkgroupEXT,
-        ];
-        let is_single = is_single.iter().any(|single| class == *single);
+        let is_single = class == Class::HitAttributeKHR || class == Class::TaskPayloadWorkgroupEXT;
         let clashes = |other: &&Payload| {
             is_single && other.class == class
                 || location.is_some()
@@ -53,15 +47,39 @@ impl Checker<'_> {
             self.locate_tile_image(declared, location);
         }
         self.check_whole_bytes(declared);
+        let is_attachment = self.image_in(declared.ty).is_some_and(|image| image.dim == catalog::Dim::Tile);
+        let fits = class != Class::TileImageEXT || is_attachment || declared.ty.is_error();
+        self.ensure(fits, codes::BAD_TYPE, at, "only an attachment can be `tileImageEXT`");
         // Only the NV instructions name a payload by its location.
         let keeps_location = declared.qualifiers.spirv.is_some()
             || class == Class::TileImageEXT
-            || Feature::PayloadLocations.gate().is_open(&self.unit.dialect);
+            || class != Class::TaskPayloadWorkgroupEXT && Feature::PayloadLocations.gate().is_open(&self.unit.dialect);
         self.ir.module.globals[id]
             .annotations
             .extend(location.filter(|_| keeps_location).map(|l| Annotation::word(Decoration::Location, l)));
         self.interface.payloads.push(Payload { class, location, variable: id });
         self.new_variable(declared, Value::Global(id), Space::Pipeline(class))
+    }
+
+    /// An entry point has at most one incoming payload. A shared header may declare several, so only the one that
+    /// the code uses stays.
+    pub(super) fn finish_incoming_payloads(&mut self) {
+        for class in [Class::IncomingRayPayloadKHR, Class::IncomingCallableDataKHR] {
+            let of_class = self.interface.payloads.iter().filter(|payload| payload.class == class);
+            let mut variables: Vec<GlobalId> = of_class.map(|payload| payload.variable).collect();
+            if variables.len() < 2 || self.has_errors() {
+                continue;
+            }
+            let module = &mut self.ir.module;
+            variables.iter().for_each(|&id| module.globals[id].is_kept = false);
+            variables
+                .retain(|&id| module.find_reachable(|_, operands| operands.contains(&Value::Global(id))).is_some());
+            if let [first, second, ..] = variables[..] {
+                let [first, second] = [first, second].map(|id| module.globals[id].at);
+                let message = "a shader can use only one variable with this storage".to_owned();
+                self.conflict(codes::OVERLAP, second, message, first, "the other one");
+            }
+        }
     }
 
     pub fn task_payload(&self) -> Option<Value> {

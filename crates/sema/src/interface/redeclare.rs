@@ -1,13 +1,15 @@
 //! Redeclarations of builtin variables and blocks.
 
+use super::stage::final_entries;
 use super::varyings::{class_and_space, direction_of};
 use crate::checker::Checker;
 use crate::decl::Declared;
-use crate::qualifiers::{Flags, Qualifiers};
+use crate::qualifiers::{Flags, LayoutEntry, Qualifiers};
 use crate::scopes::Variable;
 use crate::types::DeclaredMember;
 use catalog::{
-    BuiltinBlock, BuiltinVariable, Direction, Feature, Home, Layout, ModeSite, Stage, VariableFlags, Word, codes,
+    BuiltinBlock, BuiltinVariable, Direction, Feature, Home, Layout, ModeGroup, ModeSite, Stage, Storage,
+    VariableFlags, Word, codes,
 };
 use grammar::ast;
 use ir::{Length, Member, Type, TypeId, Value};
@@ -41,8 +43,8 @@ impl Checker<'_> {
         };
         self.discard_from(start);
         let Some(operand) = operand else { return };
-        let is_same_storage =
-            qualifiers.storage.is_some() && class_and_space(direction_of(qualifiers)).1 == operand.space;
+        let is_same_storage = matches!(qualifiers.storage, Some(Storage::In | Storage::Out))
+            && class_and_space(direction_of(qualifiers)).1 == operand.space;
         self.ensure(is_same_storage, codes::REDECLARED, at, "a redeclaration cannot change a builtin's storage");
         self.ensure(
             !was_used || self.types().is_array(operand.ty),
@@ -51,7 +53,11 @@ impl Checker<'_> {
             "a builtin must be redeclared before it is used",
         );
         self.adopt_type(operand.ty, declared.ty, at);
-        for &entry in &qualifiers.layout.0 {
+        self.check_auxiliary(qualifiers, at);
+        if !is_first {
+            self.check_same_switches(row, qualifiers, at);
+        }
+        for &entry in final_entries(&qualifiers.layout.0) {
             match entry.meaning {
                 Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
                     let fits = Some(builtin) == row.builtin;
@@ -71,6 +77,22 @@ impl Checker<'_> {
             self.interface.feedback.forget(id);
             self.register_output(variable, Some(qualifiers), &[]);
         }
+    }
+
+    /// Qualifiers such as `pixel_center_integer` mean something by their absence, so all redeclarations must agree.
+    fn check_same_switches(&mut self, row: &BuiltinVariable, qualifiers: &Qualifiers, at: Position) {
+        let switches = |entries: &[LayoutEntry]| {
+            let switch = |entry: &LayoutEntry| match entry.meaning {
+                Layout::Mode(ModeSite::Redeclared(builtin), ModeGroup::None, mode) if Some(builtin) == row.builtin => {
+                    // Vulkan has no other origin.
+                    (mode != spirv::ExecutionMode::OriginUpperLeft || !self.is_vulkan()).then_some(mode)
+                }
+                _ => None,
+            };
+            entries.iter().filter_map(switch).collect::<std::collections::BTreeSet<_>>()
+        };
+        let agrees = switches(&self.interface.stage.entries) == switches(&qualifiers.layout.0);
+        self.ensure(agrees, codes::REDECLARED, at, "all redeclarations of a builtin must have the same layout");
     }
 
     /// A redeclaration repeats the type, and may add an array's size.
@@ -112,9 +134,14 @@ impl Checker<'_> {
         let is_meant = |block: &&BuiltinBlock| {
             (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance)
         };
+        let is_nameless_input = instance.is_none() && (direction, self.stage()) == (Direction::In, Stage::Geometry);
         let problem =
             match BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(&self.unit.dialect)) {
                 Some(block) if self.interface.builtins.block(block).is_none() => return Some(block),
+                None if is_nameless_input => {
+                    self.lint(codes::NONSTANDARD, written.name, "without the name `gl_in[]`, this has no effect");
+                    return None;
+                }
                 Some(_) => "a builtin block can be redeclared only once, and before it is used",
                 None => "this stage has no such builtin block",
             };

@@ -27,6 +27,12 @@ pub(super) struct Resources {
     counters: FxHashMap<u32, (u32, Vec<std::ops::Range<u32>>)>,
 }
 
+impl Resources {
+    pub fn names_binding(&self, id: GlobalId) -> bool {
+        self.descriptors.iter().any(|descriptor| descriptor.0 == id && descriptor.2.is_some())
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn uniform_variable(&mut self, mut declared: Declared, initializer: Option<Operand>) -> Variable {
         let Declared { at, qualifiers, .. } = declared;
@@ -40,6 +46,8 @@ impl Checker<'_> {
             None if contents.contains(Contents::ATOMIC_COUNTER) => Class::AtomicCounter,
             None => Class::UniformConstant,
         };
+        let fits = class != Class::TileAttachmentQCOM || self.image_in(declared.ty).is_some() || declared.ty.is_error();
+        self.ensure(fits, codes::BAD_TYPE, at, "only an image or a sampler can be a tile attachment");
         let id = self.new_global(declared, class);
         if self.is_vulkan() && contents.intersects(Contents::DATA | Contents::OBJECT) {
             self.error(codes::INTERFACE, at, "in Vulkan, a uniform that is not opaque must be in a block")
@@ -93,6 +101,7 @@ impl Checker<'_> {
 
     fn locate_uniform(&mut self, id: GlobalId, declared: Declared, contents: Contents) {
         match declared.qualifiers.layout.entry(Slot::Location) {
+            Some(entry) if self.is_vulkan() => self.lint_idle(entry.at, "a uniform in Vulkan"),
             Some(entry) => {
                 self.require(Feature::UniformLocations, entry.at);
                 self.claim(Range::Uniform, entry.value, declared.ty, declared.qualifiers, declared.at);
@@ -106,7 +115,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Plain data has no use for a set or a binding. But glslang hands them out, which shifts those of the rest.
+    /// Plain data has no use for a set or a binding. But glslang counts a struct when it hands them out, which
+    /// shifts those of the rest.
     fn bind_plain_uniform(&mut self, id: GlobalId, contents: Contents) {
         if self.options.auto_bind && contents.contains(Contents::STRUCT) {
             self.interface.resources.descriptors.push((id, 0, None));
@@ -127,8 +137,9 @@ impl Checker<'_> {
         if let Some(set) = set.filter(|set| set.value != 0 && !self.is_vulkan()) {
             self.error(codes::NEEDS_TARGET, set.at, "OpenGL has no descriptor sets");
         }
-        let is_optional = self.types().contents(ty).contains(Contents::HANDLE)
-            && !(self.is_vulkan() && self.types().as_generic(self.types().innermost(ty)).is_none());
+        let is_optional = qualifiers.layout.flag(LayoutFlag::BufferReference).is_some()
+            || self.types().contents(ty).contains(Contents::HANDLE)
+                && !(self.is_vulkan() && self.types().as_generic(self.types().innermost(ty)).is_none());
         if binding.is_none() && !self.options.auto_bind && !is_optional && !self.allows(Feature::UnboundDescriptors, at)
         {
             self.error(codes::MISSING_LAYOUT, at, format!("`{}` needs a binding", self.text(at)))
@@ -181,10 +192,10 @@ impl Checker<'_> {
         self.ensure(!overlaps, codes::OVERLAP, at, "the counter's offset is already used");
         self.ensure(start % 4 == 0, codes::LAYOUT, at, "the offset of an atomic counter must be a multiple of 4");
         self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Offset, start));
-        match self.options.auto_bind {
-            true => self.interface.resources.descriptors.push((id, 0, Some(binding))),
-            false => self.ir.module.globals[id].annotations.push(Annotation::word(Decoration::Binding, binding)),
-        }
+        // Counters have binding points of their own, which take none from the other resources.
+        let annotations = &mut self.ir.module.globals[id].annotations;
+        annotations.extend(self.options.auto_bind.then(|| Annotation::word(Decoration::DescriptorSet, 0)));
+        annotations.push(Annotation::word(Decoration::Binding, binding));
     }
 
     /// Each resource without a binding gets the lowest that is free in its set, or 0 if no code uses it.
@@ -194,11 +205,12 @@ impl Checker<'_> {
             self.assign_bindings(&mut descriptors);
         }
         for (id, set, binding) in descriptors {
-            let annotations = [
-                Annotation::word(Decoration::DescriptorSet, set),
-                Annotation::word(Decoration::Binding, binding.unwrap_or(0)),
-            ];
-            self.ir.module.globals[id].annotations.extend(annotations);
+            let contents = self.types().contents(self.ir.module.globals[id].ty);
+            let annotations = &mut self.ir.module.globals[id].annotations;
+            annotations.push(Annotation::word(Decoration::DescriptorSet, set));
+            if contents.intersects(Contents::HANDLE | Contents::SPIRV | Contents::BLOCK) {
+                annotations.push(Annotation::word(Decoration::Binding, binding.unwrap_or(0)));
+            }
         }
     }
 

@@ -57,7 +57,22 @@ fn compete(a: Layout, b: Layout) -> bool {
     }
 }
 
+/// The entries of one declaration that no later one in it overrides.
+pub(super) fn final_entries(entries: &[LayoutEntry]) -> impl Iterator<Item = &LayoutEntry> {
+    let is_final = |index: usize| {
+        // The two derivative groups are separate switches, of which only one may be on.
+        let meaning = entries[index].meaning;
+        matches!(meaning, Layout::Mode(_, ModeGroup::Derivatives, _))
+            || !entries[index + 1..].iter().any(|later| compete(later.meaning, meaning))
+    };
+    (0..entries.len()).filter(move |&index| is_final(index)).map(|index| &entries[index])
+}
+
 impl StageSettings {
+    pub(super) fn mode(&self, wanted: spirv::ExecutionMode) -> Option<&LayoutEntry> {
+        self.entries.iter().find(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == wanted))
+    }
+
     pub fn get(&self, slot: Slot) -> Option<u32> {
         self.entries.iter().find(|entry| entry.meaning == Layout::Value(slot)).map(|entry| entry.value)
     }
@@ -89,17 +104,13 @@ impl Checker<'_> {
         let is_single = self.stage().traces_rays() || open.count() < 2;
         self.ensure(is_single, codes::INTERFACE, 0, "the shader enables the mesh shader extensions of both EXT and NV");
         self.ir.module.entry.model = model.model;
-        self.ir.module.need(model.needs);
+        self.ir.module.need(model.needs, Some(0));
     }
 
     pub(super) fn check_stage_is_available(&mut self, at: Position) {
         let models = self.stage().models();
         if !models.clone().any(|model| model.gate.is_open(&self.unit.dialect)) {
-            self.refuse(
-                &models.map(|model| model.gate).collect::<Vec<_>>(),
-                at.into(),
-                &format!("a {} shader", self.stage().name()),
-            );
+            self.refuse(&models.map(|model| model.gate).collect::<Vec<_>>(), at.into(), &self.stage().with_article());
         }
     }
 
@@ -113,6 +124,9 @@ impl Checker<'_> {
         };
         self.ensure(self.scopes.is_global(), codes::QUALIFIER, at, "a declaration without a type must be global");
         self.check_layout_site(&mut qualifiers, site);
+        self.ignore(&mut qualifiers, "a declaration without a type", |qualifier| {
+            matches!(qualifier, Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform)
+        });
         self.forbid(&qualifiers, "a declaration without a type", |q| {
             site == Sites::BARE_DEFAULTS || !matches!(q, Qualifier::Storage(_))
         });
@@ -129,7 +143,7 @@ impl Checker<'_> {
         let is_setting = |entry: &&LayoutEntry| {
             !matches!(entry.meaning, Layout::Value(Slot::XfbBuffer | Slot::XfbStride | Slot::Stream))
         };
-        qualifiers.layout.0.iter().filter(is_setting).for_each(|entry| self.add_setting(*entry));
+        final_entries(&qualifiers.layout.0).filter(is_setting).for_each(|entry| self.add_setting(*entry));
         for (extent, ty, declared_at) in std::mem::take(&mut self.interface.stage.waiting) {
             self.size_by_stage(extent, ty, declared_at, at);
         }

@@ -68,6 +68,13 @@ impl Checker<'_> {
         {
             self.ir.module.globals[id].annotations.push(Annotation::flag(Decoration::Invariant));
         }
+        // Vulkan wants `Flat` on an integer even if it has one value for the whole primitive.
+        if self.needs_flat(element, qualifiers)
+            && qualifiers.auxiliary.contains(Auxiliary::PER_PRIMITIVE)
+            && members.is_empty()
+        {
+            self.ir.module.globals[id].annotations.push(Annotation::flag(Decoration::Flat));
+        }
         self.locate_varying(id, declared, element, members);
         if direction == Direction::Out {
             self.add_output(id, qualifiers, members, at);
@@ -82,6 +89,13 @@ impl Checker<'_> {
             qualifiers.interpolation.flatten().is_some_and(|d| d == Decoration::ExplicitInterpAMD),
         );
         variable
+    }
+
+    /// Whether this is a fragment input that cannot be interpolated, and does not say so.
+    fn needs_flat(&self, ty: TypeId, qualifiers: &Qualifiers) -> bool {
+        (self.stage(), direction_of(qualifiers)) == (Stage::Fragment, Direction::In)
+            && self.types().contents(ty).intersects(Contents::INTEGER | Contents::FLOAT64)
+            && !qualifiers.is_flat()
     }
 
     fn per_vertex_type(&mut self, extent: Extent, ty: TypeId, at: Position) -> TypeId {
@@ -121,7 +135,7 @@ impl Checker<'_> {
                 if direction == Direction::In { "input" } else { "output" },
                 if is_block { " block" } else { "" }
             );
-            self.error(codes::INTERFACE, at, format!("a {} shader cannot have this {what}", self.stage().name()));
+            self.error(codes::INTERFACE, at, format!("{} cannot have this {what}", self.stage().with_article()));
         }
     }
 
@@ -132,7 +146,7 @@ impl Checker<'_> {
         self.ensure(is_allowed, codes::QUALIFIER, at, "only an output can be `invariant`")
     }
 
-    fn check_auxiliary(&mut self, qualifiers: &Qualifiers, at: Position) {
+    pub(super) fn check_auxiliary(&mut self, qualifiers: &Qualifiers, at: Position) {
         let (stage, direction) = (self.stage(), direction_of(qualifiers));
         let is_interpolated =
             !matches!((stage, direction), (Stage::Vertex, Direction::In) | (Stage::Fragment, Direction::Out));
@@ -150,7 +164,7 @@ impl Checker<'_> {
             self.check_invariant(class_and_space(direction).1, at);
         }
         if qualifiers.auxiliary.contains(Auxiliary::SAMPLE) {
-            self.ir.module.require(Capability::SampleRateShading);
+            self.ir.module.require(Capability::SampleRateShading, Some(at));
         }
     }
 
@@ -161,8 +175,7 @@ impl Checker<'_> {
             (place == (Stage::Vertex, Direction::In), place == (Stage::Fragment, Direction::Out));
         let is_rasterized = matches!(place, (Stage::Vertex, Direction::Out) | (Stage::Fragment, Direction::In));
         let is_task_memory = qualifiers.auxiliary.contains(Auxiliary::PER_TASK);
-        let is_unsmooth =
-            qualifiers.is_flat() || qualifiers.auxiliary.intersects(Auxiliary::PER_VERTEX | Auxiliary::PER_PRIMITIVE);
+        let is_unsmooth = qualifiers.auxiliary.intersects(Auxiliary::PER_VERTEX | Auxiliary::PER_PRIMITIVE);
         let nests = |definition: &ir::Struct| {
             definition.members.iter().any(|m| types.contents(m.ty).intersects(Contents::ARRAY | Contents::STRUCT))
         };
@@ -195,9 +208,7 @@ impl Checker<'_> {
                 "in ES, arrays and structs cannot nest in this variable",
             ),
             (
-                place == (Stage::Fragment, Direction::In)
-                    && contents.intersects(Contents::INTEGER | Contents::FLOAT64)
-                    && !is_unsmooth,
+                self.needs_flat(ty, qualifiers) && !is_unsmooth,
                 "a fragment input with integers or doubles must be `flat`",
             ),
         ];

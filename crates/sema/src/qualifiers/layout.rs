@@ -112,7 +112,7 @@ impl Checker<'_> {
             self.error(codes::LAYOUT, at, format!("`{}` {problem}", self.text(at)));
             return None;
         }
-        self.ir.module.need(row.needs);
+        self.ir.module.need(row.needs, Some(at));
         // Only the offset of a heap need not be constant.
         let constant = value.filter(|_| row.meaning != Layout::Value(Slot::HeapOffset));
         Some(LayoutEntry {

@@ -41,11 +41,25 @@ pub(crate) struct Qualifiers {
     pub spirv: Option<Box<SpirvQualifiers>>,
     /// As written, for errors that point at one of them.
     written: List<ast::Qualifier>,
+    /// A bit for each written one that has been passed over, as it has no effect where it stands.
+    ignored: u64,
 }
 
 impl Qualifiers {
     pub fn has(&self, flag: Flags) -> bool {
         self.flags.contains(flag)
+    }
+
+    fn remove(&mut self, qualifier: Qualifier) {
+        match qualifier {
+            Qualifier::Precision(_) => self.precision = Precision::None,
+            Qualifier::Interpolation(_) => self.interpolation = None,
+            Qualifier::Auxiliary(flag) => self.auxiliary -= flag,
+            Qualifier::Memory(flag) => self.memory -= flag,
+            Qualifier::Precise => self.flags -= Flags::PRECISE,
+            Qualifier::NonUniform => self.flags -= Flags::NON_UNIFORM,
+            Qualifier::Storage(_) | Qualifier::Invariant | Qualifier::ByReference | Qualifier::Literal => {}
+        }
     }
 
     pub fn is_flat(&self) -> bool {
@@ -145,7 +159,8 @@ impl Checker<'_> {
                 merged.is_none().then_some("storage")
             }
             Qualifier::Precision(precision) => {
-                (std::mem::replace(&mut all.precision, precision) != Precision::None).then_some("precision")
+                let was_set = std::mem::replace(&mut all.precision, precision) != Precision::None;
+                (was_set && self.precisions.takes_effect).then_some("precision")
             }
             Qualifier::Interpolation(kind) => all.interpolation.replace(kind).map(|_| "interpolation"),
             Qualifier::Auxiliary(flag) => {
@@ -179,20 +194,47 @@ impl Checker<'_> {
         what: impl std::fmt::Display,
         is_wrong: impl Fn(Qualifier) -> bool,
     ) {
-        for written in &self.ast[qualifiers.written] {
-            let meaning = self.unit.word(written.at).and_then(|word| word.keywords().first()).map(|row| row.meaning);
-            if matches!(meaning, Some(Meaning::Qualifier(qualifier)) if is_wrong(qualifier)) {
-                self.error(
-                    codes::QUALIFIER,
-                    written.at,
-                    format!("`{}` cannot be used on {what}", self.text(written.at)),
-                );
+        for (index, written) in self.ast[qualifiers.written].iter().enumerate() {
+            let is_ignored = index < 64 && qualifiers.ignored >> index & 1 == 1;
+            if !is_ignored && self.written_qualifier(written).is_some_and(&is_wrong) {
+                let message = format!("`{}` cannot be used on {what}", self.text(written.at));
+                self.error(codes::QUALIFIER, written.at, message);
             }
         }
     }
+
+    /// Takes out each qualifier that `is_idle` on `what`. glslang accepts those, and generators write them blindly.
+    #[inline]
+    pub fn ignore(&mut self, qualifiers: &mut Qualifiers, what: &str, is_idle: impl Fn(Qualifier) -> bool) {
+        for (index, written) in self.ast[qualifiers.written].iter().enumerate().take(64) {
+            if let Some(qualifier) = self.written_qualifier(written).filter(|&qualifier| is_idle(qualifier)) {
+                qualifiers.remove(qualifier);
+                qualifiers.ignored |= 1 << index;
+                self.lint_idle(written.at, what);
+            }
+        }
+    }
+
+    #[cold]
+    pub fn lint_idle(&mut self, at: Position, what: &str) {
+        self.lint(codes::NONSTANDARD, at, format!("`{}` has no effect on {what}", self.text(at)));
+    }
+
+    #[inline]
+    fn written_qualifier(&self, written: &ast::Qualifier) -> Option<Qualifier> {
+        let Meaning::Qualifier(qualifier) = self.unit.word(written.at)?.keywords().first()?.meaning else {
+            return None;
+        };
+        Some(qualifier)
+    }
+}
+
+/// The qualifiers that say how, or how often, an input or output has a value.
+pub(crate) fn is_for_sampling(qualifier: Qualifier) -> bool {
+    matches!(qualifier, Qualifier::Interpolation(_) | Qualifier::Auxiliary(_))
 }
 
 /// The qualifiers that only inputs and outputs can have.
 pub(crate) fn is_for_varyings(qualifier: Qualifier) -> bool {
-    matches!(qualifier, Qualifier::Interpolation(_) | Qualifier::Auxiliary(_) | Qualifier::Invariant)
+    is_for_sampling(qualifier) || qualifier == Qualifier::Invariant
 }

@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const OTHER = 1 << 19;
         const HEAP = 1 << 20;
         const HEAP_MEMBER = 1 << 21;
+        /// A function's result, or the definition of a struct that declares no variable.
+        const TYPE = 1 << 22;
     }
 }
 
@@ -66,6 +68,19 @@ impl Sites {
         }
     }
 
+    /// Where a qualifier that does not apply is passed over, as in glslang.
+    fn ignoring(meaning: Layout) -> Self {
+        let defaults = Self::IN_DEFAULTS | Self::OUT_DEFAULTS | Self::MEMORY_DEFAULTS;
+        let members = Self::IN_MEMBER | Self::OUT_MEMBER | Self::MEMORY_MEMBER;
+        Self::TYPE
+            | match meaning {
+                Layout::Value(Slot::Set) => defaults | members,
+                Layout::Value(Slot::ReferenceAlign) => Self::all(),
+                Layout::Format(..) => defaults,
+                _ => Self::empty(),
+            }
+    }
+
     fn of_slot(slot: Slot) -> Self {
         use Slot::*;
         match slot {
@@ -89,7 +104,7 @@ impl Sites {
     }
 
     fn describe(self) -> String {
-        const NAMES: [&str; 22] = [
+        const NAMES: [&str; 23] = [
             "an input",
             "an output",
             "an input block",
@@ -112,6 +127,7 @@ impl Sites {
             "this declaration",
             "a heap",
             "a member of a heap",
+            "a type",
         ];
         self.iter().map(|site| NAMES[site.bits().trailing_zeros() as usize]).collect::<Vec<_>>().join(", or ")
     }
@@ -125,6 +141,10 @@ impl Checker<'_> {
             let mut fitting = entry.rows.iter().filter(|row| Sites::of(row.meaning).intersects(site));
             if !Sites::of(entry.meaning).intersects(site) {
                 let Some(row) = fitting.find(|row| self.is_open(row.gate, entry.at)) else {
+                    if Sites::ignoring(entry.meaning).intersects(site) {
+                        self.lint_idle(entry.at, &site.describe());
+                        return false;
+                    }
                     let message = format!("`{}` cannot be used on {}", self.text(entry.at), site.describe());
                     let note = format!("it belongs on {}", Sites::of(entry.meaning).describe());
                     self.error(codes::LAYOUT, entry.at, message).note(note);

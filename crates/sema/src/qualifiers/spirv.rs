@@ -47,7 +47,7 @@ impl Checker<'_> {
                 Some(Intrinsic { set, opcode, effect: Effect::Writes, needs: Needs::EMPTY, requirements });
             return;
         }
-        requirements.into_iter().for_each(|requirement| self.ir.module.require(requirement));
+        requirements.into_iter().for_each(|requirement| self.ir.module.require(requirement, Some(at)));
         let Some((&number, rest)) = unnamed.split_first() else {
             self.error(codes::QUALIFIER, at, format!("`{}` needs the number of what it declares", self.text(at)));
             return;

@@ -28,7 +28,7 @@ impl Checker<'_> {
             if !applies(row.meaning) {
                 self.warn(codes::ATTRIBUTE, name, format!("`{}` has no effect on {what}", self.text(name)));
             } else if let Some(value) = self.attribute_value(row.meaning, name, &self.ast[arguments]) {
-                self.ir.module.need(row.needs);
+                self.ir.module.need(row.needs, Some(name));
                 found.push((row.meaning, value));
             }
         }

@@ -3,7 +3,8 @@
 mod attributes;
 mod switch;
 
-use catalog::{Effect, Instruction, Meaning, codes};
+use catalog::spv::Needs;
+use catalog::{Effect, Instruction, Meaning, SpirvVersion, codes};
 use grammar::ast::{Attribute, Decl, ExprId, Stmt, StmtId, StmtKind};
 use ir::{ConstId, FunctionId, Op, TypeId, Value};
 use preprocess::Position;
@@ -31,8 +32,12 @@ pub(crate) struct BodyState {
     pub is_reachable: bool,
     has_break: bool,
     pub spilled_constants: FxHashMap<ConstId, Value>,
+    /// For each block that has been read as a whole, the struct that holds its members.
+    pub block_values: FxHashMap<TypeId, TypeId>,
     pub called_once: Vec<Instruction>,
     pub pair_types: Vec<([TypeId; 2], TypeId)>,
+    /// The derivatives and interpolations of doubles.
+    pub wide_interpolations: Vec<Position>,
     pub footprint_types: Vec<([TypeId; 2], TypeId)>,
 }
 
@@ -119,7 +124,7 @@ impl Checker<'_> {
 
     /// An input or a volatile place is read even if its value is dropped.
     fn expression_statement(&mut self, expr: ExprId) -> Operand {
-        let operand = self.expression(expr);
+        let operand = self.for_effect(expr);
         let is_observed =
             operand.memory.contains(catalog::Memory::VOLATILE) || operand.space == crate::scopes::Space::Input;
         if is_observed && operand.ty.numeric().is_some() { self.read(operand) } else { operand }
@@ -281,9 +286,15 @@ impl Checker<'_> {
         else {
             return;
         };
-        let Meaning::Jump(op) = keyword.meaning else { return };
+        let (op, needs) = match keyword.meaning {
+            Meaning::Discard if self.ir.module.target.spirv < SpirvVersion::V1_6 => (Spv::Kill.into(), Needs::EMPTY),
+            Meaning::Discard if self.options.discard_terminates => (Spv::TerminateInvocation.into(), Needs::EMPTY),
+            Meaning::Discard => (Spv::DemoteToHelperInvocation.into(), keyword.needs),
+            Meaning::Jump(op) => (op, keyword.needs),
+            _ => return,
+        };
         let effect = if op == Spv::DemoteToHelperInvocation { Effect::Writes } else { Effect::Terminates };
-        let op = self.ir.intrinsic(op.0, effect, keyword.needs, Vec::new());
+        let op = self.ir.intrinsic(op.0, effect, needs, Vec::new());
         self.ir.mark(op, &[]);
         self.body.is_reachable &= effect != Effect::Terminates;
     }

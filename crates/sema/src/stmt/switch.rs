@@ -50,7 +50,8 @@ impl Checker<'_> {
                 let start = self.ir.next_id();
                 self.statement(statement);
                 // A declaration without code may come first.
-                let is_inert = matches!(kind, StmtKind::Empty | StmtKind::Decl(_)) && start == self.ir.next_id();
+                let has_code = !self.ir.all_from(start, |_, _, inst| matches!(inst.op, Op::Nop | Op::Note(_)));
+                let is_inert = matches!(kind, StmtKind::Empty | StmtKind::Decl(_)) && !has_code;
                 is_reported |= matches!(kind, StmtKind::Decl(id) if matches!(self.ast.decls[id], Decl::Skipped(_)));
                 let rule = "a `switch` must begin with `case` or `default`";
                 is_reported |= !self.ensure(labels.arms > 0 || is_inert || is_reported, codes::CONTROL_FLOW, at, rule);

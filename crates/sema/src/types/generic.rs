@@ -3,7 +3,7 @@
 use catalog::{Feature, Generic, Meaning, Scalar, codes};
 use grammar::ast::ExprId;
 use ir::{ConstId, GenericType, TypeId};
-use preprocess::Position;
+use preprocess::{Position, TokenRange};
 use source::List;
 
 use crate::checker::Checker;
@@ -29,7 +29,7 @@ impl Checker<'_> {
             return self.fail_type(codes::BAD_TYPE, at, format!("expected `{}{form}`", self.text(at)));
         }
         if !matches!(kind, Generic::LongVector | Generic::Tensor) {
-            self.require_memory_model();
+            self.ir.module.use_memory_model(Some(at));
         }
         if kind == Generic::Tensor {
             self.ir.module.features |= ir::ModuleFeatures::STORAGE_BUFFER_CLASS;
@@ -57,13 +57,18 @@ impl Checker<'_> {
                 (3, "this is no `gl_MatrixUse...` value")
             }
             (Generic::TensorLayout | Generic::TensorView, Some(dimensions @ 1..=MOST_TENSOR_DIMENSIONS), _) => {
-                self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments);
+                self.complete_tensor_arguments(kind, dimensions as u32, &mut arguments, self.range(numbers[0]));
                 (0, "")
             }
             (Generic::TensorLayout | Generic::TensorView, None, _) => {
                 let constants = &self.ir.module.constants;
                 let default = constants.default_integer(arguments[0]).unwrap_or(1);
-                self.complete_tensor_arguments(kind, default.clamp(1, MOST_TENSOR_DIMENSIONS) as u32, &mut arguments);
+                self.complete_tensor_arguments(
+                    kind,
+                    default.clamp(1, MOST_TENSOR_DIMENSIONS) as u32,
+                    &mut arguments,
+                    self.range(numbers[0]),
+                );
                 (0, "")
             }
             (Generic::TensorLayout | Generic::TensorView, ..) => {
@@ -76,7 +81,13 @@ impl Checker<'_> {
             .then(|| self.types_mut().generic(GenericType { kind, component, arguments }))
     }
 
-    pub fn complete_tensor_arguments(&mut self, kind: Generic, dimensions: u32, arguments: &mut Vec<ConstId>) {
+    pub fn complete_tensor_arguments(
+        &mut self,
+        kind: Generic,
+        dimensions: u32,
+        arguments: &mut Vec<ConstId>,
+        at: TokenRange,
+    ) {
         for argument in arguments
             .iter_mut()
             .filter(|argument| self.ir.module.constants[**argument].ty == TypeId::INT)
@@ -92,6 +103,9 @@ impl Checker<'_> {
                 constants.integer(second).map_or(second, |value| constants.small(Scalar::Bool, (value != 0).into()));
             arguments.extend((arguments.len() as u32 - 2..dimensions).map(|axis| constants.uint(axis)));
             arguments.truncate(2 + dimensions as usize);
+            let axes: Option<Vec<i64>> = arguments[2..].iter().map(|&axis| constants.integer(axis)).collect();
+            let is_permutation = axes.is_none_or(|axes| (0..dimensions.into()).all(|axis| axes.contains(&axis)));
+            self.ensure(is_permutation, codes::BAD_TYPE, at, "a view must name each of its dimensions once");
         }
     }
 
@@ -120,7 +134,7 @@ impl Checker<'_> {
     /// The scalar that a `spirv_type` spells out.
     fn spelled_scalar(&self, ty: TypeId) -> Option<Scalar> {
         let ir::Type::Spirv(id) = self.types().get(ty) else { return None };
-        self.types().spirv[id].scalar()
+        self.types().spirv[id].numeric(self.types()).filter(|shape| shape.is_scalar()).map(|shape| shape.scalar)
     }
 
     fn component_by_width(&mut self, kind: Generic, expr: ExprId) -> Option<Scalar> {

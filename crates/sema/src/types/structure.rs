@@ -36,7 +36,7 @@ impl Checker<'_> {
             finished.push(Member { ty: self.sized(member.ty, *at), annotations: Default::default(), ..*member });
         }
         let symbol = name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
-        let mut ty = self.types_mut().add_struct(Struct { name: symbol, members: finished, block: None });
+        let mut ty = self.types_mut().add_struct(Struct { at: name.or(Some(at)), ..Struct::new(symbol, finished) });
         if self.types().depth(ty) as usize > limits::NESTING {
             self.refuse_depth(at);
             ty = TypeId::ERROR;
@@ -94,6 +94,7 @@ impl Checker<'_> {
                     offset,
                     row_major,
                     descriptor_size,
+                    at: Some(at),
                     ..Member::new(name, ty)
                 };
                 members.push(DeclaredMember { member, at, qualifiers: qualifiers.clone() });

@@ -33,10 +33,14 @@ impl Format {
 }
 
 /// One line, which is what builds that parse it by hand expect.
-pub fn make_rule<'a>(target: &Path, files: impl Iterator<Item = &'a Path>, escapes_spaces: bool) -> Vec<u8> {
-    let spell = |path: &Path| match path.to_string_lossy() {
-        name if escapes_spaces => name.replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$"),
-        name => name.into_owned(),
+pub fn make_rule<'a>(target: &Path, files: impl Iterator<Item = &'a Path>, is_escaped: bool) -> Vec<u8> {
+    let spell = |path: &Path| -> Vec<u8> {
+        let escape = |byte: u8| match byte {
+            b' ' | b'#' | b':' | b'[' | b']' | b'\\' if is_escaped => Some(b'\\'),
+            b'$' if is_escaped => Some(b'$'),
+            _ => None,
+        };
+        path.as_os_str().as_encoded_bytes().iter().flat_map(|&byte| escape(byte).into_iter().chain([byte])).collect()
     };
-    format!("{}: {}\n", spell(target), files.map(spell).collect::<Vec<_>>().join(" ")).into()
+    [spell(target), b": ".into(), files.map(spell).collect::<Vec<_>>().join(&b' '), b"\n".into()].concat()
 }

@@ -26,6 +26,8 @@ struct Flags {
     output: Option<PathBuf>,
     format: Option<Format>,
     depfile: Option<PathBuf>,
+    entry_point: Option<String>,
+    names_source_entry: bool,
 }
 
 pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
@@ -76,6 +78,7 @@ impl Flags {
             "--auto-sampled-textures" => self.plan.set(|c| c.auto_combine_samplers(true)),
             "--hlsl-offsets" => self.plan.set(|c| c.hlsl_offsets(true)),
             "--iy" | "--invert-y" => self.plan.set(|c| c.invert_y(true)),
+            "--discard-is-terminate" => self.plan.set(|c| c.discard_is_terminate(true)),
             "--nan-clamp" => self.plan.set(|c| c.nan_clamp(true)),
             // These ask for what is always done: all errors, with columns, and threads where they help.
             "-C" | "-t" | "--enhanced-msgs" | "--error-column" => {}
@@ -105,10 +108,11 @@ impl Flags {
                 other => choice(None, flag, other, "vulkan100 or opengl100")?,
             },
             "--vn" | "--variable-name" => self.format = Some(Format::Header(text()?)),
-            "-e" | "--entry-point" => text().map(|name| self.plan.set(|c| c.entry_point(name)))?,
+            "-e" | "--entry-point" => self.entry_point = Some(text()?),
             "--sep" | "--source-entrypoint" => {
                 let name = text()?;
                 choice((name == "main").then_some(()), flag, &name, "main, where every GLSL shader starts")?;
+                self.names_source_entry = true;
             }
             "--glsl-version" => {
                 let version = arguments::glsl_version(flag, &text()?)?;
@@ -147,6 +151,10 @@ impl Flags {
             return Err("several inputs of one stage cannot be linked: join them with `#include`".to_owned());
         }
         self.plan.set(|c| c.include_needs_extension(true));
+        // glslang renames only a function that it is told of.
+        if let Some(name) = self.entry_point.filter(|_| self.names_source_entry) {
+            self.plan.set(|c| c.entry_point(name));
+        }
         if !self.writes_spirv {
             // A shader that is merely checked is taken for one of OpenGL, which needs no layouts.
             self.plan.set(|c| c.target(Target::OpenGl).auto_bind_uniforms(true).auto_map_locations(true));
@@ -169,7 +177,7 @@ impl Flags {
             named => Some(named.clone().unwrap_or_else(|| format!("{}.spv", stage.extension()).into())),
         };
         let depfile = self.depfile.clone().zip(output.clone());
-        let depfile = depfile.map(|(path, target)| Depfile { path, target, escapes_spaces: true });
+        let depfile = depfile.map(|(path, target)| Depfile { path, target, is_escaped: true });
         Ok(Job { input: input.to_owned(), stage: Some(stage), output, depfile })
     }
 }

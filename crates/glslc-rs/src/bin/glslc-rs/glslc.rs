@@ -53,7 +53,8 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
         }
     }
     flags.check()?;
-    Ok(Request::Compile(flags.into_plan().into()))
+    let plan = flags.into_plan();
+    plan.check_outputs().map(|()| Request::Compile(plan.into()))
 }
 
 impl Flags {
@@ -191,7 +192,7 @@ impl Flags {
             Mode::Reflection | Mode::Preprocess | Mode::Dependencies => STREAM.into(),
         });
         let rule =
-            |path, target| Depfile { path, target: self.rule_target.clone().unwrap_or(target), escapes_spaces: false };
+            |path, target| Depfile { path, target: self.rule_target.clone().unwrap_or(target), is_escaped: false };
         let (output, depfile) = match self.mode {
             Mode::Dependencies => (None, Some(rule(output, own_name()))),
             _ if self.writes_depfile => {

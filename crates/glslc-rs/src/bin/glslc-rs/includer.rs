@@ -25,7 +25,7 @@ impl Includer for NestedIncluder {
         open_dirs.truncate(request.depth - 1);
         let outer_dirs = open_dirs.iter().rev().filter(|_| request.style == IncludeStyle::Quoted);
         let files = outer_dirs.chain(&self.dirs).fold(FileIncluder::new(), FileIncluder::dir);
-        open_dirs.extend(Path::new(request.from).parent().map(Path::to_owned));
+        open_dirs.extend(request.from_path.parent().map(Path::to_owned));
         files.include(request)
     }
 }

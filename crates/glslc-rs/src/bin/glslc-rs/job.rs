@@ -89,19 +89,20 @@ impl Runner<'_> {
 
     /// The output comes last, so that a build never takes it for up to date after a failure.
     fn deliver(&mut self, bytes: &[u8], files: &[PathBuf]) -> Result<(), Failure> {
-        if let Some(depfile) = &self.job.depfile {
+        let depfile = self.job.depfile.as_ref();
+        for output in self.job.output.iter().chain(depfile.map(|depfile| &depfile.path)) {
+            check_is_no_input(output, files)?;
+        }
+        if let Some(depfile) = depfile {
             let stdin = self.reads_stdin().then_some(Path::new(STDIN_NAME));
             let files = stdin.into_iter().chain(files.iter().map(PathBuf::as_path));
-            self.write(&depfile.path, &formats::make_rule(&depfile.target, files, depfile.escapes_spaces))?;
+            self.write(&depfile.path, &formats::make_rule(&depfile.target, files, depfile.is_escaped))?;
         }
         self.job.output.as_ref().map_or(Ok(()), |path| self.write(path, bytes))
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         if path != Path::new(STREAM) {
-            if is_same_file(path, &self.job.input) {
-                return Err(format!("`{}` is both the input and an output", path.display()));
-            }
             return output::write(path, bytes);
         }
         self.transcript.stdout.extend_from_slice(bytes);
@@ -109,9 +110,15 @@ impl Runner<'_> {
     }
 }
 
-/// Most outputs differ from their input in name, and then the file system is not asked.
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.file_name() == b.file_name() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+/// Links count too. Only plain files are compared, since opening a pipe would wait.
+fn check_is_no_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
+    match handle(output) {
+        Some(own) if inputs.iter().any(|input| handle(input).as_ref() == Some(&own)) => {
+            Err(format!("`{}` is both an input and an output", output.display()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn configure<'a>(plan: &'a Plan, job: &Job) -> Cow<'a, Compiler> {

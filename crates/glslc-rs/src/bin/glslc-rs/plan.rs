@@ -1,5 +1,6 @@
 //! What a command line asks for, whichever tool's flags it uses.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -43,6 +44,19 @@ impl Plan {
         self.set(|c| c.define(name, value));
     }
 
+    /// Refuses inputs that would overwrite each other's output.
+    pub fn check_outputs(&self) -> Result<(), Failure> {
+        let mut writers = BTreeMap::new();
+        for job in &self.jobs {
+            let Some(output) = job.output.as_deref().filter(|&path| path != Path::new(STREAM)) else { continue };
+            if let Some(earlier) = writers.insert(output, &job.input) {
+                let [first, second, output] = [earlier, &job.input, output].map(Path::display);
+                return Err(format!("`{first}` and `{second}` would both be written to `{output}`: use `-o` for each"));
+            }
+        }
+        Ok(())
+    }
+
     pub fn shift_bindings(&mut self, kind: ResourceKind, (stage, base): (Option<Stage>, u32)) {
         self.set(|c| c.binding_base(stage, kind, base));
     }
@@ -59,7 +73,8 @@ pub struct Job {
 pub struct Depfile {
     pub path: PathBuf,
     pub target: PathBuf,
-    pub escapes_spaces: bool,
+    /// glslang escapes what has a meaning in a makefile, and glslc does not.
+    pub is_escaped: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Runs a plan's jobs, on all cores if there are several, and prints what they say in their order.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -40,12 +40,8 @@ pub fn run(plan: &Plan) -> bool {
 }
 
 fn thread_count(plan: &Plan) -> usize {
-    let mut paths = HashSet::new();
-    // Where two jobs may write one file, the later one must win every time.
-    let mut outputs = plan.jobs.iter().filter_map(|job| job.output.as_ref());
-    let are_independent = outputs.all(|path| path == Path::new(STREAM) || paths.insert(path));
     let wanted = plan.threads.or_else(|| thread::available_parallelism().ok());
-    wanted.filter(|_| are_independent).map_or(1, NonZeroUsize::get).min(plan.jobs.len())
+    wanted.map_or(1, NonZeroUsize::get).min(plan.jobs.len())
 }
 
 struct Printer {

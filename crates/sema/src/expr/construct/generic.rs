@@ -68,15 +68,19 @@ impl Checker<'_> {
         }
         let (requirement, opcode) = self.use_conversion_requirement(argument.range);
         let converted = self.cast(*argument, scalar).value;
-        self.ir.module.require(requirement);
         // A conversion of the components can change the use as well.
         let is_conversion =
             |id: &ir::InstId| converted != argument.value && self.ir.function[*id].op != Op::Core(Spv::Bitcast);
-        if let Some(id) = converted.as_inst().filter(is_conversion) {
-            self.ir.function[id].ty = ty;
+        let merged = converted.as_inst().filter(is_conversion).and_then(|id| match self.ir.function[id].op {
+            Op::Core(op) => Some((id, op)),
+            _ => None,
+        });
+        let opcode = merged.map_or(opcode, |(_, op)| op.into());
+        let op = self.ir.intrinsic(opcode.0, catalog::Effect::Convergent, Default::default(), vec![requirement]);
+        if let Some((id, _)) = merged {
+            (self.ir.function[id].op, self.ir.function[id].ty) = (op, ty);
             return Ok(converted);
         }
-        let op = self.ir.intrinsic(opcode.0, catalog::Effect::Convergent, Default::default(), Vec::new());
         Ok(Value::Inst(self.ir.push(op, ty, &[converted])))
     }
 }

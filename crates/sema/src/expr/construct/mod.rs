@@ -88,6 +88,10 @@ impl Checker<'_> {
         let mut parts = Vec::with_capacity(arguments.len());
         for (index, &argument) in (0..).zip(arguments) {
             let part = self.coerce(argument, self.types().part(ty, index));
+            let is_precise = self.types().as_struct(ty).is_some_and(|whole| whole.members[index as usize].is_precise);
+            if let Some(id) = part.value.as_inst().filter(|_| is_precise) {
+                self.flag_precise(id);
+            }
             parts.extend((!part.is_error()).then_some(part.value));
         }
         if parts.len() == arguments.len() { Ok(self.ir.construct(ty, &parts)) } else { Err(String::new()) }

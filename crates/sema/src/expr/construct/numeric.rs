@@ -3,7 +3,7 @@
 use super::Built;
 use crate::checker::Checker;
 use crate::expr::Operand;
-use catalog::{Feature, Numeric, Scalar};
+use catalog::{Numeric, Scalar};
 use ir::{Contents, TypeId, Value};
 use preprocess::TokenRange;
 
@@ -20,20 +20,14 @@ impl Checker<'_> {
         self.check_encoded_conversion(shape.scalar, arguments)?;
         if !shape.scalar.is_encoded() && !self.has_arithmetic(shape.scalar, range.first) && arguments[0].ty != ty {
             let wide = shape.with(shape.scalar.widened());
-            let value = self.assemble_numeric(wide, arguments, range)?;
+            let value = self.assemble_numeric(wide, arguments)?;
             return Ok(self.cast(Operand::value(value, TypeId::of(wide), range), shape.scalar).value);
         }
-        self.assemble_numeric(shape, arguments, range)
+        self.assemble_numeric(shape, arguments)
     }
 
-    fn assemble_numeric(&mut self, shape: Numeric, arguments: &[Operand], range: TokenRange) -> Built {
+    fn assemble_numeric(&mut self, shape: Numeric, arguments: &[Operand]) -> Built {
         let ty = TypeId::of(shape);
-        let is_specialized =
-            |argument: &Operand| argument.value.as_const().is_some() && self.ir.known(argument.value).is_none();
-        if shape.is_matrix() && self.scopes.is_global() && arguments.iter().any(is_specialized) && arguments.len() == 1
-        {
-            self.require(Feature::SpecConstantComposites, range);
-        }
         match (arguments, arguments[0].ty.numeric()) {
             ([only], Some(from)) if from.with(shape.scalar) == shape => {
                 return Ok(self.cast(*only, shape.scalar).value);

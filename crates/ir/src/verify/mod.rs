@@ -1,6 +1,11 @@
 //! Checks the rules in the crate's documentation. A failure is a fault of the compiler.
 
-use crate::{Contents, Flow, Function, Inst, InstId, Module, Op, Type, TypeId, Value};
+mod operations;
+
+use catalog::Effect;
+
+use self::operations::Operation;
+use crate::{Contents, Flow, Function, Inst, InstId, Intrinsic, Module, Op, Type, TypeId, Value};
 
 type Verdict = Result<(), &'static str>;
 
@@ -37,13 +42,30 @@ fn structure(open: &mut Vec<Op>, op: Op) -> Verdict {
         Op::BreakUnless => matches!(current, Some(Op::Loop(_) | Op::Continuing)),
         Op::Break => inside(|op| matches!(op, Op::Loop(_) | Op::Case)),
         Op::Continue => inside(|op| matches!(op, Op::Loop(_))),
-        _ => true,
+        Op::If(_) | Op::Loop(_) | Op::Switch(_) | Op::Return | Op::Unreachable | Op::Phi | Op::Nop | Op::Note(_) => {
+            true
+        }
+        Op::Core(_) | Op::Math(_) | Op::Intrinsic(_) | Op::Call(_) => true,
+        Op::Access | Op::Deref | Op::Load | Op::Store | Op::ArrayLength => true,
     };
     open.pop_if(|_| op.divides() || op.closes());
     if op.opens() || op.divides() {
         open.push(op);
     }
     require(fits, "a marker or jump is out of place")
+}
+
+fn is_index(ty: TypeId) -> bool {
+    ty.as_scalar().is_some_and(|scalar| scalar.is_integer())
+}
+
+fn switch(values: &[Value], types: &[TypeId]) -> bool {
+    let is_case = |(case, types): (&[Value], &[TypeId])| {
+        matches!(case, [Value::Const(_), Value::Literal(_)]) && is_index(types[0])
+    };
+    matches!(values, [_, Value::Literal(_), ..])
+        && is_index(types[0])
+        && values[2..].chunks(2).zip(types[2..].chunks(2)).all(is_case)
 }
 
 struct Verifier<'a> {
@@ -102,27 +124,64 @@ impl Verifier<'_> {
         require(self.function.is_place(operand) == wants_place, "a place and a value are confused")
     }
 
-    fn types(&self, inst: &Inst, operands: &[Value]) -> Verdict {
-        let ty = |value: &Value| self.module.type_of(self.function, *value);
-        let types = &self.module.types;
-        let same = |a: TypeId, b: TypeId| a == b || types.get(a) == types.get(b);
-        let fits = match (inst.op, operands) {
-            (Op::Load, [place]) => same(ty(place), inst.ty),
-            (Op::Store, [place, value]) => same(ty(place), ty(value)),
-            (Op::Access, [place, Value::Literal(index)]) => same(types.part(ty(place), *index), inst.ty),
-            (Op::Access, [place, _]) => types.as_struct(ty(place)).is_none() && same(types.part(ty(place), 0), inst.ty),
-            (Op::Deref, [reference]) => matches!(types.get(ty(reference)), Type::Reference(_)),
-            (Op::Deref, [heap, _, _]) => ty(heap) == TypeId::VOID,
-            (Op::If(_) | Op::BreakUnless, [condition]) => ty(condition) == TypeId::BOOL,
-            (Op::Load | Op::Store | Op::Access | Op::Deref | Op::If(_) | Op::BreakUnless, _) => false,
-            (Op::Return, _) => same(operands.first().map_or(TypeId::VOID, ty), self.function.result),
-            (Op::Phi, _) => operands.chunks(2).all(|pair| pair.len() == 2 && same(ty(&pair[1]), inst.ty)),
-            (Op::Call(callee), _) => {
-                let params = &self.module.functions[callee].params;
-                params.len() == operands.len() && params.iter().zip(operands).all(|(param, v)| same(param.ty, ty(v)))
+    fn types(&self, inst: &Inst, values: &[Value]) -> Verdict {
+        let all = &self.module.types;
+        let types: Vec<TypeId> = values.iter().map(|&value| self.module.type_of(self.function, value)).collect();
+        let (types, result) = (&types[..], inst.ty);
+        let operation = Operation { module: self.module, result, values, types };
+        let fits = match inst.op {
+            Op::Nop => true,
+            Op::Core(op) => operation.core(op).ok_or("the operation has no rule")?,
+            Op::Math(op) => operation.math(op).ok_or("the operation has no rule")?,
+            Op::Intrinsic(id) => self.intrinsic(&self.module.intrinsics[id], result, types),
+            Op::Load => matches!(*types, [place] if all.is_same(place, result)),
+            Op::Store => matches!(*types, [place, value] if all.is_same(place, value)),
+            Op::Access => matches!(*values, [_, index] if self.access(types[0], index, types[1], result)),
+            Op::Deref => match *types {
+                [reference] => matches!(all.get(reference), Type::Reference(id) if all.struct_type(id) == result),
+                [heap, index, _] => heap == TypeId::VOID && is_index(index),
+                _ => false,
+            },
+            Op::ArrayLength => matches!(*types, [array] if all.is_array(array) && is_index(result)),
+            Op::Call(callee) => {
+                let callee = &self.module.functions[callee];
+                let takes = |(param, &ty): (&crate::Param, &TypeId)| all.is_same(param.ty, ty);
+                callee.result == result
+                    && callee.params.len() == types.len()
+                    && callee.params.iter().zip(types).all(takes)
             }
-            _ => true,
+            Op::Phi => types.chunks(2).all(|pair| matches!(*pair, [_, value] if all.is_same(value, result))),
+            Op::Note(id) => matches!(*types, [value] if all.is_same(value, self.module.debug.variables[id].ty)),
+            Op::If(_) | Op::BreakUnless => types == [TypeId::BOOL],
+            Op::Switch(_) => switch(values, types),
+            Op::Return => all.is_same(types.first().copied().unwrap_or(TypeId::VOID), self.function.result),
+            Op::Else | Op::EndIf | Op::Loop(_) | Op::Continuing | Op::EndLoop | Op::Case | Op::EndSwitch => {
+                types.is_empty()
+            }
+            Op::Break | Op::Continue | Op::Unreachable => types.is_empty(),
         };
         require(fits, "the operands' types do not fit")
+    }
+
+    fn access(&self, whole: TypeId, index: Value, index_type: TypeId, part: TypeId) -> bool {
+        let types = &self.module.types;
+        match (types.as_struct(whole), index) {
+            (Some(_), Value::Literal(index)) => types.is_same(types.part(whole, index), part),
+            (Some(_), _) => false,
+            (None, _) => {
+                whole.as_scalar().is_none() && is_index(index_type) && types.is_same(types.part(whole, 0), part)
+            }
+        }
+    }
+
+    /// The operands of an intrinsic are the business of whoever describes it. What the IR relies on is its effect.
+    fn intrinsic(&self, intrinsic: &Intrinsic, result: TypeId, types: &[TypeId]) -> bool {
+        let has_result = result != TypeId::VOID;
+        !types.contains(&TypeId::ERROR)
+            && match intrinsic.effect {
+                Effect::Pure | Effect::Reads | Effect::Convergent => has_result,
+                Effect::Terminates => !has_result,
+                Effect::Writes => true,
+            }
     }
 }
