@@ -1,0 +1,57 @@
+//! `spirv-val`.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::process::{self, Ending};
+use super::{by_group, named_item, stem};
+use crate::shader::Shader;
+
+/// Features of a device that a module does not declare, by the text with which a shader asks for them.
+const RELAXATIONS: [(&str, &[&str]); 2] = [
+    ("GL_EXT_scalar_block_layout", &["--scalar-block-layout", "--workgroup-scalar-block-layout"]),
+    ("GL_EXT_texture_offset_non_const", &["--allow-offset-texture-operand"]),
+];
+
+/// For each shader's module, the validator's complaint, if it has one.
+pub fn validate(modules: &[(&Shader, &[u8])]) -> Result<Vec<Option<String>>> {
+    by_group(
+        modules,
+        |(shader, _)| flags(shader),
+        |flags, modules| validate_batch(&modules.iter().map(|(_, module)| *module).collect::<Vec<_>>(), &flags),
+    )
+}
+
+fn flags(shader: &Shader) -> Vec<&'static str> {
+    let relaxations = RELAXATIONS.iter().filter(|(text, _)| shader.text.contains(text)).flat_map(|(_, flags)| *flags);
+    ["--target-env", shader.target.name()].into_iter().chain(relaxations.copied()).collect()
+}
+
+fn validate_batch(modules: &[&[u8]], flags: &[&str]) -> Result<Vec<Option<String>>> {
+    let folder = tempfile::tempdir()?;
+    for (index, module) in modules.iter().enumerate() {
+        std::fs::write(folder.path().join(stem(index) + ".spv"), module)?;
+    }
+    let run = process::run(Command::new("spirv-val").current_dir(&folder).args(flags).arg("."))?;
+    let mut complaints = vec![None; modules.len()];
+    let errors = || run.output.lines().filter(|line| line.starts_with("error"));
+    for (line, next) in run.output.lines().zip(run.output.lines().skip(1).chain([""])) {
+        let Some((index, rest)) = named_item(line).filter(|_| line.starts_with("error")) else { continue };
+        let message = rest.split_once(' ').map_or(rest, |(_position, message)| message);
+        // Such a line only announces the reason.
+        let reason = if message.ends_with(':') { next } else { "" };
+        complaints[index].get_or_insert_with(|| format!("{message}{reason}"));
+    }
+    let all_attributed = errors().count() > 0 && errors().all(|line| named_item(line).is_some());
+    match (run.ending, modules) {
+        (Ending::Success, _) => Ok(complaints),
+        (Ending::Refusal, _) if all_attributed => Ok(complaints),
+        (Ending::Refusal, [_]) => Ok(vec![Some(run.output.lines().next().unwrap_or_default().to_owned())]),
+        (Ending::Abnormal(how), [_]) => Ok(vec![Some(format!("spirv-val crashed: {how}"))]),
+        _ => {
+            let (front, back) = modules.split_at(modules.len() / 2);
+            Ok([validate_batch(front, flags)?, validate_batch(back, flags)?].concat())
+        }
+    }
+}
