@@ -5,17 +5,60 @@
 #[allow(unsafe_code)]
 mod vulkan;
 
-/// The size of each buffer.
+use std::ops::Range;
+
+pub use vulkan::Device;
+
+/// The size of each buffer of [`run`].
 pub const WORDS: usize = 256;
+/// A multiple of any device's alignment for the start of a buffer.
+pub const ALIGNMENT: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BufferKind {
+    Uniform,
+    Storage,
+}
+
+/// A buffer of set 0, or an array of them.
+pub struct Binding {
+    pub number: u32,
+    pub kind: BufferKind,
+    /// For each element, its bytes in [`Inputs::memory`]. Each starts at a multiple of [`ALIGNMENT`].
+    pub ranges: Vec<Range<usize>>,
+}
+
+/// All that a shader can read.
+#[derive(Default)]
+pub struct Inputs {
+    /// What the device's memory starts with. A shader reaches it through bindings, or from [`Device::address`].
+    pub memory: Vec<u8>,
+    pub bindings: Vec<Binding>,
+    pub push_constants: Vec<u8>,
+    /// Ids of 32-bit specialization constants, with their values.
+    pub specialization: Vec<(u32, u32)>,
+}
 
 /// Dispatches one workgroup, and returns the buffer at binding 0.
 ///
 /// The shader may use three storage buffers in set 0, and nothing else. Binding 1 starts with
 /// `input`, and all other words start as zero.
 pub fn run(module: &[u32], input: &[u32]) -> anyhow::Result<Vec<u32>> {
+    const BYTES: usize = WORDS * size_of::<u32>();
     anyhow::ensure!(input.len() <= WORDS, "the input is longer than {WORDS} words");
-    // A driver may do anything with an invalid module.
-    let bytes: Vec<u8> = module.iter().flat_map(|word| word.to_le_bytes()).collect();
-    testkit::validate(&bytes, &["--target-env=vulkan1.3"])?;
-    vulkan::dispatch(module, input)
+    testkit::validate(&to_bytes(module), &["--target-env=vulkan1.3"])?;
+
+    let mut memory = vec![0; 3 * BYTES];
+    memory[BYTES..][..size_of_val(input)].copy_from_slice(&to_bytes(input));
+    let binding = |number: u32| {
+        let start = number as usize * BYTES;
+        Binding { number, kind: BufferKind::Storage, ranges: std::iter::once(start..start + BYTES).collect() }
+    };
+    let inputs = Inputs { memory, bindings: (0..3).map(binding).collect(), ..Inputs::default() };
+    let written = Device::open()?.dispatch(module, &inputs)?;
+    Ok(written[..BYTES].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+}
+
+fn to_bytes(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }

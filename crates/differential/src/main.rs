@@ -1,5 +1,9 @@
 //! Compares a compiler binary with glslc. Nothing here links to the compiler, so any build of it can be judged.
 
+mod builder;
+mod execute;
+mod generate;
+mod program;
 mod report;
 mod shader;
 mod sweep;
@@ -24,6 +28,10 @@ usage: cargo differential COMMAND --compiler BIN [--seed S] [--keep FOLDER]
       --only TEXT   Try only the shaders whose `subject / setting` has TEXT.
       --lenient     Also list what only glslc refuses.
       --allow FILE  The refusals that are no failure, instead of crates/differential/allowed.txt.
+
+  generate [--count N] [--shrink K]
+      Generate the compute shaders of the seeds S to S + N - 1 (by default 200), and compare verdict,
+      validity and what they write on a Vulkan device. Shrink K failures of each kind (by default 1).
 
 Shaders with a finding go to FOLDER, by default target/differential. The exit status is 1 after a failure.
 glslc and spirv-val must be on PATH.";
@@ -57,6 +65,16 @@ fn main() -> Result<ExitCode> {
             let options = sweep::Options::parse(&mut arguments)?;
             finish(arguments)?;
             sweep::run(&settings, &options)?
+        }
+        Some("generate") => {
+            let settings = Settings::parse(&mut arguments)?;
+            let options = generate::Options::parse(&mut arguments)?;
+            finish(arguments)?;
+            generate::run(&settings, &options)?
+        }
+        Some(execute::worker::COMMAND) => {
+            execute::worker::run(&arguments.free_from_str::<PathBuf>()?, arguments.free_from_str()?)?;
+            0
         }
         _ => bail!(USAGE),
     };

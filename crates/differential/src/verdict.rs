@@ -47,18 +47,22 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Class {
     /// We crashed, hung or reported an internal error.
     Crash,
     /// The validator refuses our module, whatever it says of the reference's.
     Invalid,
+    /// Our module writes other values than the reference's.
+    Wrong,
     /// We refuse what the reference compiles to a valid module.
     Refused,
     /// As `Refused`, with a reason in the allow-list.
     Allowed,
     /// We compile to a valid module what the reference refuses.
     Lenient,
+    /// Nothing is wrong with our modules, but the reference gave nothing to compare their meaning with.
+    Unjudged,
 }
 
 impl Class {
@@ -80,7 +84,7 @@ pub struct Finding {
 }
 
 /// What findings of one cause have in common.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Signature {
     pub class: Class,
     pub pattern: String,

@@ -1,7 +1,7 @@
 //! The programs that do the work. Each takes many shaders at once, as starting costs more than a shader does.
 
 mod compiler;
-mod process;
+pub mod process;
 mod validator;
 
 use std::collections::BTreeMap;
