@@ -29,9 +29,10 @@ usage: cargo differential COMMAND --compiler BIN [--seed S] [--keep FOLDER]
       --lenient     Also list what only glslc refuses.
       --allow FILE  The refusals that are no failure, instead of crates/differential/allowed.txt.
 
-  generate [--count N] [--shrink K]
+  generate [--count N] [--shrink K] [--shrink-unjudged]
       Generate the compute shaders of the seeds S to S + N - 1 (by default 200), and compare verdict,
       validity and what they write on a Vulkan device. Shrink K failures of each kind (by default 1).
+      --shrink-unjudged  Also shrink the shaders on which glslc or the driver fails.
 
 Shaders with a finding go to FOLDER, by default target/differential. The exit status is 1 after a failure.
 glslc and spirv-val must be on PATH.";

@@ -76,7 +76,10 @@ impl Builder {
         let (ty, first) = (&Type::Numeric(numeric), self.of(numeric, depth));
         match self.random.u8(..4) {
             0 if numeric.scalar.is_float() => Expr::call(ty, self.pick(&["abs", "sign", "floor"]), [first]),
-            1 => Expr::call(ty, "mix", [first, self.of(numeric, depth), self.of(numeric.with(Scalar::Bool), depth)]),
+            // glslang does not always fold it.
+            1 if self.mode == Mode::Runtime => {
+                Expr::call(ty, "mix", [first, self.of(numeric, depth), self.of(numeric.with(Scalar::Bool), depth)])
+            }
             _ => Expr::call(ty, self.pick(&["min", "max"]), [first, self.of(numeric, depth)]),
         }
     }

@@ -105,9 +105,11 @@ impl Builder {
                 vec![(Step::Element(columns), Type::vector(scalar, rows))]
             }
             Type::Numeric(Numeric { scalar, rows: rows @ 2.., .. }) if usage != Usage::Atomic => {
-                let sizes = 1..if self.is_only_stored(ty) { 2 } else { rows };
-                let swizzles = sizes.map(|size| (Step::Swizzle(rows), Type::vector(scalar, size)));
-                swizzles.chain([(Step::Element(rows), Type::scalar(scalar))]).collect()
+                let swizzle = |size| (Step::Swizzle(rows), Type::vector(scalar, size));
+                match self.is_only_stored(ty) {
+                    true => vec![swizzle(1)],
+                    false => (1..rows).map(swizzle).chain([(Step::Element(rows), Type::scalar(scalar))]).collect(),
+                }
             }
             _ => Vec::new(),
         }

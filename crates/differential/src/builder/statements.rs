@@ -75,13 +75,14 @@ impl Builder {
         let (qualifiers, kind, mode) = match self.random.u8(..12) {
             0 => ("const", Kind::Constant, Mode::Constant),
             1 => ("const", Kind::ReadOnly, Mode::Runtime),
-            2 => ("precise", Kind::Private, Mode::Runtime),
-            3 if self.features.nonuniform => ("nonuniformEXT", Kind::Private, Mode::Runtime),
+            2 if self.features.nonuniform => ("nonuniformEXT", Kind::Private, Mode::Runtime),
             _ => ("", Kind::Private, Mode::Runtime),
         };
         let ty = self.in_mode(mode, Self::familiar_type);
         let value = self.whole(|this| this.in_mode(mode, |this| this.initializer(&ty, DEPTH - 1)));
         let name = self.name("v");
+        // A reference cannot be `const`.
+        let qualifiers = if kind == Kind::ReadOnly && self.records.holds_reference(&ty) { "" } else { qualifiers };
         self.declare(&name, &ty, kind);
         Statement::Declare(Declaration { qualifiers: qualifiers.to_owned(), ty, name, value })
     }

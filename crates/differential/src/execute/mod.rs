@@ -23,6 +23,9 @@ const DRIVER_SETTINGS: [(&str, &str); 4] = [
     ("MESA_SHADER_CACHE_DISABLE", "true"),
 ];
 
+/// Running a pair takes about as long as compiling this many shaders.
+const RUN_COST: usize = 20;
+
 /// Valid modules of one generated program.
 pub struct Pair<'a> {
     pub reference: &'a [u8],
@@ -36,8 +39,9 @@ pub fn compare(pairs: &[Pair]) -> Result<Vec<Option<Finding>>> {
     jobs.iter().zip(pairs).try_for_each(|(job, pair)| job.write(pair))?;
     while let Some(next) = jobs.iter().position(|job| !job.is_started()) {
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg(worker::COMMAND).arg(folder.path()).arg(next.to_string()).envs(DRIVER_SETTINGS);
-        let run = process::run(&mut command)?;
+        command.arg(worker::COMMAND).arg(folder.path()).arg(next.to_string());
+        command.envs(DRIVER_SETTINGS.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()));
+        let run = process::run(&mut command, RUN_COST * (jobs.len() - next))?;
         let has_failed = run.ending == process::Ending::Refusal || !jobs[next].is_started();
         ensure!(!has_failed, "cannot run shaders: {}", run.output.trim_end());
     }

@@ -24,10 +24,15 @@ fn answer(job: &Job, device: &mut Device) -> Result<()> {
     let mut setup = Setup::new(&blocks, device.address());
     setup.inputs.specialization = read_words(&job.specialization)?.chunks(2).map(|it| (it[0], it[1])).collect();
 
-    job.set_answer(Some((Class::Unjudged, "the driver fails on the reference's module")))?;
-    let Ok(expected) = device.dispatch(&reference, &setup.inputs) else { return Ok(()) };
-    job.set_answer(Some((Class::Crash, "the driver fails on our module alone")))?;
-    let Ok(actual) = device.dispatch(&read_words(&job.ours)?, &setup.inputs) else { return Ok(()) };
+    let mut dispatch = |module: &[u32], class, whose| -> Result<Option<Vec<u8>>> {
+        job.set_answer(Some((class, &format!("the driver crashes or hangs on {whose}"))))?;
+        match device.dispatch(module, &setup.inputs) {
+            Ok(memory) => Ok(Some(memory)),
+            Err(error) => job.set_answer(Some((class, &format!("the driver refuses {whose}: {error}")))).map(|()| None),
+        }
+    };
+    let Some(expected) = dispatch(&reference, Class::Unjudged, "the reference's module")? else { return Ok(()) };
+    let Some(actual) = dispatch(&read_words(&job.ours)?, Class::Crash, "our module alone")? else { return Ok(()) };
     let difference = setup.first_difference(&expected, &actual);
     job.set_answer(difference.as_deref().map(|message| (Class::Wrong, message)))
 }

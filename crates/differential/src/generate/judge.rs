@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::execute::{self, Pair};
 use crate::program::Program;
-use crate::shader::Shader;
+use crate::shader::{Shader, Target};
 use crate::tools::Compiler;
 use crate::verdict::{Class, Finding, Verdict};
 
@@ -41,7 +41,7 @@ pub struct Trial {
 pub fn judge(compiler: &Compiler, trials: &[Trial], variants: &[Variant]) -> Result<Vec<Option<(Variant, Finding)>>> {
     let shaders: Vec<Shader> = trials.iter().map(|trial| trial.program.shader()).collect();
     let shaders: Vec<&Shader> = shaders.iter().collect();
-    let reference = Verdict::of_each(&Compiler::reference(), &shaders, &[])?;
+    let reference = reference_verdicts(&shaders)?;
     let mut findings = vec![None; trials.len()];
     let mut to_run = vec![None; trials.len()];
     for &variant in variants {
@@ -70,6 +70,22 @@ pub fn judge(compiler: &Compiler, trials: &[Trial], variants: &[Variant]) -> Res
         findings[index] = finding.map(|finding| (trials[index].variant, finding));
     }
     Ok(findings)
+}
+
+/// A program means the same for every target. glslang has some faults only before SPIR-V 1.4, and others only
+/// since, so it gets a second chance.
+fn reference_verdicts(shaders: &[&Shader]) -> Result<Vec<Verdict>> {
+    let compile = |shaders: &[&Shader], target| {
+        let retargeted: Vec<Shader> = shaders.iter().map(|&shader| Shader { target, ..shader.clone() }).collect();
+        Verdict::of_each(&Compiler::reference(), &retargeted.iter().collect::<Vec<_>>(), &[])
+    };
+    let mut verdicts = compile(shaders, Target::Vulkan1_1)?;
+    let invalid = verdicts.iter_mut().zip(shaders).filter(|(verdict, _)| matches!(verdict, Verdict::Invalid(_)));
+    let (invalid, shaders): (Vec<&mut Verdict>, Vec<&Shader>) = invalid.unzip();
+    for (verdict, second) in invalid.into_iter().zip(compile(&shaders, Target::Vulkan1_3)?) {
+        *verdict = second;
+    }
+    Ok(verdicts)
 }
 
 fn failure(ours: &Verdict, reference: &Verdict) -> Option<Finding> {

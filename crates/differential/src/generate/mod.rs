@@ -25,6 +25,7 @@ pub struct Options {
     count: u64,
     /// How many failures of each group are shrunk.
     shrunk: usize,
+    shrinks_unjudged: bool,
 }
 
 impl Options {
@@ -32,6 +33,7 @@ impl Options {
         Ok(Self {
             count: arguments.opt_value_from_str("--count")?.map_or(200, std::num::NonZeroU64::get),
             shrunk: arguments.opt_value_from_str("--shrink")?.unwrap_or(1),
+            shrinks_unjudged: arguments.contains("--shrink-unjudged"),
         })
     }
 }
@@ -55,7 +57,7 @@ pub fn run(settings: &Settings, options: &Options) -> Result<usize> {
             record(&mut report, &failure)?;
             let earlier: &mut usize = met.entry(failure.finding.signature()).or_default();
             *earlier += 1;
-            if *earlier <= options.shrunk && failure.finding.class.is_failure() {
+            if *earlier <= options.shrunk && (failure.finding.class.is_failure() || options.shrinks_unjudged) {
                 to_shrink.push(failure);
             }
         }

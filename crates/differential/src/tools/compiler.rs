@@ -60,7 +60,8 @@ impl Compiler {
         let mut pending = vec![Vec::from_iter(0..shaders.len())];
         while let Some(batch) = pending.pop() {
             let inputs = batch.iter().map(|&index| &names[index]);
-            let run = process::run(Command::new(&self.program).current_dir(&folder).args(flags).args(inputs))?;
+            let run =
+                process::run(Command::new(&self.program).current_dir(&folder).args(flags).args(inputs), batch.len())?;
             let mut errors = first_errors(&run.output);
             for &index in &batch {
                 let module = read_module(&folder.path().join(&names[index])).map(Compiled::Module);

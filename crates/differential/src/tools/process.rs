@@ -7,7 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use wait_timeout::ChildExt;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How long a tool may take to start, and then for each input. Both leave room for a busy machine.
+const TIME_TO_START: Duration = Duration::from_secs(8);
+const TIME_FOR_EACH: Duration = Duration::from_millis(30);
 
 #[derive(PartialEq, Eq)]
 pub enum Ending {
@@ -23,12 +25,12 @@ pub struct Finished {
     pub output: String,
 }
 
-pub fn run(command: &mut Command) -> Result<Finished> {
+pub fn run(command: &mut Command, inputs: usize) -> Result<Finished> {
     // A pipe could fill up while we wait.
     let mut log = tempfile::tempfile()?;
     command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
     let mut child = command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    let ending = match child.wait_timeout(PATIENCE)? {
+    let ending = match child.wait_timeout(TIME_TO_START + TIME_FOR_EACH * inputs as u32)? {
         Some(status) if status.success() => Ending::Success,
         Some(status) if status.code() == Some(1) => Ending::Refusal,
         Some(status) => Ending::Abnormal(status.to_string()),

@@ -33,7 +33,7 @@ fn validate_batch(modules: &[&[u8]], flags: &[&str]) -> Result<Vec<Option<String
     for (index, module) in modules.iter().enumerate() {
         std::fs::write(folder.path().join(stem(index) + ".spv"), module)?;
     }
-    let run = process::run(Command::new("spirv-val").current_dir(&folder).args(flags).arg("."))?;
+    let run = process::run(Command::new("spirv-val").current_dir(&folder).args(flags).arg("."), modules.len())?;
     let mut complaints = vec![None; modules.len()];
     let errors = || run.output.lines().filter(|line| line.starts_with("error"));
     for (line, next) in run.output.lines().zip(run.output.lines().skip(1).chain([""])) {
