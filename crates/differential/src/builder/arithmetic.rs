@@ -47,7 +47,10 @@ impl Builder {
                 let flags = Type::vector(Scalar::Bool, self.random.u8(2..=4));
                 Expr::call(ty, self.pick(&["any", "all"]), [self.value(&flags, depth)])
             }
-            _ => self.equality(depth),
+            _ => {
+                let equality = self.equality(depth);
+                if self.reads_variable(&equality) { equality } else { chosen_by(equality) }
+            }
         }
     }
 
@@ -166,6 +169,13 @@ impl Builder {
         }
         Expr::new(ty, Form::Prefix("-"), [self.of(matrix, depth)])
     }
+}
+
+/// `condition ? true : false`. When glslang folds `==` on aggregates, the result has as many components as they
+/// have, and is wrong in any use but as a condition.
+fn chosen_by(condition: Expr) -> Expr {
+    let [yes, no] = [1, 0].map(|number| Expr::number(Scalar::Bool, number));
+    Expr::new(&Type::BOOL, Form::Conditional, [condition.pinned(), yes, no])
 }
 
 fn transposed(matrix: Numeric) -> Numeric {

@@ -54,7 +54,9 @@ impl Builder {
     pub(super) fn add_block(&mut self, storage: Storage, members: Vec<Member>, instance: String) -> RecordId {
         let name = self.name(if storage == Storage::Reference { "R" } else { "B" });
         let record = self.records.add(Record { name, members });
-        let qualifiers = self.block_qualifiers(storage);
+        // glslang refuses to pass a function a reference that is read from `readonly` memory.
+        let is_plain = storage == Storage::ReadOnlyBuffer && self.records.holds_reference(&Type::Block(record));
+        let qualifiers = self.block_qualifiers(if is_plain { Storage::Buffer } else { storage });
         self.items.push(Item::Block { qualifiers, record, instance });
         record
     }

@@ -19,7 +19,7 @@ use fastrand::Rng;
 
 use self::features::Features;
 use self::footprint::Footprint;
-use crate::program::{Expr, Item, Passing, Program, RecordId, Records, Type};
+use crate::program::{Expr, Form, Item, Passing, Program, RecordId, Records, Type};
 
 /// A sum of four products of such numbers is still exact in 16 bits.
 pub const FLOAT_LIMIT: i64 = 15;
@@ -146,6 +146,18 @@ impl Builder {
 
     fn declare(&mut self, name: &str, ty: &Type, kind: Kind) {
         self.scope.variables.push(Variable { name: name.to_owned(), ty: ty.clone(), kind });
+    }
+
+    /// Whether the expression is surely no constant, and no specialization constant.
+    fn reads_variable(&self, expr: &Expr) -> bool {
+        self.mentions(expr, &[Kind::Private, Kind::Shared, Kind::Buffer])
+    }
+
+    fn mentions(&self, expr: &Expr, kinds: &[Kind]) -> bool {
+        match &expr.form {
+            Form::Atom(name) => self.scope.variables.iter().any(|it| it.name == *name && kinds.contains(&it.kind)),
+            _ => expr.operands.iter().any(|operand| self.mentions(operand, kinds)),
+        }
     }
 
     /// Forgets the variables that `build` declares.

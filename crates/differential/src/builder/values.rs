@@ -3,7 +3,7 @@
 use catalog::{Numeric, Scalar};
 
 use super::places::{Goal, Usage};
-use super::{Builder, Depth, FLOAT_LIMIT, Mode, Production};
+use super::{Builder, Depth, FLOAT_LIMIT, Kind, Mode, Production};
 use crate::program::{Expr, Form, Length, Type};
 
 /// Each with its weight.
@@ -122,7 +122,10 @@ impl Builder {
         let arms = |this: &mut Self| this.ordered(|this| this.value(ty, depth), |this| this.convertible(ty, depth));
         let (condition, (exact, other)) = self.ordered(|this| this.condition(depth), arms);
         let operands = if self.random.bool() { [condition, exact, other] } else { [condition, other, exact] };
-        Some(Expr::new(ty, Form::Conditional, operands))
+        let choice = Expr::new(ty, Form::Conditional, operands);
+        // Mesa gets all but the first component wrong when it specializes such a choice between vectors.
+        let is_specialized = self.mentions(&choice, &[Kind::Specialized]) && !self.reads_variable(&choice);
+        (!is_specialized || self.records.components(ty) == 1).then_some(choice)
     }
 
     fn comma(&mut self, ty: &Type, depth: Depth) -> Option<Expr> {
