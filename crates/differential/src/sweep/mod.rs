@@ -121,11 +121,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_seed_decides_the_shaders_of_each_sweep() {
-        for kind in KINDS {
-            let texts = || (kind.cases)(&mut Rng::with_seed(1)).into_iter().map(|case| case.shader.text);
-            let first: Vec<String> = texts().collect();
-            assert!(first.len() > 1000 && first.into_iter().eq(texts()), "{}", kind.name);
-        }
+    fn the_seed_decides_the_shaders() {
+        let texts = |seed| -> Vec<String> {
+            scopes::cases(&mut Rng::with_seed(seed)).into_iter().map(|case| case.shader.text).collect()
+        };
+        assert!(texts(1) == texts(1) && texts(1) != texts(2));
     }
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::process::{self, Ending};
+use super::process::{self, Ending, Finished};
 use super::{by_group, named_item, stem};
 use crate::shader::Shader;
 
@@ -28,25 +28,20 @@ fn flags(shader: &Shader) -> Vec<&'static str> {
     ["--target-env", shader.target.name()].into_iter().chain(relaxations.copied()).collect()
 }
 
+/// A module counts as valid only after a run that succeeds, since the validator's threads may garble a complaint.
 fn validate_batch(modules: &[&[u8]], flags: &[&str]) -> Result<Vec<Option<String>>> {
-    let folder = tempfile::tempdir()?;
-    for (index, module) in modules.iter().enumerate() {
-        std::fs::write(folder.path().join(stem(index) + ".spv"), module)?;
+    if modules.is_empty() {
+        return Ok(Vec::new());
     }
-    let run = process::run(Command::new("spirv-val").current_dir(&folder).args(flags).arg("."), modules.len())?;
-    let mut complaints = vec![None; modules.len()];
-    let errors = || run.output.lines().filter(|line| line.starts_with("error"));
-    for (line, next) in run.output.lines().zip(run.output.lines().skip(1).chain([""])) {
-        let Some((index, rest)) = named_item(line).filter(|_| line.starts_with("error")) else { continue };
-        let message = rest.split_once(' ').map_or(rest, |(_position, message)| message);
-        // Such a line only announces the reason.
-        let reason = if message.ends_with(':') { next } else { "" };
-        complaints[index].get_or_insert_with(|| format!("{message}{reason}"));
-    }
-    let all_attributed = errors().count() > 0 && errors().all(|line| named_item(line).is_some());
+    let run = run_validator(modules, flags)?;
+    let complaints = complaints(&run.output, modules.len());
     match (run.ending, modules) {
-        (Ending::Success, _) => Ok(complaints),
-        (Ending::Refusal, _) if all_attributed => Ok(complaints),
+        (Ending::Success, _) => Ok(vec![None; modules.len()]),
+        (Ending::Refusal, _) if complaints.iter().any(Option::is_some) => {
+            let rest = modules.iter().zip(&complaints).filter(|(_, complaint)| complaint.is_none());
+            let mut rest = validate_batch(&rest.map(|(module, _)| *module).collect::<Vec<_>>(), flags)?.into_iter();
+            Ok(complaints.into_iter().map(|complaint| complaint.or_else(|| rest.next().flatten())).collect())
+        }
         (Ending::Refusal, [_]) => Ok(vec![Some(run.output.lines().next().unwrap_or_default().to_owned())]),
         (Ending::Abnormal(how), [_]) => Ok(vec![Some(format!("spirv-val crashed: {how}"))]),
         _ => {
@@ -54,4 +49,24 @@ fn validate_batch(modules: &[&[u8]], flags: &[&str]) -> Result<Vec<Option<String
             Ok([validate_batch(front, flags)?, validate_batch(back, flags)?].concat())
         }
     }
+}
+
+fn run_validator(modules: &[&[u8]], flags: &[&str]) -> Result<Finished> {
+    let folder = tempfile::tempdir()?;
+    for (index, module) in modules.iter().enumerate() {
+        std::fs::write(folder.path().join(stem(index) + ".spv"), module)?;
+    }
+    process::run(Command::new("spirv-val").current_dir(&folder).args(flags).arg("."), modules.len())
+}
+
+fn complaints(output: &str, count: usize) -> Vec<Option<String>> {
+    let mut complaints = vec![None; count];
+    for (line, next) in output.lines().zip(output.lines().skip(1).chain([""])) {
+        let Some((index, rest)) = named_item(line).filter(|_| line.starts_with("error")) else { continue };
+        let message = rest.split_once(' ').map_or(rest, |(_position, message)| message);
+        // Such a line only announces the reason.
+        let reason = if message.ends_with(':') { next } else { "" };
+        complaints[index].get_or_insert_with(|| format!("{message}{reason}"));
+    }
+    complaints
 }
