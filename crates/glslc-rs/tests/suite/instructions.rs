@@ -2,7 +2,7 @@
 
 use glslc_rs::{Compiler, DebugInfo, Optimization, Target};
 use spirv::{Decoration, Op};
-use testkit::{Instruction, Module, literal_string, validate};
+use testkit::{Instruction, Module, validate};
 
 fn shader(body: &str) -> String {
     format!("#version 450\n{body}\n")
