@@ -94,9 +94,9 @@ impl Checker<'_> {
 
     pub fn finish_interface(&mut self) {
         self.finish_stage();
+        self.finish_feedback();
         self.finish_locations();
         self.finish_resources();
-        self.finish_feedback();
         self.finish_shared_blocks();
         self.finish_incoming_payloads();
         for (id, at) in std::mem::take(&mut self.interface.references) {
