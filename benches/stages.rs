@@ -28,10 +28,11 @@ fn main() -> Result<()> {
 
 fn run(shader: &Shader) -> Result<Times> {
     let mut diagnostics = source::Diagnostics::new(1);
-    let (mut unit, preprocess) = timed(|| preprocess::preprocess(&input(shader), &mut include, &mut diagnostics));
+    let (unit, preprocess) = timed(|| preprocess::preprocess(&input(shader), &mut include, &mut diagnostics));
     let (ast, parse) = timed(|| grammar::parse(&unit, &mut diagnostics));
-    let (module, check) = timed(|| sema::check(&mut unit, &ast, &Default::default(), &mut diagnostics));
-    let mut module = module.context("the shader is wrong")?;
+    let (checked, check) = timed(|| glsl::check(&unit, &ast, &Default::default(), &mut diagnostics));
+    let glsl::Checked { mut module, interface } = checked.context("the shader is wrong")?;
+    interface.assign(&mut module);
     let language = (spirv::SourceLanguage::GLSL, 450);
     let options = emit::Options { max_id_bound: u32::MAX, entry_name: "main", keep_names: true, language, debug: None };
     let (words, emit) = timed(|| emit::emit(&module, &unit.vocabulary.names, options));

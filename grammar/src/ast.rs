@@ -1,8 +1,7 @@
 //! The syntax tree, in arenas. A node refers to its names, operators and literals by their position.
 
-use preprocess::{Position, TokenRange};
 use smallvec::SmallVec;
-use source::{Arena, Id, List, Pool};
+use source::{Arena, Id, List, Pool, Position, TokenRange};
 
 pub type ExprId = Id<Expr>;
 pub type StmtId = Id<Stmt>;

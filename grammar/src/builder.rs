@@ -1,9 +1,9 @@
 //! The parser's actions.
 
 use catalog::{BuiltinType, Meaning};
-use preprocess::{Position, TokenRange, Unit};
+use preprocess::Unit;
 use smallvec::SmallVec;
-use source::{Arena, List};
+use source::{Arena, List, Position, TokenRange};
 
 use crate::ast::*;
 use crate::terminal::Terminal;

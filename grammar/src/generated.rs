@@ -1,7 +1,7 @@
 // auto-generated: "lalrpop 0.23.2"
 // sha3: cb443efa47550271bde4905b6e98ea1bab6533c7d27dc83d2127f76e3cc9cd0e
 // features: 
-use preprocess::Position;
+use source::Position;
 use source::List;
 use crate::ast::*;
 use crate::builder::{Builder, Chain, Mark};
@@ -17,7 +17,7 @@ extern crate alloc;
 #[allow(explicit_outlives_requirements, non_snake_case, non_camel_case_types, unused_mut, unused_variables, unused_imports, unused_parens, clippy::needless_lifetimes, clippy::type_complexity, clippy::needless_return, clippy::too_many_arguments, clippy::match_single_binding, clippy::clone_on_copy, clippy::unit_arg)]
 mod __parse__Unit {
 
-use preprocess::Position;
+use source::Position;
 use source::List;
 use crate::ast::*;
 use crate::builder::{Builder, Chain, Mark};

@@ -10,6 +10,8 @@ mod driver;
 mod generated;
 mod recovery;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use preprocess::Unit;
 use source::Diagnostics;

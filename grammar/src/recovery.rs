@@ -7,8 +7,8 @@ use std::convert::Infallible;
 
 use catalog::{Meaning, codes};
 use lalrpop_util::ParseError;
-use preprocess::{Position, TokenRange, Unit};
-use source::{Diagnostics, Severity};
+use preprocess::Unit;
+use source::{Diagnostics, Position, Severity, TokenRange};
 
 use crate::builder::Builder;
 use crate::terminal::{Terminal, of_keyword};

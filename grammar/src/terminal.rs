@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use std::convert::Infallible;
 
 use catalog::{Dialect, Feature, Meaning, Qualifier, Syntax, Word};
-use preprocess::{Kind, Position, Unit};
+use preprocess::{Kind, Unit};
+use source::Position;
 
 /// In the order of the grammar's list, which makes the parser's numbering of them free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +42,10 @@ pub fn classify(unit: &Unit) -> Vec<Terminal> {
     // What each spelling is in the current epoch, once it has been seen.
     let mut words = SmallVec::<[_; 256]>::from_elem(None, unit.vocabulary.names.count());
     let words = &mut words[..];
-    let mut start = 0;
-    while start < tokens.len() {
-        let (epoch, end) = unit.extensions.at(start as Position);
-        let (dialect, end) = (Dialect { extensions: epoch.enabled, ..unit.dialect }, tokens.len().min(end as usize));
+    let epochs = unit.extensions.epochs();
+    let ends = epochs.iter().skip(1).map(|next| next.start as usize).chain([tokens.len()]);
+    for (epoch, end) in epochs.iter().zip(ends) {
+        let (dialect, start) = (Dialect { extensions: epoch.enabled, ..unit.dialect }, epoch.start as usize);
         words.fill(None);
         for (terminal, token) in terminals[start..end].iter_mut().zip(&tokens[start..end]) {
             let known = &mut words[token.text.index()];
@@ -54,7 +55,6 @@ pub fn classify(unit: &Unit) -> Vec<Terminal> {
         if Feature::ExplicitCasts.gate().is_open(&dialect) {
             mark_casts(&mut terminals[start..end]);
         }
-        start = end;
     }
     terminals
 }

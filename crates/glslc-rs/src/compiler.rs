@@ -31,7 +31,7 @@ pub struct Compiler {
     pub(crate) reflect: bool,
     files: FileIncluder,
     includer: Option<SharedIncluder>,
-    pub(crate) check: sema::Options,
+    pub(crate) check: glsl::Options,
     pub(crate) backend: crate::backend::Backend,
     pub(crate) warnings: Warnings,
     pub(crate) warnings_as_errors: bool,
@@ -69,7 +69,7 @@ impl Compiler {
             reflect: false,
             files: FileIncluder::new(),
             includer: None,
-            check: sema::Options::default(),
+            check: glsl::Options::default(),
             backend: Default::default(),
             warnings: Warnings::default(),
             warnings_as_errors: false,
@@ -154,27 +154,27 @@ impl Compiler {
 
     /// Gives a binding to each resource that has none.
     pub fn auto_bind_uniforms(mut self, enable: bool) -> Self {
-        self.check.auto_bind = enable;
+        self.check.interface.auto_bind = enable;
         self
     }
 
     /// Gives a location to each input and output that has none.
     pub fn auto_map_locations(mut self, enable: bool) -> Self {
-        self.check.auto_locate = enable;
+        self.check.interface.auto_locate = enable;
         self
     }
 
     /// Adds `base` to the bindings of one kind of resource, the automatic ones too. With a `stage`, this
     /// applies only to shaders of that stage.
     pub fn binding_base(mut self, stage: Option<Stage>, kind: ResourceKind, base: u32) -> Self {
-        let (stage, kind) = (stage.map(Stage::to_catalog), kind.to_sema());
-        self.check.binding_bases.push(sema::BindingBase { stage, kind, base });
+        let (stage, kind) = (stage.map(Stage::to_catalog), kind.to_interface());
+        self.check.interface.binding_bases.push(glsl::BindingBase { stage, kind, base });
         self
     }
 
     /// Makes each texture a combined image sampler, and drops the separate samplers.
     pub fn auto_combine_samplers(mut self, enable: bool) -> Self {
-        self.check.combine_samplers = enable;
+        self.check.interface.combine_samplers = enable;
         self
     }
 

@@ -186,15 +186,15 @@ pub enum ResourceKind {
 }
 
 impl ResourceKind {
-    pub(crate) fn to_sema(self) -> sema::ResourceKind {
+    pub(crate) fn to_interface(self) -> glsl::ResourceKind {
         match self {
-            Self::Sampler => sema::ResourceKind::Sampler,
-            Self::Texture => sema::ResourceKind::Texture,
-            Self::CombinedSampler => sema::ResourceKind::CombinedSampler,
-            Self::Image => sema::ResourceKind::Image,
-            Self::UniformBuffer => sema::ResourceKind::UniformBuffer,
-            Self::StorageBuffer => sema::ResourceKind::StorageBuffer,
-            Self::AccelerationStructure => sema::ResourceKind::AccelerationStructure,
+            Self::Sampler => glsl::ResourceKind::Sampler,
+            Self::Texture => glsl::ResourceKind::Texture,
+            Self::CombinedSampler => glsl::ResourceKind::CombinedSampler,
+            Self::Image => glsl::ResourceKind::Image,
+            Self::UniformBuffer => glsl::ResourceKind::UniformBuffer,
+            Self::StorageBuffer => glsl::ResourceKind::StorageBuffer,
+            Self::AccelerationStructure => glsl::ResourceKind::AccelerationStructure,
         }
     }
 }

@@ -51,9 +51,9 @@ impl<'a> Session<'a> {
     }
 
     pub fn compile(mut self, text: &'a [u8]) -> Result<Module, Error> {
-        let mut unit = self.preprocess(self.input(text));
+        let unit = self.preprocess(self.input(text));
         let stage = Stage::from_catalog(unit.dialect.stage);
-        let built = self.check(&mut unit).and_then(|mut module| {
+        let built = self.check(&unit).and_then(|mut module| {
             let (words, uses) = self.emit(&mut module, &unit)?;
             Some((words, self.options.reflect.then(|| self.reflect(&module, &uses, &unit, stage)).flatten()))
         });
@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
         preprocess::preprocess(&input, &mut includer, &mut self.diagnostics)
     }
 
-    fn check(&mut self, unit: &mut Unit) -> Option<ir::Module> {
+    fn check(&mut self, unit: &Unit) -> Option<ir::Module> {
         if unit.is_truncated {
             return None;
         }
@@ -117,12 +117,14 @@ impl<'a> Session<'a> {
             );
             return None;
         }
-        if self.options.check.binding_bases.iter().any(|row| row.base > LARGEST_BINDING_BASE) {
+        if self.options.check.interface.binding_bases.iter().any(|row| row.base > LARGEST_BINDING_BASE) {
             self.error(codes::OPTIONS, format!("a binding base is past the limit of {LARGEST_BINDING_BASE}"));
             return None;
         }
         let ast = grammar::parse(unit, &mut self.diagnostics);
-        let module = sema::check(unit, &ast, &self.options.check, &mut self.diagnostics)?;
+        let glsl::Checked { mut module, interface } =
+            glsl::check(unit, &ast, &self.options.check, &mut self.diagnostics)?;
+        interface.assign(&mut module);
         self.verified(module)
     }
 

@@ -25,6 +25,7 @@ mod contents;
 mod convert;
 mod copy;
 mod debug;
+mod declared;
 pub mod effects;
 pub mod float;
 mod flow;

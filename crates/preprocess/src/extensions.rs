@@ -1,9 +1,8 @@
 //! Which extensions are enabled at each token.
 
-use catalog::{Extension, ExtensionSet};
+use catalog::{Epoch, Extension, ExtensionSet};
 use smallvec::SmallVec;
-
-use crate::Position;
+use source::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Behavior {
@@ -11,15 +10,6 @@ pub(crate) enum Behavior {
     Enable,
     Warn,
     Disable,
-}
-
-/// A stretch of tokens without an `#extension`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Epoch {
-    pub start: Position,
-    pub enabled: ExtensionSet,
-    /// Those of `enabled` whose use gets a warning.
-    pub warned: ExtensionSet,
 }
 
 #[derive(Debug)]
@@ -35,14 +25,17 @@ impl Default for Extensions {
 }
 
 impl Extensions {
-    /// The epoch that holds `position`, and the position at which it ends.
-    pub fn at(&self, position: Position) -> (&Epoch, Position) {
-        let next = self.epochs.partition_point(|epoch| epoch.start <= position);
-        (&self.epochs[next - 1], self.epochs.get(next).map_or(Position::MAX, |epoch| epoch.start))
+    /// In order, and the first starts at 0.
+    pub fn epochs(&self) -> &[Epoch] {
+        &self.epochs
+    }
+
+    pub fn at(&self, position: Position) -> &Epoch {
+        &self.epochs[self.epochs.partition_point(|epoch| epoch.start <= position) - 1]
     }
 
     pub(crate) fn set(&mut self, from: Position, extension: Extension, behavior: Behavior) {
-        let mut epoch = Epoch { start: from, ..*self.at(from).0 };
+        let mut epoch = Epoch { start: from, ..*self.at(from) };
         let mut affected = SmallVec::<[_; 16]>::from_elem(extension, 1);
         let mut done = 0;
         while let Some(&next) = affected.get(done) {

@@ -1,7 +1,7 @@
 //! From bytes to tokens: the lexer, directives, macros, includes and the state of `#extension`.
 //! Nothing here knows the grammar.
 //!
-//! A token's index in [`Tokens`] is its [`Position`] for all later stages. Includes and macros move
+//! A token's index in [`Tokens`] is its [`source::Position`] for all later stages. Includes and macros move
 //! bytes around, so everything positional, above all `#extension`, goes by that index.
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
@@ -16,11 +16,11 @@ mod print;
 mod reader;
 mod tokens;
 
-pub use extensions::{Epoch, Extensions};
+pub use extensions::Extensions;
 pub use lexer::Kind;
 pub use literal::{Literal, LiteralError, unescape};
 pub use print::print;
-pub use tokens::{Position, Token, TokenRange, Tokens, Vocabulary};
+pub use tokens::{Token, Tokens, Vocabulary};
 
 use catalog::{Dialect, Stage, Target, Version};
 use smallvec::SmallVec;
@@ -57,6 +57,24 @@ pub struct Input<'a> {
     pub file_is_named: bool,
     /// Macros as `(name, replacement)`; no replacement removes the macro.
     pub macros: &'a [(String, Option<String>)],
+}
+
+impl<'a> Input<'a> {
+    /// A shader with no options.
+    pub fn new(name: &'a str, text: &'a [u8], stage: Stage, target: Target) -> Self {
+        Self {
+            name,
+            text,
+            stage: Some(stage),
+            default_stage: None,
+            target,
+            forced_version: None,
+            preamble: "",
+            include_needs_extension: false,
+            file_is_named: false,
+            macros: &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use source::Span;
+use source::{Position, Span};
 
 use crate::macros::quote;
-use crate::{Kind, Position, Token, Unit};
+
+use crate::{Kind, Token, Unit};
 
 pub(crate) struct KeptDirective {
     pub before: Position,

@@ -6,19 +6,7 @@ use crate::{Included, Input, Literal, LiteralError, Unit, preprocess, print};
 fn run(text: &str) -> (Unit, Vec<String>) {
     let target = Target { api: Api::Vulkan, spirv: SpirvVersion::V1_3 };
     let macros = [("FROM_OPTIONS".to_owned(), Some("7".to_owned()))];
-    let stage = Some(Stage::Compute);
-    let input = Input {
-        name: "main",
-        text: text.as_bytes(),
-        stage,
-        default_stage: None,
-        target,
-        forced_version: None,
-        preamble: "",
-        include_needs_extension: false,
-        file_is_named: false,
-        macros: &macros,
-    };
+    let input = Input { macros: &macros, ..Input::new("main", text.as_bytes(), Stage::Compute, target) };
     let mut diagnostics = Diagnostics::new(100);
     let mut includer = |request: &crate::IncludeRequest| {
         let text = match request.path {
@@ -93,7 +81,7 @@ fn an_extension_is_enabled_from_its_directive_on() {
     let name = "GL_KHR_shader_subgroup_clustered";
     let (unit, _) = run(&format!("#version 450\na\n#extension {name} : enable\nb\n#extension all : disable\nc"));
     let extension = Word::find(name.as_bytes()).and_then(Word::extension).unwrap();
-    assert_eq!([0, 1, 2].map(|at| unit.extensions.at(at).0.enabled.contains(extension)), [false, true, false]);
+    assert_eq!([0, 1, 2].map(|at| unit.extensions.at(at).enabled.contains(extension)), [false, true, false]);
 }
 
 #[test]

@@ -3,12 +3,9 @@
 use std::borrow::Cow;
 
 use catalog::Word;
-use source::{Code, Diagnostic, Files, Names, Severity, Span, Spelling, Symbol};
+use source::{Code, Diagnostic, Files, Names, Position, Severity, Span, Spelling, Symbol, TokenRange, TokenSource};
 
 use crate::{Kind, Unit};
-
-/// The index of a token in [`Tokens`].
-pub type Position = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
@@ -51,19 +48,6 @@ impl Token {
 
     pub(crate) fn has_space_before(&self) -> bool {
         self.flags.contains(TokenFlags::SPACE_BEFORE)
-    }
-}
-
-/// The tokens from `first` to `last`, both included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TokenRange {
-    pub first: Position,
-    pub last: Position,
-}
-
-impl From<Position> for TokenRange {
-    fn from(position: Position) -> Self {
-        Self { first: position, last: position }
     }
 }
 
@@ -164,10 +148,53 @@ impl Unit {
     /// A diagnostic for a range, which also points into the macro that the range starts in.
     pub fn diagnostic(&self, severity: Severity, code: Code, range: TokenRange, message: String) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(severity, code, self.span(range), range.first, message);
-        let first = &self.tokens[range.first as usize];
-        if first.site != 0 && first.offset != first.site {
-            diagnostic.label(first.written(), "in this macro");
+        if let Some(span) = self.span_in_macro(range.first) {
+            diagnostic.label(span, "in this macro");
         }
         diagnostic
+    }
+
+    #[inline]
+    pub fn kind(&self, position: Position) -> Kind {
+        self.tokens[position as usize].kind
+    }
+
+    #[inline]
+    pub fn spelling(&self, position: Position) -> &[u8] {
+        self.vocabulary.names.bytes(self.symbol(position))
+    }
+
+    /// The position of the end of the input, for what the whole shader lacks.
+    pub fn end(&self) -> Position {
+        self.tokens.len() as Position - 1
+    }
+
+    /// Whether a token comes from the shader's own file, and not from one that it includes.
+    pub fn is_in_main_file(&self, position: Position) -> bool {
+        let file = self.files.containing(self.span(position.into()).start);
+        file.is_some_and(|id| self.files[id].included_at.is_none())
+    }
+}
+
+impl TokenSource for Unit {
+    fn names(&self) -> &Names {
+        &self.vocabulary.names
+    }
+
+    fn text(&self, at: Position) -> Cow<'_, str> {
+        Unit::text(self, at)
+    }
+
+    fn is_identifier(&self, at: Position) -> bool {
+        self.kind(at) == Kind::Identifier
+    }
+
+    fn span(&self, range: TokenRange) -> Span {
+        Unit::span(self, range)
+    }
+
+    fn span_in_macro(&self, at: Position) -> Option<Span> {
+        let token = &self.tokens[at as usize];
+        (token.site != 0 && token.offset != token.site).then(|| token.written())
     }
 }

@@ -81,7 +81,7 @@ impl Diagnostic {
 /// Collects the diagnostics of one compilation.
 #[derive(Debug)]
 pub struct Diagnostics {
-    list: Vec<Diagnostic>,
+    pub(crate) list: Vec<Diagnostic>,
     errors: usize,
     error_limit: usize,
 }

@@ -6,6 +6,7 @@ mod arena;
 mod diagnostic;
 mod files;
 mod names;
+mod report;
 mod spelling;
 mod suggest;
 
@@ -13,5 +14,6 @@ pub use arena::{Arena, Id, List, Pool, make_room};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Label, Severity};
 pub use files::{File, FileId, Files, Location, Span};
 pub use names::{Names, Symbol};
+pub use report::{Position, Reported, Reporter, TokenRange, TokenSource};
 pub use spelling::Spelling;
 pub use suggest::closest;

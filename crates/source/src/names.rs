@@ -1,10 +1,12 @@
 //! Interned text: equal spellings get equal, dense numbers.
 
+use std::cell::RefCell;
+
 use crate::spelling::{HEAD, Spelling};
 
 /// A spelling in [`Names`]. Symbols count up from zero, so they can index side tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Symbol(u32);
+pub struct Symbol(pub(crate) u32);
 
 impl Symbol {
     pub const EMPTY: Self = Self(0);
@@ -29,6 +31,8 @@ pub struct Names {
     long: Vec<u8>,
     /// Open addressing, at most half full. Every name and number in a shader passes here.
     slots: Vec<Symbol>,
+    /// What [`Self::constant`] has added. Their symbols count down from the largest.
+    constants: RefCell<Vec<&'static str>>,
 }
 
 impl Default for Names {
@@ -42,7 +46,8 @@ impl Names {
         let mut entries = Vec::with_capacity(names);
         entries.push(Entry { head: [0; HEAD], length: 0, start: 0, hash: 0 });
         // The empty spelling is in no slot, so its symbol marks the free ones.
-        Self { entries, long: Vec::new(), slots: vec![Symbol::EMPTY; (2 * names).next_power_of_two()] }
+        let slots = vec![Symbol::EMPTY; (2 * names).next_power_of_two()];
+        Self { entries, long: Vec::new(), slots, constants: RefCell::default() }
     }
 
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
@@ -51,6 +56,25 @@ impl Names {
 
     #[inline(always)]
     pub fn intern_spelling(&mut self, spelling: &Spelling) -> Symbol {
+        self.find(spelling).unwrap_or_else(|slot| self.insert(slot, *spelling))
+    }
+
+    /// The symbol for a name that the compiler makes up, once the shader has been read. Unless the shader has that
+    /// name too, the symbol indexes no side table.
+    pub fn constant(&self, text: &'static str) -> Symbol {
+        self.find(&Spelling::new(text.as_bytes())).unwrap_or_else(|_| {
+            let mut constants = self.constants.borrow_mut();
+            let index = constants.iter().position(|known| *known == text).unwrap_or_else(|| {
+                constants.push(text);
+                constants.len() - 1
+            });
+            Symbol(!(index as u32))
+        })
+    }
+
+    /// The symbol of a spelling, or else the slot for it.
+    #[inline(always)]
+    fn find(&self, spelling: &Spelling) -> Result<Symbol, usize> {
         let (text, mut slot) = (spelling.text, spelling.hash as usize);
         loop {
             slot &= self.slots.len() - 1;
@@ -58,10 +82,10 @@ impl Names {
             let known = &self.entries[symbol.index()];
             let starts_alike = known.head == spelling.head && known.length as usize == text.len();
             if starts_alike && (text.len() <= HEAD || self.bytes(symbol) == text) {
-                return symbol;
+                return Ok(symbol);
             }
             if symbol == Symbol::EMPTY {
-                return self.insert(slot, *spelling);
+                return Err(slot);
             }
             slot += 1;
         }
@@ -96,9 +120,14 @@ impl Names {
 
     #[inline]
     pub fn bytes(&self, symbol: Symbol) -> &[u8] {
-        let entry = &self.entries[symbol.index()];
+        let Some(entry) = self.entries.get(symbol.index()) else { return self.constant_bytes(symbol) };
         let length = entry.length as usize;
         entry.head.get(..length).unwrap_or_else(|| &self.long[entry.start as usize..][..length])
+    }
+
+    #[cold]
+    fn constant_bytes(&self, symbol: Symbol) -> &'static [u8] {
+        self.constants.borrow()[!symbol.0 as usize].as_bytes()
     }
 
     pub fn text(&self, symbol: Symbol) -> std::borrow::Cow<'_, str> {
@@ -128,6 +157,15 @@ mod tests {
             assert_eq!(names.text(symbol), *text);
         }
         assert_eq!((names.intern(b""), names.count()), (Symbol::EMPTY, 2001));
+    }
+
+    #[test]
+    fn a_constant_name_is_the_shaders_own_if_that_has_it() {
+        let mut names = Names::default();
+        let own = names.intern(b"offset");
+        let [offset, mask, lod] = ["offset", "mask", "lod"].map(|text| names.constant(text));
+        assert_eq!((offset, mask), (own, names.constant("mask")));
+        assert_eq!([names.text(mask), names.text(lod)], ["mask", "lod"]);
     }
 
     #[test]

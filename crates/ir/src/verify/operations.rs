@@ -27,7 +27,7 @@ impl Operation<'_> {
         use Spv::*;
         Some(match op {
             FNegate => self.uniform(1, FLOAT),
-            FAdd | FSub | FMul | FDiv | FMod => self.uniform(2, FLOAT),
+            FAdd | FSub | FMul | FDiv | FMod | FRem => self.uniform(2, FLOAT),
             SNegate | Not => self.integers(1),
             IAdd | ISub | IMul | SDiv | SMod | SRem | BitwiseAnd | BitwiseOr | BitwiseXor => self.integers(2),
             UDiv | UMod => self.uniform(2, |scalar| scalar.is_integer() && !scalar.is_signed()),

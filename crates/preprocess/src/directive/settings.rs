@@ -1,13 +1,14 @@
 //! The directives that tell the compiler something: `#version`, `#extension`, `#pragma` and `#line`.
 
 use catalog::{Api, Dialect, Extension, Feature, Missing, Profile, Stage, Version, codes};
-use source::{Severity, Span};
+use source::{Position, Severity, Span};
 
 use crate::directive::Line;
 use crate::extensions::Behavior;
 use crate::preprocessor::Preprocessor;
 use crate::print::KeptDirective;
-use crate::{Kind, Position, Pragmas, Token};
+
+use crate::{Kind, Pragmas, Token};
 
 const DESKTOP_VERSIONS: [u16; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
 
@@ -17,7 +18,7 @@ impl Preprocessor<'_, '_> {
     }
 
     pub(crate) fn allows(&self, feature: Feature) -> bool {
-        let extensions = self.unit.extensions.at(self.position()).0.enabled;
+        let extensions = self.unit.extensions.at(self.position()).enabled;
         feature.gate().is_open(&Dialect { extensions, ..self.unit.dialect })
     }
 

@@ -1,0 +1,201 @@
+//! Redeclarations of builtin variables and blocks.
+
+use catalog::{
+    BuiltinBlock, BuiltinVariable, Direction, Feature, Home, Layout, ModeGroup, ModeSite, Stage, Storage,
+    VariableFlags, Word, codes,
+};
+use interface::{
+    Declared, DeclaredMember, Flags, LayoutEntry, Qualifiers, check_auxiliary, final_entries, settle_length,
+};
+use ir::{Length, Member, Type, TypeId, Value};
+use source::Position;
+
+use super::{BuiltinNames, check_builtin_member};
+
+fn merge(annotations: &mut ir::Annotations, more: ir::Annotations) {
+    more.into_iter().for_each(|annotation| annotation.add_to(annotations));
+}
+
+impl BuiltinNames<'_, '_> {
+    pub fn redeclare_builtin(&mut self, declared: Declared) {
+        let Declared { at, qualifiers, .. } = declared;
+        let Some(word) = self.unit.word(at) else { return };
+        let is_first = !self.uses.redeclared.contains(&word);
+        let (was_used, start) = (is_first && self.uses.was_used(word), self.lower.ir.next_id());
+        self.uses.redeclared.push(word);
+        let Some(row) = self.visible_row(word, at) else { return };
+        let operand = match row.home {
+            Home::Block(block) => self.nameless_member(block, at),
+            Home::Alone(direction) => self.lone_builtin(row, direction, at),
+        };
+        self.lower.discard_from(start);
+        let Some(operand) = operand else { return };
+        let is_same_storage = matches!(qualifiers.storage, Some(Storage::In | Storage::Out))
+            && operand.space == qualifiers.direction().into();
+        self.report.ensure(is_same_storage, codes::REDECLARED, at, "a redeclaration cannot change a builtin's storage");
+        self.report.ensure(
+            !was_used || self.lower.types().is_array(operand.ty),
+            codes::REDECLARED,
+            at,
+            "a builtin must be redeclared before it is used",
+        );
+        self.adopt_type(operand.ty, declared.ty, at);
+        check_auxiliary(&mut self.lower.ir.module, self.gates, qualifiers, at);
+        if !is_first {
+            self.check_same_switches(row, qualifiers, at);
+        }
+        for &entry in final_entries(&qualifiers.layout.0) {
+            match entry.meaning {
+                Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
+                    let fits = Some(builtin) == row.builtin;
+                    if self.report.ensure(
+                        fits,
+                        codes::LAYOUT,
+                        entry.at,
+                        "this layout qualifier belongs to another builtin",
+                    ) {
+                        self.interface.add_setting(&self.lower.ir.module, entry);
+                    }
+                }
+                Layout::Value(catalog::Slot::Location | catalog::Slot::Component | catalog::Slot::Index) => {
+                    self.report.error(codes::LAYOUT, entry.at, "a builtin has no location");
+                }
+                _ => {}
+            }
+        }
+        if let Value::Global(id) = operand.value {
+            merge(&mut self.lower.ir.module.globals[id].annotations, qualifiers.annotations());
+            self.lower.ir.module.globals[id].is_kept = true;
+            self.interface.redeclare_builtin(&mut self.lower.ir.module, id, qualifiers, &[]);
+        }
+    }
+
+    /// Qualifiers such as `pixel_center_integer` mean something by their absence, so all redeclarations must agree.
+    fn check_same_switches(&mut self, row: &BuiltinVariable, qualifiers: &Qualifiers, at: Position) {
+        let switches = |entries: &[LayoutEntry]| {
+            let switch = |entry: &LayoutEntry| match entry.meaning {
+                Layout::Mode(ModeSite::Redeclared(builtin), ModeGroup::None, mode) if Some(builtin) == row.builtin => {
+                    // Vulkan has no other origin.
+                    (mode != spirv::ExecutionMode::OriginUpperLeft || self.gates.has(Feature::LowerLeftOrigin))
+                        .then_some(mode)
+                }
+                _ => None,
+            };
+            entries.iter().filter_map(switch).collect::<std::collections::BTreeSet<_>>()
+        };
+        let agrees = switches(self.interface.settings().entries()) == switches(&qualifiers.layout.0);
+        self.report.ensure(agrees, codes::REDECLARED, at, "all redeclarations of a builtin must have the same layout");
+    }
+
+    /// A redeclaration repeats the type, and may add an array's size.
+    pub fn adopt_type(&mut self, original: TypeId, written: TypeId, at: Position) {
+        match (self.lower.types().get(original), self.lower.types().get(written)) {
+            (Type::Array(a, known), Type::Array(b, length)) => {
+                self.adopt_type(a, b, at);
+                match (known, length) {
+                    (Length::Open(open), Length::Fixed(count)) => {
+                        self.interface.builtins().check_length(open, count.into(), at.into());
+                        settle_length(self.lower.types_mut(), self.report, open, length, at);
+                    }
+                    (Length::Open(open), _) => settle_length(self.lower.types_mut(), self.report, open, length, at),
+                    _ => {
+                        _ = self.report.ensure(
+                            length == known || length == Length::Runtime,
+                            codes::ARRAY_SIZE,
+                            at,
+                            "the array already has another size",
+                        )
+                    }
+                }
+            }
+            _ if original == written || written.is_error() => {}
+            _ => {
+                _ = self.report.error(
+                    codes::REDECLARED,
+                    at,
+                    format!("a redeclaration cannot change the type `{}`", self.lower.type_name(original)),
+                )
+            }
+        }
+    }
+
+    /// The builtin block that a declaration names, if it can still be redeclared.
+    fn redeclarable_block(
+        &self,
+        at: Position,
+        instance: Option<Position>,
+        direction: Direction,
+    ) -> Option<&'static BuiltinBlock> {
+        let (name, instance) = (self.unit.word(at), instance.map(|instance| self.unit.word(instance)));
+        let is_meant = |block: &&BuiltinBlock| {
+            (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance)
+        };
+        let is_nameless_input =
+            instance.is_none() && (direction, self.gates.stage()) == (Direction::In, Stage::Geometry);
+        let problem =
+            match BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(self.gates.shader())) {
+                Some(block) if self.interface.builtins().block(block).is_none() => return Some(block),
+                None if is_nameless_input => {
+                    self.report.lint(codes::NONSTANDARD, at, "without the name `gl_in[]`, this has no effect");
+                    return None;
+                }
+                Some(_) => "a builtin block can be redeclared only once, and before it is used",
+                None => "this stage has no such builtin block",
+            };
+        self.report.error(codes::REDECLARED, at, problem);
+        None
+    }
+
+    /// The members that a redeclaration keeps, in the builtin block's order.
+    fn kept_members(&mut self, block: &BuiltinBlock, members: &[DeclaredMember], at: Position) -> Vec<Member> {
+        let words: Vec<Option<Word>> = members.iter().map(|member| self.unit.word(member.at)).collect();
+        let declaration =
+            |row: &BuiltinVariable| Some(&members[words.iter().position(|word| *word == Some(row.name))?]);
+        let has = |rows: &[&BuiltinVariable], word| rows.iter().any(|row| Some(row.name) == word);
+        let mut rows = self.interface.builtins().present_members(block);
+        // In a mesh shader, a member that the shader names is there even without its extension.
+        for row in block.members.rows().iter().filter(|row| row.gate.extensions().next().is_some()) {
+            if self.gates.stage() == Stage::Mesh && declaration(row).is_some() && !has(&rows, Some(row.name)) {
+                rows.push(row);
+            }
+        }
+        for (member, _) in members.iter().zip(&words).filter(|(_, word)| !has(&rows, **word)) {
+            if check_builtin_member(self.unit, self.gates, member.at) {
+                self.report.error(codes::REDECLARED, member.at, "the builtin block has no such member");
+            }
+        }
+        rows.retain(|row| !row.flags.contains(VariableFlags::OMITTED_WHEN_CLOSED) || self.gates.is_open(row.gate, at));
+        rows.into_iter()
+            .filter_map(|row| Some(self.redeclared_member(row, declaration(row)?, block.direction)))
+            .collect()
+    }
+
+    /// Gives the type of the block's variable, with which the sizes after its name must agree.
+    pub fn redeclare_block(
+        &mut self,
+        at: Position,
+        instance: Option<Position>,
+        qualifiers: &Qualifiers,
+        members: &mut [DeclaredMember],
+    ) -> Option<TypeId> {
+        self.gates.require(Feature::BuiltinBlockRedeclaration, at);
+        let block = self.redeclarable_block(at, instance, qualifiers.direction())?;
+        self.interface.prepare_builtin_members(&self.lower.ir.module, members, qualifiers);
+        let kept = self.kept_members(block, members, at);
+        let module = &mut self.lower.ir.module;
+        let id = self.interface.add_builtin_block(module, block, kept, instance.unwrap_or(at));
+        module.globals[id].annotations = qualifiers.block_annotations();
+        self.interface.redeclare_builtin(module, id, qualifiers, members);
+        Some(module.globals[id].ty)
+    }
+
+    fn redeclared_member(&mut self, row: &BuiltinVariable, declared: &DeclaredMember, direction: Direction) -> Member {
+        let mut member = self.interface.builtin_member(&mut self.lower.ir.module, row, direction, declared.at);
+        self.adopt_type(member.ty, declared.member.ty, declared.at);
+        let has_location = declared.qualifiers.layout.get(catalog::Slot::Location).is_some();
+        self.report.ensure(!has_location, codes::LAYOUT, declared.at, "a builtin has no location");
+
+        merge(&mut member.annotations, declared.member.annotations.clone());
+        Member { is_precise: declared.qualifiers.has(Flags::PRECISE), ..member }
+    }
+}

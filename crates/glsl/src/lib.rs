@@ -1,0 +1,58 @@
+//! GLSL's names, scopes, rules and messages. One walk over the syntax tree resolves and checks each node, and hands
+//! its code to `lower` and its global declarations to `interface`.
+//!
+//! The invariants:
+//!
+//! - **The shader is walked once**, in the order of the source.
+//! - **Only [`walk`] sees the tree, and only it is recursive.** Every other module takes what it needs as arguments,
+//!   and imports nothing from it.
+//! - **A mistake is reported once.** What is wrong gets the error type, and a name that is missing is poisoned.
+//! - **What a version, profile or extension allows is asked of the catalog's gates.**
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+mod builtins;
+mod functions;
+mod images;
+mod indexing;
+mod offsets;
+mod overload;
+mod precision;
+mod rules;
+mod scopes;
+mod setup;
+mod sites;
+mod spelling;
+mod walk;
+
+use catalog::Gates;
+use grammar::ast::Ast;
+use interface::Interface;
+use ir::Module;
+use preprocess::Unit;
+use source::{Diagnostics, Reporter};
+
+use std::cell::RefCell;
+
+pub use interface::{BindingBase, ResourceKind};
+pub use setup::Options;
+
+/// A shader without errors.
+pub struct Checked {
+    pub module: Module,
+    /// What [`Interface::assign`] has yet to add to the module.
+    pub interface: Interface,
+}
+
+/// Gives a module unless `diagnostics` ends up with an error, its own or an earlier one.
+pub fn check(unit: &Unit, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Option<Checked> {
+    let shared = RefCell::new(std::mem::replace(diagnostics, Diagnostics::new(0)));
+    let report = Reporter::new(unit, &shared);
+    let gates = Gates::new(unit.dialect, unit.extensions.epochs(), report);
+    let (module, interface) = walk::run(unit, ast, &gates, options);
+    *diagnostics = shared.into_inner();
+    (diagnostics.error_count() == 0).then_some(Checked { module, interface })
+}
+
+#[cfg(test)]
+mod tests;

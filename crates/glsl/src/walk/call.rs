@@ -1,0 +1,137 @@
+//! Calls. Arguments are evaluated left to right, each once, before the overload is known.
+
+use catalog::{Effect, Lowering, LoweringFlags, Word, codes};
+use grammar::ast::{ExprId, ExprKind};
+use ir::{TypeId, Value};
+use lower::{Operand, Site};
+use source::{Id, List, Position, TokenRange};
+
+use crate::functions::OverloadSet;
+use crate::overload::{Callee, Resolver};
+use crate::scopes::Binding;
+use crate::walk::Walk;
+
+impl Walk<'_> {
+    pub fn call(&mut self, callee: ExprId, written: List<ExprId>, range: TokenRange) -> Operand {
+        let mut arguments = self.take_list();
+        let result = if self.is_type(callee) {
+            let ty = self.resolve_type(callee);
+            for &argument in &self.ast[written] {
+                arguments.push(self.rvalue(argument));
+            }
+            if arguments.iter().any(Operand::is_error) {
+                Operand::error(range)
+            } else {
+                self.lower.construct(ty, &mut arguments, range)
+            }
+        } else {
+            for &argument in &self.ast[written] {
+                let mut argument = self.argument(argument);
+                self.lower.reserve_read(&mut argument);
+                arguments.push(argument);
+            }
+            self.call_function(callee, &mut arguments, range)
+        };
+        self.return_list(arguments);
+        result
+    }
+
+    /// An expression, or the name of a function for a builtin to call back.
+    fn argument(&mut self, expr: ExprId) -> Operand {
+        let range = self.range(expr);
+        if matches!(self.ast.exprs[expr].kind, ExprKind::Name)
+            && let Some(Binding::Functions(set)) = self.scopes.binding(self.unit.symbol(range.first))
+        {
+            return self
+                .function_operand(set, range.first)
+                .map_or(Operand::error(range), |f| Operand::value(f, TypeId::VOID, range));
+        }
+        self.expression(expr)
+    }
+
+    fn call_function(&mut self, callee: ExprId, arguments: &mut [Operand], range: TokenRange) -> Operand {
+        let name = self.range(callee).first;
+        if !matches!(self.ast.exprs[callee].kind, ExprKind::Name) {
+            self.resolve_type(callee);
+            return Operand::error(range);
+        }
+        let builtin = self.unit.word(name).map_or(&[][..], Word::overloads);
+        let own = match self.scopes.lookup(self.unit.symbol(name)).map(|entry| (entry.binding, entry.at)) {
+            Some((Binding::Functions(set), _)) => Some(set),
+            Some((Binding::Poisoned, _)) => return Operand::error(range),
+            Some((_, earlier)) => {
+                self.report.conflict(
+                    codes::WRONG_KIND,
+                    name,
+                    format!("`{}` is not a function", self.report.text(name)),
+                    earlier,
+                    "declared here",
+                );
+                return Operand::error(range);
+            }
+            None if builtin.is_empty() => {
+                self.report_unknown_function(name);
+                return Operand::error(range);
+            }
+            None => None,
+        };
+        if arguments.iter().any(Operand::is_error) {
+            return Operand::error(range);
+        }
+        let site = Site { name, range };
+        match Resolver::new(self.unit, &mut self.lower, &self.functions).resolve(own, builtin, arguments, site) {
+            Some(Callee::Own(id)) => {
+                if self.lower.signature(id).instruction.is_none() {
+                    self.functions.note_call(self.lower.current_function(), id, name);
+                }
+                self.lower.call_own(id, arguments, site)
+            }
+            Some(Callee::Builtin(row)) => {
+                self.check_placement(row.lowering(), site);
+                self.body.is_reachable &= row.lowering().effect != Effect::Terminates;
+                self.lower.call_builtin(row, arguments, site)
+            }
+            None => Operand::error(range),
+        }
+    }
+
+    fn report_unknown_function(&mut self, name: Position) {
+        if self
+            .unit
+            .word(name)
+            .is_some_and(|word| word.keywords().iter().any(|row| row.meaning != catalog::Meaning::Reserved))
+        {
+            self.keyword(name);
+        } else {
+            self.report_undeclared(name, "function");
+        }
+    }
+
+    /// A function that is handed to a builtin, such as a decoder of tensor elements.
+    fn function_operand(&mut self, set: Id<OverloadSet>, at: Position) -> Option<Value> {
+        let &[id] = &self.functions.set(set).members[..] else {
+            self.report.error(codes::AMBIGUOUS_CALL, at, "an overloaded function cannot be an argument");
+            return None;
+        };
+        self.functions.note_call(self.lower.current_function(), id, at);
+        Some(Value::Function(id))
+    }
+
+    fn check_placement(&mut self, lowering: &Lowering, site: Site) {
+        if !lowering.flags.intersects(LoweringFlags::TOP_LEVEL | LoweringFlags::ONCE) {
+            return;
+        }
+        let is_repeated = self.body.called_once.contains(&lowering.instruction);
+        let problem = match () {
+            _ if lowering.flags.contains(LoweringFlags::ONCE) && is_repeated => "can only be called once",
+            _ if lowering.flags.contains(LoweringFlags::CLOSING) && self.body.called_once.is_empty() => {
+                "must come after the call that begins its section"
+            }
+            _ if self.lower.current_function() != self.functions.main => "can only be called in `main` in this stage",
+            _ if self.body.control_depth > 0 => "cannot be inside control flow in this stage",
+            _ if self.body.has_returned => "cannot come after a `return` in this stage",
+            _ => return self.body.called_once.push(lowering.instruction),
+        };
+        self.report.error(codes::CONTROL_FLOW, site.name, format!("`{}` {problem}", self.report.text(site.name)));
+    }
+}

@@ -1,0 +1,303 @@
+//! Interface blocks.
+
+use catalog::{Auxiliary, Feature, LayoutFlag, Packing, Precision, Qualifier, Slot, Storage, codes};
+use grammar::ast;
+use interface::{Declared, DeclaredMember, Flags, Qualifiers, arrayed_extent};
+use ir::{Contents, Member, Struct, StructId, Type, TypeId};
+use lower::Variable;
+use source::{List, Position, Severity, Symbol};
+
+use crate::builtins::is_builtin_block;
+use crate::offsets::check_offsets;
+use crate::scopes::Binding;
+use crate::sites::{Sites, is_for_sampling, is_for_varyings};
+use crate::walk::Walk;
+
+use super::reference::DEFAULT_REFERENCE_ALIGNMENT;
+
+impl Walk<'_> {
+    pub fn block(&mut self, written: ast::Block) {
+        let mut qualifiers = self.qualifiers(written.qualifiers);
+        let Some((storage, member_site)) = self.check_block_qualifiers(&mut qualifiers, written.name) else {
+            return self.poison_block(written);
+        };
+        let reference = qualifiers.layout.flag(LayoutFlag::BufferReference).map(|_| self.reference_type(written.name));
+        let mut members = self.block_members(written.members, &qualifiers, storage, member_site);
+        if is_builtin_block(self.unit.word(written.name)) {
+            return self.redeclare_block(written, &qualifiers, &mut members);
+        }
+        let mut ty = self.block_type(written.name, &qualifiers, &mut members, reference);
+        let is_type = qualifiers.layout.flag(LayoutFlag::BufferType).is_some();
+        match reference {
+            None if is_type => self.declare_name(written.name, Binding::Type(ty)),
+            None => self.claim_block_name(written.name, storage),
+            // An instance lies in another storage class than the references point to, and gets a type of its own.
+            Some(id) if written.instance.is_some() => {
+                let definition = self.lower.types().structs[id].clone();
+                ty = self.lower.types_mut().add_struct(definition);
+            }
+            Some(_) => {}
+        }
+        if reference.is_none() && !is_type || written.instance.is_some() {
+            self.block_instance(written, ty, &qualifiers, &members);
+        }
+    }
+
+    /// A block without a name, as a member of a heap: a descriptor, or a reference.
+    pub fn inner_block(
+        &mut self,
+        mut qualifiers: Qualifiers,
+        lines: List<ast::Variables>,
+        site: Sites,
+        at: Position,
+    ) -> TypeId {
+        let is_allowed = self.gates.require(Feature::HeapBlocks, at)
+            && self.report.ensure(site == Sites::HEAP_MEMBER, codes::INTERFACE, at, "only a heap can hold a block");
+        let Some((storage @ (Storage::Uniform | Storage::Buffer), site)) =
+            self.check_block_qualifiers(&mut qualifiers, at).filter(|_| is_allowed)
+        else {
+            self.report.ensure(
+                self.report.has_errors(),
+                codes::INTERFACE,
+                at,
+                "a block inside a heap must be `uniform` or `buffer`",
+            );
+            return TypeId::ERROR;
+        };
+        let reference = qualifiers.layout.flag(LayoutFlag::BufferReference).map(|_| self.new_reference(at));
+        let Some(mut members) = self.nested(at, |this| this.block_members(lines, &qualifiers, storage, site)) else {
+            return TypeId::ERROR;
+        };
+        let ty = self.block_type(at, &qualifiers, &mut members, reference);
+        reference.map_or(ty, |id| self.lower.types_mut().intern(Type::Reference(id)))
+    }
+
+    fn block_members(
+        &mut self,
+        lines: List<ast::Variables>,
+        block: &Qualifiers,
+        storage: Storage,
+        site: Sites,
+    ) -> Vec<DeclaredMember> {
+        let mut members = self.members(lines, site);
+        members.iter_mut().for_each(|member| self.inherit(member, block, storage));
+        members
+    }
+
+    /// `declared` is the struct that references to the block already name.
+    fn block_type(
+        &mut self,
+        name: Position,
+        qualifiers: &Qualifiers,
+        members: &mut [DeclaredMember],
+        declared: Option<StructId>,
+    ) -> TypeId {
+        let (storage, count) = (qualifiers.storage.unwrap_or(Storage::Uniform), members.len());
+        let packing = self.block_packing(qualifiers, storage);
+        for (index, member) in members.iter_mut().enumerate() {
+            member.member.ty = self.member_type(member, storage, index + 1 == count);
+        }
+        if matches!(storage, Storage::In | Storage::Out) {
+            self.interface.prepare_varying_members(&mut self.lower.ir.module, members, qualifiers, name);
+        }
+        let alignment = qualifiers.layout.get(Slot::ReferenceAlign).unwrap_or(DEFAULT_REFERENCE_ALIGNMENT);
+        let (names_packing, is_storage) = (qualifiers.layout.packing().is_some(), storage == Storage::Buffer);
+        let block = ir::Block { packing, names_packing, is_storage, is_inline: false, alignment };
+        let (id, ty) = self.define_block(name, block, members, declared);
+        if let Some(packing) = packing {
+            // Elsewhere, glslang silently rounds a misaligned offset up.
+            let is_strict = names_packing || qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
+            check_offsets(&self.lower, id, packing, members, if is_strict { Severity::Error } else { Severity::Lint });
+        }
+        ty
+    }
+
+    fn poison_block(&mut self, written: ast::Block) {
+        let members = self.ast[written.members].iter().flat_map(|line| &self.ast[line.declarators]);
+        let names: Vec<Position> = written
+            .instance
+            .map_or_else(|| members.map(|member| member.name).collect(), |instance| vec![instance.name]);
+        names.into_iter().for_each(|name| self.scopes.declare(self.unit.symbol(name), Binding::Poisoned, name));
+    }
+
+    fn check_block_qualifiers(&mut self, qualifiers: &mut Qualifiers, name: Position) -> Option<(Storage, Sites)> {
+        let is_task_memory = qualifiers.auxiliary.contains(Auxiliary::PER_TASK);
+        let (site, member_site, feature) = match qualifiers.storage.filter(|_| self.scopes.is_global()) {
+            Some(Storage::In | Storage::Out) if is_task_memory => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, None),
+            Some(Storage::In) => (Sites::IN_BLOCK, Sites::IN_MEMBER, Some(Feature::IoBlocks)),
+            Some(Storage::Out) => (Sites::OUT_BLOCK, Sites::OUT_MEMBER, Some(Feature::IoBlocks)),
+            Some(Storage::Uniform) => (Sites::UNIFORM_BLOCK, Sites::MEMORY_MEMBER, None),
+            Some(Storage::Buffer) => (Sites::BUFFER_BLOCK, Sites::MEMORY_MEMBER, None),
+            Some(Storage::Shared) => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, Some(Feature::SharedBlocks)),
+            Some(Storage::Pipeline(_)) => (Sites::PIPELINE, Sites::OTHER, None),
+            Some(Storage::ResourceHeap | Storage::SamplerHeap) => (Sites::HEAP, Sites::HEAP_MEMBER, None),
+            _ => {
+                self.report.error(
+                    codes::INTERFACE,
+                    name,
+                    "a block must be global, and `uniform`, `buffer`, `in`, `out` or `shared`",
+                );
+                return None;
+            }
+        };
+        if let Some(feature) = feature.filter(|_| !is_builtin_block(self.unit.word(name))) {
+            self.gates.require(feature, name);
+        }
+        self.check_layout_site(qualifiers, site);
+        let is_varying = matches!(qualifiers.storage, Some(Storage::In | Storage::Out));
+        self.ignore_foreign_qualifiers(qualifiers);
+        qualifiers.ignore(self.report, "this block", |qualifier| match qualifier {
+            Qualifier::Precision(_) | Qualifier::NonUniform => true,
+            Qualifier::Memory(_) => is_varying,
+            Qualifier::Auxiliary(flag) => !is_varying && flag.intersects(Auxiliary::PATCH | Auxiliary::PER_PRIMITIVE),
+            _ => false,
+        });
+        qualifiers.forbid(self.report, "this block", |qualifier| match qualifier {
+            Qualifier::Auxiliary(flag) => !is_varying || flag.intersects(Auxiliary::CENTROID | Auxiliary::SAMPLE),
+            Qualifier::Storage(storage) => storage == Storage::Const,
+            qualifier => !matches!(qualifier, Qualifier::Precise | Qualifier::Memory(_)),
+        });
+        Some((qualifiers.storage?, member_site))
+    }
+
+    /// Checks a member's qualifiers, and gives it those of its block.
+    fn inherit(&mut self, declared: &mut DeclaredMember, block: &Qualifiers, storage: Storage) {
+        let is_varying = matches!(storage, Storage::In | Storage::Out);
+        let holds_references = self.lower.types().contents(declared.member.ty).contains(Contents::REFERENCE);
+        self.ignore_foreign_qualifiers(&mut declared.qualifiers);
+        declared.qualifiers.ignore(self.report, "a member of this block", |qualifier| match qualifier {
+            Qualifier::Memory(_) => is_varying && !holds_references,
+            Qualifier::Auxiliary(Auxiliary::PER_PRIMITIVE) => !is_varying,
+            qualifier => storage == Storage::Shared && is_for_sampling(qualifier),
+        });
+        declared.member.memory = declared.qualifiers.memory;
+        declared.qualifiers.forbid(self.report, "a member of this block", |qualifier| match qualifier {
+            Qualifier::Storage(own) => own != storage,
+            Qualifier::Precision(_) | Qualifier::Precise | Qualifier::Memory(_) => false,
+            qualifier => !is_varying || !is_for_varyings(qualifier),
+        });
+        let (own, member) = (&mut declared.qualifiers, &mut declared.member);
+        own.auxiliary |= block.auxiliary - Auxiliary::PER_VERTEX;
+        own.storage = Some(storage);
+        member.memory |= block.memory;
+        member.is_precise |= block.has(Flags::PRECISE);
+        member.annotations = own.annotations();
+        own.auxiliary |= block.auxiliary;
+        (member.offset, member.align) =
+            (own.layout.get(Slot::Offset), own.layout.get(Slot::Align).or(block.layout.get(Slot::Align)));
+        let default_order = self.globals.defaults.for_storage(storage).row_major;
+        member.row_major = own.layout.row_major().or(block.layout.row_major()).unwrap_or(default_order);
+    }
+
+    fn block_packing(&mut self, qualifiers: &Qualifiers, storage: Storage) -> Option<Packing> {
+        let is_push_constant = qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
+        match (qualifiers.layout.packing(), storage) {
+            (Some((Packing::Std430, at)), Storage::Uniform) if !is_push_constant => {
+                self.gates.require(Feature::UniformStd430, at);
+                Some(Packing::Std430)
+            }
+            (Some((packing, _)), _) => Some(packing),
+            _ if is_push_constant || qualifiers.auxiliary.contains(Auxiliary::PER_TASK) => Some(Packing::Std430),
+            (None, Storage::Uniform | Storage::Buffer | Storage::Shared) => {
+                Some(self.globals.defaults.for_storage(storage).packing)
+            }
+            _ => None,
+        }
+    }
+
+    fn member_type(&mut self, declared: &DeclaredMember, storage: Storage, is_last: bool) -> TypeId {
+        let (at, contents) = (declared.at, self.lower.types().contents(declared.member.ty));
+        let is_heap = matches!(storage, Storage::ResourceHeap | Storage::SamplerHeap);
+        let descriptors = if is_heap { Contents::empty() } else { Contents::HANDLE | Contents::BLOCK };
+        let is_forbidden =
+            contents.intersects(descriptors | Contents::OBJECT | Contents::COOPERATIVE | Contents::SUB_BYTE);
+        if is_forbidden {
+            return self.fail_type(
+                codes::BAD_TYPE,
+                at,
+                format!("a block cannot hold a `{}`", self.lower.type_name(declared.member.ty)),
+            );
+        }
+        let is_per_view = declared.qualifiers.auxiliary.contains(Auxiliary::PER_VIEW);
+        let ty = if is_per_view { declared.member.ty } else { self.inner_sized(declared.member.ty, at) };
+        match storage {
+            _ if !contents.contains(Contents::UNSIZED) => ty,
+            Storage::Buffer | Storage::ResourceHeap | Storage::SamplerHeap if is_last => ty,
+            Storage::Uniform if is_last && self.gates.allows(Feature::UnsizedUniformArrays, at) => ty,
+            _ if !is_per_view && !self.gates.has(Feature::ImplicitArraySizes) => self.sized(ty, at),
+            _ => self.lower.types_mut().opened(ty),
+        }
+    }
+
+    pub fn define_block(
+        &mut self,
+        name: Position,
+        block: ir::Block,
+        members: &[DeclaredMember],
+        declared: Option<StructId>,
+    ) -> (StructId, TypeId) {
+        let members: Vec<Member> = members.iter().map(|declared| declared.member.clone()).collect();
+        let (definition, types) = (
+            Struct { name: self.unit.symbol(name), members, block: Some(block), at: Some(name) },
+            self.lower.types_mut(),
+        );
+        let id = declared.unwrap_or_else(|| types.structs.add(Struct { members: Vec::new(), ..definition }));
+        types.structs[id] = definition;
+        (id, types.intern(Type::Struct(id)))
+    }
+
+    /// Blocks of different interfaces can share a name; nothing else can share it.
+    fn claim_block_name(&mut self, name: Position, storage: Storage) {
+        let symbol = self.unit.symbol(name);
+        if let Some(earlier) = self.globals.block_names.insert((symbol, std::mem::discriminant(&storage)), name) {
+            self.report.conflict(
+                codes::REDECLARED,
+                name,
+                format!("there already is a block `{}`", self.report.text(name)),
+                earlier,
+                "first declared here",
+            );
+        } else if !matches!(self.scopes.binding_here(symbol), Some(Binding::Block)) {
+            self.declare_name(name, Binding::Block);
+        }
+    }
+
+    fn block_instance(&mut self, written: ast::Block, ty: TypeId, qualifiers: &Qualifiers, members: &[DeclaredMember]) {
+        let at = written.instance.map_or(written.name, |instance| instance.name);
+        let ty = self.with_sizes(ty, written.instance.map(|instance| instance.sizes).unwrap_or_default());
+        let ty = self.inner_sized(ty, at);
+        let is_stage_sized = arrayed_extent(self.gates.stage(), qualifiers).is_some();
+        let may_lack_size = is_stage_sized
+            || self.gates.has(Feature::ImplicitArraySizes)
+            || self.gates.allows(Feature::RuntimeDescriptorArrays, at);
+        let ty = if may_lack_size { ty } else { self.sized(ty, written.name) };
+        let name = written.instance.map_or(Symbol::EMPTY, |_| self.unit.symbol(at));
+        // What is wrong with the block as a whole is reported at its name.
+        let declared = Declared {
+            name,
+            at: written.name,
+            ty: self.lower.types_mut().opened(ty),
+            precision: Precision::None,
+            qualifiers,
+        };
+        let has_initializer = written.instance.is_some_and(|instance| instance.initializer.is_some());
+        self.report.ensure(!has_initializer, codes::INITIALIZER, at, "a block cannot have an initializer");
+        let variable = Variable { at, ..self.block_variable(declared, written.qualifiers, members) };
+        if written.instance.is_some() {
+            members.iter().for_each(|member| self.check_reserved(member.at));
+            self.declare_variable(variable);
+            return;
+        }
+        let id = self.lower.add_variable(variable);
+        (0..).zip(members).for_each(|(index, member)| self.declare_name(member.at, Binding::Member(id, index)));
+    }
+
+    fn redeclare_block(&mut self, written: ast::Block, qualifiers: &Qualifiers, members: &mut [DeclaredMember]) {
+        let instance = written.instance.map(|instance| instance.name);
+        if let Some(ty) = self.builtins().redeclare_block(written.name, instance, qualifiers, members) {
+            let sizes = written.instance.map(|instance| instance.sizes).unwrap_or_default();
+            let written_type = self.with_sizes(self.lower.types().innermost(ty), sizes);
+            self.builtins().adopt_type(ty, written_type, written.name);
+        }
+    }
+}

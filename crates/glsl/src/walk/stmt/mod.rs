@@ -1,0 +1,297 @@
+//! Statements.
+
+mod attributes;
+mod switch;
+
+use catalog::spv::Needs;
+use catalog::{Effect, Instruction, Meaning, SpirvVersion, codes};
+use grammar::ast::{Attribute, Decl, ExprId, Stmt, StmtId, StmtKind};
+use ir::{Op, TypeId, Value};
+use lower::{Operand, Space};
+use source::{List, Position};
+use spirv::Op as Spv;
+
+use crate::walk::Walk;
+
+/// Where in a function the walk is.
+#[derive(Default)]
+pub(super) struct BodyState {
+    pub returns_precise: bool,
+    pub control_depth: u32,
+    pub loop_depth: u32,
+    pub breakable_depth: u32,
+    /// Whether the innermost block is the body of a `switch`, whose later arms can skip a declaration.
+    pub is_in_switch_body: bool,
+    pub has_returned: bool,
+    /// Whether the current expression is one that has to be constant.
+    pub wants_constant: bool,
+    /// Whether control can reach the current statement.
+    pub is_reachable: bool,
+    has_break: bool,
+    pub called_once: Vec<Instruction>,
+}
+
+impl Walk<'_> {
+    pub fn statements(&mut self, statements: List<StmtId>) {
+        let mut was_reachable = self.body.is_reachable;
+        for &statement in &self.ast[statements] {
+            if was_reachable && !self.body.is_reachable && self.options.lints {
+                self.lint_unreachable(statement);
+            }
+            was_reachable = self.body.is_reachable;
+            self.statement(statement);
+            if self.should_stop() {
+                return;
+            }
+        }
+    }
+
+    fn lint_unreachable(&mut self, statement: StmtId) {
+        let Stmt { at, kind } = self.ast.stmts[statement];
+        if !matches!(kind, StmtKind::Empty | StmtKind::Break) {
+            self.report.lint(codes::UNREACHABLE, at, "this statement can never run");
+        }
+    }
+
+    pub fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let (precisions, was_in_switch_body) =
+            (self.precisions.mark(), std::mem::take(&mut self.body.is_in_switch_body));
+        self.scopes.push();
+        let start = (self.scopes.len(), self.lower.ir.next_id());
+        let result = inner(self);
+        self.record_scope(start);
+        self.lint_unused_variables();
+        self.scopes.pop();
+        self.precisions.restore(precisions);
+        self.body.is_in_switch_body = was_in_switch_body;
+        result
+    }
+
+    /// Notes the tokens over which the names from `first_name` on are visible to code.
+    fn record_scope(&mut self, (first_name, first_inst): (usize, ir::InstId)) {
+        let Some(function) = self.lower.current_function().filter(|_| self.options.record_scopes) else { return };
+        let names = || self.scopes.visible().take(self.scopes.len() - first_name).map(|entry| entry.at);
+        let whole = self.scopes.is_function_level().then_some(self.lower.ir.function.at);
+        let Some(first) = whole.or(names().min()) else { return };
+        let (scopes, code) =
+            (&mut self.lower.ir.module.debug.scopes, &self.lower.ir.function.body[first_inst.index()..]);
+        let ends = code.iter().map(|inst| inst.at).chain(names()).chain(scopes.last().map(|inner| inner.last));
+        scopes.push(ir::Scope { function, first, last: ends.fold(first, u32::max) });
+    }
+
+    pub fn statement(&mut self, statement: StmtId) {
+        let Stmt { at, kind } = self.ast.stmts[statement];
+        self.lower.ir.at = at;
+        match kind {
+            StmtKind::Empty => {}
+            StmtKind::Expr(expr) => _ = self.expression_statement(expr),
+            StmtKind::Decl(declaration) => self.declaration(declaration),
+            StmtKind::Block(list) => _ = self.nested(at, |this| this.scoped(|this| this.statements(list))),
+            StmtKind::Attributed(attributes, inner) => self.control(inner, attributes),
+            StmtKind::If { .. } | StmtKind::For { .. } | StmtKind::DoWhile { .. } | StmtKind::Switch { .. } => {
+                self.control(statement, List::EMPTY);
+            }
+            StmtKind::Case(_) => {
+                _ = self.report.error(codes::CONTROL_FLOW, at, "a label must be directly inside a `switch`")
+            }
+            StmtKind::Break => {
+                self.report.ensure(
+                    self.body.breakable_depth > 0,
+                    codes::CONTROL_FLOW,
+                    at,
+                    "`break` must be inside a loop or a `switch`",
+                );
+                self.body.has_break = true;
+                self.leave(Op::Break, &[]);
+            }
+            StmtKind::Continue => {
+                self.report.ensure(
+                    self.body.loop_depth > 0,
+                    codes::CONTROL_FLOW,
+                    at,
+                    "`continue` must be inside a loop",
+                );
+                self.leave(Op::Continue, &[]);
+            }
+            StmtKind::Return(value) => self.return_statement(value, at),
+            StmtKind::Jump => self.jump(at),
+        }
+    }
+
+    /// An input or a volatile place is read even if its value is dropped.
+    fn expression_statement(&mut self, expr: ExprId) -> Operand {
+        let operand = self.for_effect(expr);
+        let is_observed = operand.memory.contains(catalog::Memory::VOLATILE) || operand.space == Space::Input;
+        if is_observed && operand.ty.numeric().is_some() { self.lower.read(operand) } else { operand }
+    }
+
+    fn leave(&mut self, op: Op, operands: &[Value]) -> ir::InstId {
+        self.body.is_reachable = false;
+        self.lower.ir.mark(op, operands)
+    }
+
+    fn control(&mut self, statement: StmtId, attributes: List<Attribute>) {
+        let Stmt { at, kind } = self.ast.stmts[statement];
+        self.body.control_depth += 1;
+        self.nested(at, |this| match kind {
+            StmtKind::For { init, condition, step, body } => {
+                this.scoped(|this| this.for_loop(init, condition, step, body, attributes))
+            }
+            StmtKind::DoWhile { body, condition } => this.do_while(body, condition, attributes),
+            StmtKind::Switch { selector, body } => this.switch(selector, body, attributes),
+            _ => this.if_chain(statement, attributes),
+        });
+        self.body.control_depth -= 1;
+    }
+
+    /// The body of a branch or loop, in the current scope. Its braces are no further nesting.
+    fn arm(&mut self, statement: StmtId) {
+        match self.ast.stmts[statement].kind {
+            StmtKind::Block(list) => self.statements(list),
+            _ => self.statement(statement),
+        }
+    }
+
+    /// `else if` nests in the IR, but not in this walk.
+    fn if_chain(&mut self, first: StmtId, mut attributes: List<Attribute>) {
+        let (mut next, mut open) = (Some(first), 0);
+        let (was_reachable, mut falls_out) = (self.body.is_reachable, false);
+        while let Some(Stmt { at, kind: StmtKind::If { condition, then, otherwise } }) =
+            next.map(|id| self.ast.stmts[id])
+        {
+            let (control, condition) =
+                (self.selection_control(std::mem::take(&mut attributes)), self.expression(condition));
+            let condition = self.condition(condition);
+            self.lower.ir.at = at;
+            self.lower.ir.mark(Op::If(control), &[condition.value]);
+            self.scoped(|this| this.arm(then));
+            falls_out |= std::mem::replace(&mut self.body.is_reachable, was_reachable);
+            (next, open) = (otherwise, open + 1);
+            if otherwise.is_some() {
+                self.lower.ir.mark(Op::Else, &[]);
+            }
+        }
+        if let Some(last) = next {
+            self.scoped(|this| this.arm(last));
+        }
+        self.body.is_reachable |= falls_out;
+        (0..open).for_each(|_| _ = self.lower.ir.mark(Op::EndIf, &[]));
+    }
+
+    /// Runs `inner` where `break` is allowed, and returns whether it has one.
+    pub fn breakable(&mut self, inner: impl FnOnce(&mut Self)) -> bool {
+        let outer = std::mem::take(&mut self.body.has_break);
+        self.body.breakable_depth += 1;
+        inner(self);
+        self.body.breakable_depth -= 1;
+        std::mem::replace(&mut self.body.has_break, outer)
+    }
+
+    fn loop_body(&mut self, body: StmtId) -> bool {
+        self.body.loop_depth += 1;
+        let has_break = self.breakable(|this| this.arm(body));
+        self.body.loop_depth -= 1;
+        self.lower.ir.mark(Op::Continuing, &[]);
+        has_break
+    }
+
+    /// Leaves the loop unless `condition` holds, and returns whether that can happen.
+    fn loop_test(&mut self, condition: Operand) -> bool {
+        let condition = self.condition(condition);
+        self.lower.ir.mark(Op::BreakUnless, &[condition.value]);
+        self.lower.ir.known_integer(condition.value) != Some(1)
+    }
+
+    fn for_loop(
+        &mut self,
+        init: Option<StmtId>,
+        condition: Option<StmtId>,
+        step: Option<ExprId>,
+        body: StmtId,
+        attributes: List<Attribute>,
+    ) {
+        init.into_iter().for_each(|init| self.statement(init));
+        let (hints, was_reachable) = (self.loop_hints(attributes), self.body.is_reachable);
+        self.lower.ir.mark(Op::Loop(hints), &[]);
+        let can_end = condition.is_some_and(|condition| {
+            let condition = self.loop_condition(condition);
+            self.loop_test(condition)
+        });
+        // The body shares the loop's scope, but the step must not see the body's names.
+        let outer = self.scopes.len();
+        let first = self.lower.ir.next_id();
+        let has_break = self.loop_body(body);
+        self.record_scope((outer, first));
+        self.lint_unused_variables();
+        self.scopes.truncate(outer);
+        step.into_iter().for_each(|step| _ = self.expression_statement(step));
+        self.lower.ir.mark(Op::EndLoop, &[]);
+        self.body.is_reachable = was_reachable && (can_end || has_break);
+    }
+
+    fn loop_condition(&mut self, statement: StmtId) -> Operand {
+        let Stmt { at, kind } = self.ast.stmts[statement];
+        let StmtKind::Decl(declaration) = kind else {
+            return if let StmtKind::Expr(expr) = kind { self.expression(expr) } else { Operand::error(at.into()) };
+        };
+        self.declaration(declaration);
+        match self.ast.decls[declaration] {
+            Decl::Variables(variables) => self.name(self.ast[variables.declarators][0].name),
+            _ => Operand::error(at.into()),
+        }
+    }
+
+    fn do_while(&mut self, body: StmtId, condition: ExprId, attributes: List<Attribute>) {
+        let (hints, was_reachable) = (self.loop_hints(attributes), self.body.is_reachable);
+        self.lower.ir.mark(Op::Loop(hints), &[]);
+        let has_break = self.scoped(|this| this.loop_body(body));
+        let condition = self.expression(condition);
+        let can_end = self.loop_test(condition);
+        self.lower.ir.mark(Op::EndLoop, &[]);
+        self.body.is_reachable = was_reachable && (can_end || has_break);
+    }
+
+    fn return_statement(&mut self, value: Option<ExprId>, at: Position) {
+        let (ty, precision) = (self.lower.ir.function.result, self.lower.ir.function.precision);
+        self.body.has_returned = true;
+        let value = value.map(|value| self.expression(value)).map(|value| self.lower.tolerating_write_only(value));
+        let value = match value.map(|value| self.lower.read(value)) {
+            Some(value) if ty == TypeId::VOID && !value.is_error() => {
+                Some(self.lower.fail(codes::RETURN, value.range, "a `void` function cannot return a value".to_owned()))
+            }
+            None if ty != TypeId::VOID && !ty.is_error() => Some(self.lower.fail(
+                codes::RETURN,
+                at,
+                format!("this function must return a value of type `{}`", self.lower.type_name(ty)),
+            )),
+            value => value.map(|value| self.lower.coerce(value, ty)),
+        };
+        value.iter().for_each(|value| self.lower.impose_precision(value.value, precision));
+        self.lower.ir.at = at;
+        let id = self.leave(Op::Return, value.map(|value| value.value).as_slice());
+        if self.body.returns_precise {
+            self.lower.flag_precise(id);
+        }
+    }
+
+    fn jump(&mut self, at: Position) {
+        let Some(keyword) =
+            self.unit.word(at).and_then(|word| self.gates.available(word.keywords(), |row| row.gate, at))
+        else {
+            return;
+        };
+        let (op, needs) = match keyword.meaning {
+            Meaning::Discard if self.lower.ir.module.target.spirv < SpirvVersion::V1_6 => {
+                (Spv::Kill.into(), Needs::EMPTY)
+            }
+            Meaning::Discard if self.options.discard_terminates => (Spv::TerminateInvocation.into(), Needs::EMPTY),
+            Meaning::Discard => (Spv::DemoteToHelperInvocation.into(), keyword.needs),
+            Meaning::Jump(op) => (op, keyword.needs),
+            _ => return,
+        };
+        let effect = if op == Spv::DemoteToHelperInvocation { Effect::Writes } else { Effect::Terminates };
+        let op = self.lower.ir.intrinsic(op.0, effect, needs, Vec::new());
+        self.lower.ir.mark(op, &[]);
+        self.body.is_reachable &= effect != Effect::Terminates;
+    }
+}

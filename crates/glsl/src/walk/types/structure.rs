@@ -1,0 +1,110 @@
+//! Struct definitions.
+
+use catalog::{Qualifier, Slot, codes};
+use grammar::ast::{ExprKind, Variables};
+use interface::{DeclaredMember, Flags};
+use ir::{Member, Struct, TypeId};
+use preprocess::limits;
+use rustc_hash::FxHashMap;
+use source::{List, Position, Symbol};
+
+use crate::images::formatted;
+use crate::scopes::Binding;
+use crate::sites::Sites;
+use crate::walk::Walk;
+
+/// This many members are quicker to search than to index.
+const MOST_SEARCHED: usize = 32;
+
+impl Walk<'_> {
+    pub fn struct_type(&mut self, at: Position, name: Option<Position>, members: List<Variables>) -> TypeId {
+        let (mut finished, is_for_heaps) =
+            (Vec::with_capacity(members.len()), self.gates.allows(catalog::Feature::HeapBlocks, at));
+        for DeclaredMember { member, at, qualifiers } in
+            &mut self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
+        {
+            let is_wrong = |q| {
+                !(matches!(q, Qualifier::Precision(_) | Qualifier::Precise)
+                    || is_for_heaps && matches!(q, Qualifier::Memory(_)))
+            };
+            qualifiers.forbid(self.report, "a member of a struct", is_wrong);
+            finished.push(Member { ty: self.sized(member.ty, *at), annotations: Default::default(), ..*member });
+        }
+        let symbol = name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
+        let mut ty =
+            self.lower.types_mut().add_struct(Struct { at: name.or(Some(at)), ..Struct::new(symbol, finished) });
+        if self.lower.types().depth(ty) as usize > limits::NESTING {
+            self.refuse_depth(at);
+            ty = TypeId::ERROR;
+        }
+        if let Some(name) = name {
+            self.declare_name(name, Binding::Type(ty));
+        }
+        ty
+    }
+
+    /// The members of a struct or block.
+    pub fn members(&mut self, lines: List<Variables>, site: Sites) -> Vec<DeclaredMember> {
+        let mut members: Vec<DeclaredMember> = Vec::with_capacity(lines.len());
+        let mut names = FxHashMap::default();
+        for line in &self.ast[lines] {
+            let mut qualifiers = self.qualifiers(line.qualifiers);
+            let range = self.range(line.ty);
+            if matches!(self.ast.exprs[line.ty].kind, ExprKind::Struct { .. }) {
+                self.report.error(codes::BAD_TYPE, range.first, "a struct cannot be defined inside a struct or block");
+            }
+            let base = match self.ast.exprs[line.ty].kind {
+                ExprKind::Block(members) => {
+                    self.inner_block(std::mem::take(&mut qualifiers), members, site, range.first)
+                }
+                _ => self.resolve_type(line.ty),
+            };
+            self.check_layout_site(&mut qualifiers, site);
+            let base = formatted(self.lower.types_mut(), self.report, base, &qualifiers);
+            let precision = self.precisions.resolve(&self.lower, qualifiers.precision, base, range);
+            for declarator in &self.ast[line.declarators] {
+                let (at, name) = (declarator.name, self.unit.symbol(declarator.name));
+                let ty = self.with_sizes(base, declarator.sizes);
+                let ty = self.value_type(ty, at);
+                self.report.ensure(
+                    declarator.initializer.is_none(),
+                    codes::INITIALIZER,
+                    at,
+                    "a member cannot have an initializer",
+                );
+                let searched = members.iter().take(MOST_SEARCHED).find(|other| other.member.name == name);
+                let earlier = searched.map(|other| other.at);
+                let earlier = if members.len() < MOST_SEARCHED { earlier } else { earlier.or(names.insert(name, at)) };
+                if let Some(earlier) = earlier {
+                    let message = format!("there already is a member `{}`", self.report.text(at));
+                    self.report.conflict(codes::REDECLARED, at, message, earlier, "first declared here");
+                }
+                let (is_precise, memory) = (qualifiers.has(Flags::PRECISE), qualifiers.memory);
+                let (offset, row_major) =
+                    (qualifiers.layout.get(Slot::Offset), qualifiers.layout.row_major().unwrap_or(false));
+                let descriptor_size = qualifiers.layout.get(Slot::DescriptorSize);
+                let member = Member {
+                    precision,
+                    is_precise,
+                    memory,
+                    offset,
+                    row_major,
+                    descriptor_size,
+                    at: Some(at),
+                    ..Member::new(name, ty)
+                };
+                members.push(DeclaredMember { member, at, qualifiers: qualifiers.clone() });
+            }
+        }
+        members
+    }
+
+    /// Refuses `void` as the type of something that holds a value.
+    #[inline]
+    pub fn value_type(&mut self, ty: TypeId, name: Position) -> TypeId {
+        if ty != TypeId::VOID {
+            return ty;
+        }
+        self.fail_type(codes::BAD_TYPE, name, format!("`{}` cannot have the type `void`", self.report.text(name)))
+    }
+}

@@ -1,0 +1,306 @@
+//! Locations and components: how many a type takes, and which are used.
+
+use catalog::{Auxiliary, Direction, Feature, Gates, Limits, Scalar, Slot, Stage, codes};
+use ir::{Annotation, Contents, GlobalId, Module, Type, TypeId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{Position, Reporter};
+use spirv::Decoration;
+
+use crate::assign::{OpenLocations, Range, Unplaced};
+use crate::declared::{Declared, DeclaredMember};
+use crate::qualifiers::Qualifiers;
+
+/// More than any device has. Locations past this are not tracked.
+const MOST_LOCATIONS: u32 = 4096;
+
+/// What shares a location must be alike in these ways.
+type Kind = (Option<Scalar>, Option<catalog::spv::Decoration>, Auxiliary);
+
+fn range_of(qualifiers: &Qualifiers) -> Range {
+    match qualifiers.direction() {
+        Direction::In => Range::Input,
+        Direction::Out => Range::Output(qualifiers.layout.get(Slot::Index).unwrap_or(0)),
+    }
+}
+
+pub(crate) struct Locations<'a> {
+    report: Reporter<'a>,
+    gates: &'a Gates<'a>,
+    limits: Limits<'a>,
+    is_automatic: bool,
+    /// For each location: its used components, and their first user.
+    used: FxHashMap<(Range, u32), (u8, Kind, Position)>,
+    /// Each with its type, whose length may still change.
+    unplaced: Vec<(Unplaced, TypeId)>,
+    tile_images: Vec<u32>,
+}
+
+impl<'a> Locations<'a> {
+    pub(crate) fn new(gates: &'a Gates<'a>, limits: Limits<'a>, is_automatic: bool) -> Self {
+        let (used, unplaced, tile_images) = Default::default();
+        Self { report: gates.report(), gates, limits, is_automatic, used, unplaced, tile_images }
+    }
+
+    fn location_count(&self, module: &Module, ty: TypeId, range: Range) -> u32 {
+        match module.types.get(ty) {
+            _ if module.types.leaves(ty) > MOST_LOCATIONS.into() => MOST_LOCATIONS,
+            Type::Array(element, length) => {
+                self.location_count(module, element, range).saturating_mul(module.default_length(length).unwrap_or(1))
+            }
+            Type::Struct(id) => module.types.structs[id].members.iter().fold(0, |sum, member| {
+                let is_per_view = member.annotations.contains(&Annotation::flag(Decoration::PerViewNV));
+                self.location_count(
+                    module,
+                    if is_per_view { module.types.part(member.ty, 0) } else { member.ty },
+                    range,
+                )
+                .saturating_add(sum)
+            }),
+            Type::Numeric(shape) if range != Range::Uniform => {
+                let is_attribute = range == Range::Input && self.gates.has(Feature::WideAttributes);
+                u32::from(shape.columns)
+                    * if shape.scalar.bits() == 64 && shape.rows > 2 && !is_attribute { 2 } else { 1 }
+            }
+            _ => 1,
+        }
+    }
+
+    /// A view's index is no part of the location.
+    fn located_type(&self, module: &Module, ty: TypeId, qualifiers: &Qualifiers) -> TypeId {
+        if qualifiers.auxiliary.contains(Auxiliary::PER_VIEW) && module.types.is_array(ty) {
+            module.types.part(ty, 0)
+        } else {
+            ty
+        }
+    }
+
+    /// If any member has a location, all get one, and the block has none.
+    pub(crate) fn locate_members(
+        &mut self,
+        module: &Module,
+        members: &mut [DeclaredMember],
+        block: &Qualifiers,
+        at: Position,
+    ) {
+        let located = members.iter().filter(|member| member.qualifiers.layout.get(Slot::Location).is_some()).count();
+        let start = block.layout.get(Slot::Location);
+        let is_complete = located == 0 || located == members.len() || start.is_some();
+        self.report.ensure(
+            is_complete,
+            codes::MISSING_LAYOUT,
+            at,
+            "either the block has a location, or all of its members have one, or none",
+        );
+        let mut next = start.unwrap_or(0);
+        for DeclaredMember { member, qualifiers, at } in members.iter_mut() {
+            let component = self.component(module, qualifiers, member.ty, located > 0);
+            if located > 0 {
+                let (location, ty) = (
+                    qualifiers.layout.get(Slot::Location).unwrap_or(next),
+                    self.located_type(module, member.ty, qualifiers),
+                );
+                member.annotations.push(Annotation::word(Decoration::Location, location));
+                member
+                    .annotations
+                    .extend(component.map(|component| Annotation::word(Decoration::Component, component)));
+                next = location.saturating_add(self.claim(module, range_of(qualifiers), location, ty, qualifiers, *at));
+            }
+        }
+    }
+
+    /// `ty` is the variable's type for one vertex.
+    pub(crate) fn locate_varying(
+        &mut self,
+        module: &mut Module,
+        id: GlobalId,
+        declared: Declared,
+        ty: TypeId,
+        members: &[DeclaredMember],
+    ) {
+        let Declared { at, qualifiers, .. } = declared;
+        let (range, entry, ty) =
+            (range_of(qualifiers), qualifiers.layout.entry(Slot::Location), self.located_type(module, ty, qualifiers));
+        let component = self.component(module, qualifiers, ty, entry.is_some());
+        let index = qualifiers.layout.entry(Slot::Index);
+        if let Some(index) = index {
+            self.report.ensure(entry.is_some(), codes::MISSING_LAYOUT, index.at, "`index` needs a `location`");
+        }
+        if members.iter().any(|member| member.qualifiers.layout.get(Slot::Location).is_some()) {
+            self.report.ensure(
+                !module.types.is_array(ty),
+                codes::LAYOUT,
+                at,
+                "the members of an array of blocks cannot have locations",
+            );
+            // glslang numbers such a block as well, which only OpenGL tolerates.
+            if self.is_automatic && self.gates.has(Feature::NumberedBlocks) {
+                self.unplaced.push((Unplaced { range, id, count: 0, takes_room: false }, ty));
+            }
+            return;
+        }
+        let Some(entry) = entry else {
+            let is_builtin = Annotation::find(&module.globals[id].annotations, Decoration::BuiltIn).is_some();
+            if !is_builtin && (self.is_automatic || !qualifiers.auxiliary.contains(Auxiliary::PER_TASK)) {
+                self.add_unplaced(module, range, id, ty);
+            }
+            return;
+        };
+        let is_end =
+            matches!((self.gates.stage(), range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));
+        self.gates.require(if is_end { Feature::AttributeLocations } else { Feature::VaryingLocations }, entry.at);
+        let count = self.claim(module, range, entry.value, ty, qualifiers, at);
+        if self.gates.stage() == Stage::Fragment && is_end {
+            self.limits.check(
+                i64::from(entry.value) + i64::from(count),
+                catalog::limit::MaxDrawBuffers,
+                at,
+                "the number of outputs",
+            );
+        }
+        let decorations = [
+            (Decoration::Location, Some(entry.value)),
+            (Decoration::Component, component),
+            (Decoration::Index, index.map(|i| i.value)),
+        ];
+        let annotations =
+            decorations.into_iter().filter_map(|(decoration, value)| Some(Annotation::word(decoration, value?)));
+        module.globals[id].annotations.extend(annotations);
+    }
+
+    fn add_unplaced(&mut self, module: &Module, range: Range, id: GlobalId, ty: TypeId) {
+        let at = module.globals[id].at;
+        if self.is_automatic {
+            self.unplaced.push((Unplaced { range, id, count: 0, takes_room: true }, ty));
+        } else if !ty.is_error() {
+            self.report
+                .error(codes::MISSING_LAYOUT, at, format!("`{}` needs a location", self.report.text(at)))
+                .help("add `layout(location = N)`, or compile with `-fauto-map-locations`");
+        }
+    }
+
+    pub(crate) fn component(
+        &self,
+        module: &Module,
+        qualifiers: &Qualifiers,
+        ty: TypeId,
+        has_location: bool,
+    ) -> Option<u32> {
+        let entry = qualifiers.layout.entry(Slot::Component)?;
+        let problem = match module.types.innermost(ty).numeric().filter(|shape| !shape.is_matrix()) {
+            _ if !has_location => "`component` needs a `location`",
+            None if !ty.is_error() => "`component` cannot be used on a matrix, a struct or a block",
+            Some(shape) if entry.value + u32::from(shape.rows) * shape.scalar.bits().div_ceil(32) > 4 => {
+                "the variable does not fit in the location's 4 components"
+            }
+            Some(shape) if shape.scalar.bits() == 64 && entry.value % 2 == 1 => {
+                "a 64-bit value must start at component 0 or 2"
+            }
+            _ => return Some(entry.value),
+        };
+        self.report.error(codes::LAYOUT, entry.at, problem);
+        None
+    }
+
+    /// Marks the locations of a variable as used, and returns how many they are.
+    fn claim(
+        &mut self,
+        module: &Module,
+        range: Range,
+        first: u32,
+        ty: TypeId,
+        qualifiers: &Qualifiers,
+        at: Position,
+    ) -> u32 {
+        let (count, inner) = (self.location_count(module, ty, range), module.types.innermost(ty));
+        let texel = if let Type::Image(image, _) = module.types.get(inner) {
+            Some(catalog::Numeric::vector(image.sampled, 4))
+        } else {
+            None
+        };
+        let shape = inner.numeric().or(texel).filter(|shape| !shape.is_matrix() && range != Range::Uniform);
+        let width = shape.map_or(4, |shape| u32::from(shape.rows) * shape.scalar.bits().div_ceil(32));
+        let components = ((1_u32 << width) - 1) << qualifiers.layout.get(Slot::Component).unwrap_or(0);
+        let scalar = shape.map(|shape| {
+            if shape.scalar.is_integer() { Scalar::integer(shape.scalar.bits(), true) } else { shape.scalar }
+        });
+        let kind = (scalar, qualifiers.interpolation.flatten(), qualifiers.auxiliary);
+        let may_alias = range == Range::Input && self.gates.has(Feature::AliasedAttributes);
+        let is_wrong = module.types.contents(ty).contains(Contents::ERROR);
+        self.used.reserve(if self.used.is_empty() { 14 } else { 0 });
+        for location in (first..first.saturating_add(count).min(MOST_LOCATIONS)).filter(|_| !may_alias && !is_wrong) {
+            // A vector of three or four doubles goes on in a second location.
+            let mask = if width > 4 && (location - first) % 2 == 1 { components >> 4 } else { components & 15 } as u8;
+            let (used, other_kind, earlier) = self.used.entry((range, location)).or_insert((0, kind, at));
+            let (overlaps, differs, earlier) =
+                (std::mem::replace(used, *used | mask) & mask != 0, *other_kind != kind, *earlier);
+            if overlaps || differs {
+                let problem = if overlaps {
+                    "is already used"
+                } else {
+                    "is shared with a variable of another type or interpolation"
+                };
+                self.report.conflict(
+                    codes::OVERLAP,
+                    at,
+                    format!("location {location} {problem}"),
+                    earlier,
+                    "first used here",
+                );
+                break;
+            }
+        }
+        count
+    }
+
+    /// A tile image reads the output at its location, so the two must agree in type.
+    pub(crate) fn locate_tile_image(&mut self, module: &Module, declared: Declared, location: u32) {
+        let count = self.claim(module, Range::TileImage, location, declared.ty, declared.qualifiers, declared.at);
+        self.tile_images.extend(location..location.saturating_add(count).min(MOST_LOCATIONS));
+    }
+
+    fn check_tile_images(&mut self) {
+        for location in std::mem::take(&mut self.tile_images) {
+            let [image, output] =
+                [Range::TileImage, Range::Output(0)].map(|range| self.used.get(&(range, location)).copied());
+            if let (Some((_, (read, ..), a)), Some((_, (written, ..), b))) = (image, output)
+                && read != written
+            {
+                self.report.conflict(
+                    codes::OVERLAP,
+                    a.max(b),
+                    format!("the tile image and the output at location {location} differ in type"),
+                    a.min(b),
+                    "the other one",
+                );
+            }
+        }
+    }
+
+    pub(crate) fn locate_uniform(&mut self, module: &mut Module, id: GlobalId, declared: Declared) {
+        let (contents, has_locations) = (module.types.contents(declared.ty), self.gates.has(Feature::LooseUniforms));
+        match declared.qualifiers.layout.entry(Slot::Location) {
+            Some(entry) if !has_locations => Qualifiers::lint_idle(self.report, entry.at, "a uniform in Vulkan"),
+            Some(entry) => {
+                self.gates.require(Feature::UniformLocations, entry.at);
+                self.claim(module, Range::Uniform, entry.value, declared.ty, declared.qualifiers, declared.at);
+                module.globals[id].annotations.push(Annotation::word(Decoration::Location, entry.value));
+            }
+            None if !has_locations || contents.contains(Contents::ATOMIC_COUNTER) => {}
+            None if contents.intersects(Contents::DATA) || self.is_automatic => {
+                self.add_unplaced(module, Range::Uniform, id, declared.ty)
+            }
+            None => {}
+        }
+    }
+
+    pub(crate) fn finish(mut self, module: &Module) -> OpenLocations {
+        self.check_tile_images();
+        let counted = |(unplaced, ty): (Unplaced, TypeId)| Unplaced {
+            count: self.location_count(module, ty, unplaced.range).min(MOST_LOCATIONS),
+            ..unplaced
+        };
+        let unplaced: Vec<Unplaced> = self.unplaced.iter().copied().map(counted).collect();
+        let taken = if unplaced.is_empty() { FxHashSet::default() } else { self.used.into_keys().collect() };
+        OpenLocations { unplaced, taken }
+    }
+}

@@ -1,0 +1,67 @@
+//! What can only be done once all the code is there.
+
+mod adjust;
+mod depth;
+mod memory_model;
+mod precise;
+pub(crate) mod specialize;
+
+use catalog::{OpaqueKind, codes};
+use ir::{GlobalId, Inst, Module, Op};
+use source::{Position, Reporter};
+
+use crate::lowerer::Lowerer;
+
+/// What the code has left for the end.
+#[derive(Default)]
+pub(crate) struct Pending {
+    pub precise: precise::PreciseRoots,
+    /// Whether some argument cannot be passed to its function as that is.
+    pub needs_specialization: bool,
+    /// The texture of each constructor such as `sampler2D(t, s)`, with the kind of its sampler.
+    pub combined_textures: Vec<(GlobalId, OpaqueKind)>,
+    /// The derivatives and interpolations of doubles.
+    pub wide_interpolations: Vec<Position>,
+}
+
+impl Pending {
+    /// The module must have no errors.
+    pub fn settle(self, module: &mut Module, report: Reporter) {
+        self.precise.propagate(module);
+        if self.needs_specialization {
+            specialize::specialize(module);
+        }
+        depth::mark_depth_textures(module, &self.combined_textures);
+        memory_model::settle(module);
+        self.check_wide_interpolations(module, report);
+    }
+
+    /// SPIR-V has no instruction for these, which only matters if one can run.
+    fn check_wide_interpolations(&self, module: &Module, report: Reporter) {
+        if self.wide_interpolations.is_empty() {
+            return;
+        }
+        let is_wide = |inst: &Inst| matches!(inst.op, Op::Intrinsic(_)) && self.wide_interpolations.contains(&inst.at);
+        if let Some(&Inst { at, .. }) = module.find_reachable(|inst, _| is_wide(inst)) {
+            let message = format!("SPIR-V has no `{}` for `double`", report.text(at));
+            report.error(codes::NEEDS_TARGET, at, message).help("use `float`");
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    /// The module, which is complete unless an error has been reported.
+    pub fn finish(self) -> Module {
+        let mut module = self.ir.module;
+        if !self.report.has_errors() {
+            self.pending.settle(&mut module, self.report);
+            if self.options.nan_clamp {
+                adjust::prefer_numbers(&mut module);
+            }
+            if self.options.combine_samplers {
+                adjust::remove_sampler_reads(&mut module, self.report);
+            }
+        }
+        module
+    }
+}

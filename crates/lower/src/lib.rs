@@ -1,0 +1,43 @@
+//! Builds IR from typed operands: places, operators, conversions, constructors, calls and the catalog's rows.
+//! A front end walks its own tree and calls a [`Lowerer`] for each node. Nothing here knows any syntax.
+//!
+//! The invariants:
+//!
+//! - **Code is appended in the order of the calls.** An [`Operand`] that is a place has not been read yet.
+//! - **A mistake is reported once.** Its result has the error type, which every operation lets through in silence.
+//!   The IR is then of no use, and [`Lowerer::finish`] leaves it alone.
+//! - **A language comes in as data:** [`Rules`] for its operators and conversions, and the catalog's gates for
+//!   what is available.
+//! - **Constants fold as they are built**, but code is only dropped or speculated where [`ir::effects`] allows it.
+//!
+//! This crate is an implementation detail of `glslc-rs` and has no stable interface.
+
+mod access;
+mod assign;
+mod branch;
+mod call;
+mod construct;
+mod convert;
+mod finish;
+mod function;
+mod heap;
+mod lowerer;
+mod operand;
+mod operators;
+mod permission;
+mod place;
+mod precision;
+mod reference;
+mod rules;
+
+pub use assign::Purpose;
+pub use branch::{Choice, Logical, ShortCircuit};
+pub use call::Site;
+pub use convert::Conversion;
+pub use function::{Parameter, Signature};
+pub use lowerer::{Lowerer, Options, StageFacts};
+pub use operand::{Heap, Operand, Space, Swizzle, Traits, Variable, VariableId};
+pub use rules::{Operator, Rules, Unary};
+
+#[cfg(test)]
+mod tests;
