@@ -57,7 +57,7 @@ pub enum Class {
     Wrong,
     /// We refuse what the reference compiles to a valid module.
     Refused,
-    /// As `Refused`, with a reason in the allow-list.
+    /// As `Refused`, or `Invalid` like the reference's, with a reason in the allow-list.
     Allowed,
     /// We compile to a valid module what the reference refuses.
     Lenient,

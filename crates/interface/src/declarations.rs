@@ -215,6 +215,6 @@ impl<'a> Declarations<'a> {
         self.feedback.finish(module);
         self.shared.finish(module, self.gates.report());
         self.payloads.finish(module, self.gates.report());
-        Interface { locations: self.locations.finish(module), bindings: self.resources.finish() }
+        Interface { locations: self.locations.finish(module), bindings: self.resources.finish(module) }
     }
 }

@@ -1,7 +1,7 @@
 //! Uniforms and descriptors: their rules, and their explicit sets and bindings.
 
 use catalog::{Dim, Feature, Gates, LayoutFlag, Limits, Slot, codes};
-use ir::{Annotation, Contents, GlobalId, Module};
+use ir::{Annotation, Contents, GlobalId, Module, Value};
 use rustc_hash::FxHashMap;
 use source::{Position, Reporter};
 use spirv::{Decoration, StorageClass};
@@ -37,8 +37,25 @@ impl<'a> Resources<'a> {
         }
     }
 
-    pub(crate) fn finish(self) -> Bindings {
+    pub(crate) fn finish(self, module: &mut Module) -> Bindings {
+        for &Descriptor { id, .. } in self.bindings.descriptors.iter().filter(|_| self.has_sets()) {
+            self.check_opaque_struct(module, id);
+        }
         self.bindings
+    }
+
+    /// A descriptor cannot be a member. A shared header may declare such a struct, which stays out if it is not used.
+    fn check_opaque_struct(&self, module: &mut Module, id: GlobalId) {
+        let global = &mut module.globals[id];
+        if !module.types.contents(global.ty).contains(Contents::STRUCT | Contents::HANDLE) || self.report.has_errors() {
+            return;
+        }
+        global.is_kept = false;
+        if module.find_reachable(|_, operands| operands.contains(&Value::Global(id))).is_some() {
+            self.report
+                .error(codes::INTERFACE, module.globals[id].at, "in Vulkan, a struct cannot hold samplers or images")
+                .help("declare each member as a uniform of its own");
+        }
     }
 
     fn has_sets(&self) -> bool {

@@ -51,7 +51,7 @@ impl<'a> Settings<'a> {
         &self.entries
     }
 
-    pub fn mode(&self, wanted: spirv::ExecutionMode) -> Option<&LayoutEntry> {
+    pub(crate) fn mode(&self, wanted: spirv::ExecutionMode) -> Option<&LayoutEntry> {
         self.entries.iter().find(|entry| matches!(entry.meaning, Layout::Mode(_, _, mode) if mode == wanted))
     }
 
@@ -68,10 +68,6 @@ impl<'a> Settings<'a> {
 
     pub(crate) fn group(&self, group: ModeGroup) -> Option<&LayoutEntry> {
         self.entries.iter().find(|entry| matches!(entry.meaning, Layout::Mode(_, own, _) if own == group))
-    }
-
-    pub fn has_derivative_groups(&self) -> bool {
-        self.group(ModeGroup::Derivatives).is_some()
     }
 
     /// Runs after each declaration of settings, which is at `at`.

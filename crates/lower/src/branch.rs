@@ -125,6 +125,7 @@ impl Lowerer<'_> {
         let Some(definition) = self.types().as_struct(block.ty).cloned() else { return block };
         for (index, member) in (0..).zip(&definition.members) {
             let place = self.member(block, index, block.range);
+            let place = self.tolerating_write_only(place);
             let part = self.read(place);
             if part.is_error() {
                 return part;
@@ -195,9 +196,7 @@ impl Lowerer<'_> {
             .or_else(|| self.conversion(no.ty, yes.ty, at).map(|_| yes.ty));
         let (a, b) = (yes.ty, no.ty);
         let message = match ty.map(|ty| self.types().contents(ty)) {
-            Some(contents)
-                if contents.intersects(Contents::OPAQUE | Contents::SPECIALIZED) || ty == Some(TypeId::STRING) =>
-            {
+            Some(contents) if contents.intersects(Contents::OPAQUE) || ty == Some(TypeId::STRING) => {
                 format!("`?:` cannot choose between values of type `{}`", self.type_name(a))
             }
             Some(_) => return ty,

@@ -21,7 +21,7 @@ pub struct Options {
     pub has_precision: bool,
 }
 
-/// What the shader has said of its stage so far.
+/// What the shader says of its stage, wherever it does.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StageFacts {
     pub has_derivative_groups: bool,

@@ -1,4 +1,4 @@
-//! The refusals that are deliberate. `allowed.txt` describes its format.
+//! The findings that are deliberate. `allowed.txt` describes its format.
 
 use std::path::Path;
 

@@ -103,7 +103,11 @@ fn sweep(kind: Kind, cases: &[(usize, Case)], settings: &Settings, options: &Opt
         valid += ours.iter().filter(|verdict| matches!(verdict, Verdict::Valid(_))).count();
         for ((number, case), (ours, reference)) in batch.iter().zip(ours.iter().zip(&reference)) {
             let Some(mut finding) = ours.against(reference) else { continue };
-            if finding.class == Class::Refused && options.allowed.covers(&case.label, &finding.message) {
+            let is_excusable = matches!(
+                (ours, reference),
+                (Verdict::Refused(_), Verdict::Valid(_)) | (Verdict::Invalid(_), Verdict::Invalid(_))
+            );
+            if is_excusable && options.allowed.covers(&case.label, &finding.message) {
                 finding.class = Class::Allowed;
             }
             report.add(&number.to_string(), &case.label, &case.shader, &[], &finding)?;

@@ -9,7 +9,9 @@ use super::{by_group, named_item, stem};
 use crate::shader::Shader;
 
 /// Features of a device that a module does not declare, by the text with which a shader asks for them.
-const RELAXATIONS: [(&str, &[&str]); 2] = [
+const RELAXATIONS: [(&str, &[&str]); 4] = [
+    ("std430) uniform;", &["--uniform-buffer-standard-layout"]),
+    ("GL_ARB_sparse_texture_clamp", &["--allow-offset-texture-operand"]),
     ("GL_EXT_scalar_block_layout", &["--scalar-block-layout", "--workgroup-scalar-block-layout"]),
     ("GL_EXT_texture_offset_non_const", &["--allow-offset-texture-operand"]),
 ];

@@ -130,8 +130,9 @@ impl BuiltinNames<'_, '_> {
         let is_meant = |block: &&BuiltinBlock| {
             (Some(block.name), block.direction, block.instance.map(Some)) == (name, direction, instance)
         };
-        let is_nameless_input =
-            instance.is_none() && (direction, self.gates.stage()) == (Direction::In, Stage::Geometry);
+        let is_nameless_input = instance.is_none()
+            && direction == Direction::In
+            && matches!(self.gates.stage(), Stage::Geometry | Stage::TessEvaluation);
         let problem =
             match BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(self.gates.shader())) {
                 Some(block) if self.interface.builtins().block(block).is_none() => return Some(block),

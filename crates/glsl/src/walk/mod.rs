@@ -61,6 +61,7 @@ struct Buffers {
 pub(crate) fn run<'a>(unit: &'a Unit, ast: &'a Ast, gates: &'a Gates<'a>, options: &'a Options) -> (Module, Interface) {
     let mut walk = Walk::new(unit, ast, gates, options);
     walk.interface.settings().choose_execution_model(&mut walk.lower.ir.module);
+    walk.lower.set_stage_facts(walk.stage_facts());
     for &item in &ast.items {
         if !walk.should_stop() {
             walk.declaration(item);

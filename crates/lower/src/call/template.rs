@@ -22,7 +22,7 @@ impl Lowerer<'_> {
             if is_zero || self.ir.known(call.arguments[0].value).is_some() {
                 return Some(self.ir.module.constants.null(call.ty).into());
             }
-            let rule = "a derivative outside a fragment shader needs `layout(derivative_group_...) in;` before it";
+            let rule = "a derivative outside a fragment shader needs `layout(derivative_group_...) in;`";
             self.report.ensure(self.has_derivatives(), codes::MISSING_LAYOUT, call.site.name, rule);
         }
         let shape = call.ty.numeric().filter(|shape| !shape.is_scalar());

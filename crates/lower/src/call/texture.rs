@@ -112,9 +112,10 @@ impl Lowerer<'_> {
         let mut extras = ImageOperands::new();
         let lacks_level =
             needs_level && !self.has_derivatives() && call.get(Role::Dx).or(call.get(Role::Bias)).is_none();
-        let lod = call
-            .value(Role::Lod)
-            .or_else(|| lacks_level.then(|| self.ir.module.constants.small(Scalar::F32, 0).into()));
+        // Without derivatives the level is 0, or the least that the call allows.
+        let clamp = call.value(Role::Clamp);
+        let default_level = || clamp.unwrap_or_else(|| self.ir.module.constants.small(Scalar::F32, 0).into());
+        let lod = call.value(Role::Lod).or_else(|| lacks_level.then(default_level));
         extras.add(Mask::BIAS, call.value(Role::Bias), None);
         extras.add(Mask::LOD, lod, None);
         extras.add(Mask::GRAD, call.value(Role::Dx), None);
@@ -131,7 +132,7 @@ impl Lowerer<'_> {
         let constant_offsets = call.value(Role::Offsets).filter(|_| variable_offsets.is_none());
         extras.add(Mask::CONST_OFFSETS, constant_offsets, Some(Capability::ImageGatherExtended));
         extras.add(Mask::SAMPLE, call.value(Role::Sample), None);
-        extras.add(Mask::MIN_LOD, call.value(Role::Clamp), Some(Capability::MinLod));
+        extras.add(Mask::MIN_LOD, clamp.filter(|_| !lacks_level), Some(Capability::MinLod));
         if let Some(offsets) =
             variable_offsets.filter(|offsets| self.gates.require(Feature::VariableGatherOffsetArrays, offsets.range))
         {

@@ -2,11 +2,12 @@
 
 mod adjust;
 mod depth;
+mod flatten;
 mod memory_model;
 mod precise;
 pub(crate) mod specialize;
 
-use catalog::{OpaqueKind, codes};
+use catalog::{Feature, OpaqueKind, codes};
 use ir::{GlobalId, Inst, Module, Op};
 use source::{Position, Reporter};
 
@@ -51,17 +52,20 @@ impl Pending {
 
 impl Lowerer<'_> {
     /// The module, which is complete unless an error has been reported.
-    pub fn finish(self) -> Module {
-        let mut module = self.ir.module;
-        if !self.report.has_errors() {
-            self.pending.settle(&mut module, self.report);
-            if self.options.nan_clamp {
-                adjust::prefer_numbers(&mut module);
-            }
-            if self.options.combine_samplers {
-                adjust::remove_sampler_reads(&mut module, self.report);
-            }
+    pub fn finish(mut self) -> Module {
+        if self.report.has_errors() {
+            return self.ir.module;
         }
-        module
+        self.pending.settle(&mut self.ir.module, self.report);
+        if self.gates.has(Feature::DescriptorSets) {
+            flatten::flatten(&mut self.ir, self.report);
+        }
+        if self.options.nan_clamp {
+            adjust::prefer_numbers(&mut self.ir.module);
+        }
+        if self.options.combine_samplers {
+            adjust::remove_sampler_reads(&mut self.ir.module, self.report);
+        }
+        self.ir.module
     }
 }

@@ -1,8 +1,8 @@
 //! Copies of a function for the arguments that SPIR-V cannot pass to it as it is.
 //!
 //! An image's format is part of its type, although GLSL lets any image go to a parameter without one. And a
-//! descriptor in a heap, or one ray query out of an array, has no pointer that a call could take: the copy gets the
-//! indices, and finds the place itself.
+//! descriptor in a heap, a row of descriptors, or one ray query out of an array, has no pointer that a call could
+//! take: the copy gets the indices, and finds the place itself.
 
 use ir::{
     Contents, Function, FunctionId, Inst, InstFlags, InstId, Module, Op, Param, Requirement, Type, TypeId, Value,
@@ -60,8 +60,10 @@ pub(crate) fn specialize(module: &mut Module) {
 
 /// Whether a place that holds opaque values can be an argument as it is.
 pub(crate) fn is_passable(module: &Module, function: &Function, place: Value) -> bool {
-    let contents = module.types.contents(module.type_of(function, place));
+    let ty = module.type_of(function, place);
+    let contents = module.types.contents(ty);
     match (place, function.root(place)) {
+        (Value::Inst(_), _) if contents.contains(Contents::HANDLE) && module.types.is_array(ty) => false,
         (Value::Inst(_), Value::Inst(_)) => !contents.contains(Contents::HANDLE),
         (Value::Inst(_), _) => !contents.contains(Contents::OBJECT),
         _ => true,

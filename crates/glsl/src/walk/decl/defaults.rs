@@ -1,15 +1,15 @@
 //! Declarations without a name: default precisions and layouts, and the settings of the stage.
 
-use catalog::{Meaning, Packing, Precision, Qualifier, Storage, codes};
+use catalog::{Layout, Meaning, ModeGroup, Packing, Precision, Qualifier, Storage, codes};
 use grammar::ast;
-use grammar::ast::ExprId;
+use grammar::ast::{Decl, ExprId};
 use ir::Contents;
 use lower::StageFacts;
 use source::{List, Position};
 use spirv::ExecutionMode;
 
 use crate::precision::precision_class;
-use crate::sites::Sites;
+use crate::sites::{Sites, layout_rows};
 use crate::walk::Walk;
 
 #[derive(Clone, Copy)]
@@ -97,8 +97,23 @@ impl Walk<'_> {
             return;
         }
         self.interface.add_settings(&mut self.lower.ir.module, &qualifiers.layout, at);
-        let settings = self.interface.settings();
-        let tests_early = settings.mode(ExecutionMode::EarlyFragmentTests).is_some();
-        self.lower.set_stage_facts(StageFacts { has_derivative_groups: settings.has_derivative_groups(), tests_early });
+    }
+
+    /// Looks ahead for the settings that change the code before them too.
+    pub fn stage_facts(&self) -> StageFacts {
+        let (ast, mut facts) = (self.ast, StageFacts::default());
+        let lists =
+            ast.items.iter().filter_map(|&id| if let Decl::Defaults(list) = ast.decls[id] { Some(list) } else { None });
+        let names = lists
+            .flat_map(|list| &ast[list])
+            .flat_map(|written| &ast[written.arguments])
+            .filter_map(|argument| argument.name);
+        for row in names.flat_map(|name| layout_rows(self.unit, name)) {
+            if let Layout::Mode(_, group, mode) = row.meaning {
+                facts.has_derivative_groups |= group == ModeGroup::Derivatives;
+                facts.tests_early |= mode == ExecutionMode::EarlyFragmentTests;
+            }
+        }
+        facts
     }
 }

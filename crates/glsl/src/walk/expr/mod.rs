@@ -66,7 +66,11 @@ impl Walk<'_> {
 
     /// An expression whose value is dropped.
     pub fn for_effect(&mut self, expr: ExprId) -> Operand {
-        let ExprKind::Assign { target, operator, value } = self.ast.exprs[expr].kind else {
+        let mut inner = expr;
+        while let ExprKind::Parenthesized(next) = self.ast.exprs[inner].kind {
+            inner = next;
+        }
+        let ExprKind::Assign { target, operator, value } = self.ast.exprs[inner].kind else {
             return self.expression(expr);
         };
         let stored = self.nested(operator, |this| this.assignment(target, operator, value, Purpose::Effect));
