@@ -1,31 +1,13 @@
 //! Text for types, values and places that does not depend on how a module numbers its ids.
 
-use rspirv::grammar::{OperandKind, OperandQuantifier};
+use rspirv::grammar::OperandKind;
 use spirv::{Decoration, Op, StorageClass};
 
-use crate::module::{Instruction, Module, Target, literal_string};
+use crate::module::{Instruction, Module, Target, literal_bits, literal_string};
+use crate::operands::{Operand, enumerant};
 
 /// Any value that is only known at run time.
 pub(crate) const UNKNOWN: &str = "_";
-
-/// An enumerant's name, or its number if it is new or no enumerant.
-fn enumerant(kind: OperandKind, word: u32) -> String {
-    macro_rules! name {
-        (values: $($value:ident)*; masks: $($mask:ident)*) => {
-            match kind {
-                $(OperandKind::$value => spirv::$value::from_u32(word).map(|value| format!("{value:?}")),)*
-                $(OperandKind::$mask => spirv::$mask::from_bits(word).map(|mask| format!("{mask:?}")),)*
-                _ => None,
-            }
-        };
-    }
-    let name = name! {
-        values: AddressingModel BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel GroupOperation
-            ImageFormat MemoryModel StorageClass;
-        masks: ImageOperands LoopControl MemoryAccess SelectionControl
-    };
-    name.unwrap_or_else(|| word.to_string())
-}
 
 impl Module {
     /// The instruction's name, and its operands from position `first` on.
@@ -36,43 +18,11 @@ impl Module {
 
     /// `open` lists the structs that are being described, since buffer references can form cycles.
     fn operands(&self, instruction: &Instruction, open: &mut Vec<u32>) -> Vec<String> {
-        let mut words = &instruction.operands[..];
-        let mut texts = Vec::new();
-        for operand in instruction.grammar() {
-            while !words.is_empty() {
-                self.take_operand(operand.kind, &mut words, open, &mut texts);
-                if operand.quantifier != OperandQuantifier::ZeroOrMore {
-                    break;
-                }
-            }
-        }
-        // What is left follows a mode or a mask, or belongs to an unknown opcode.
-        let are_literals = matches!(instruction.op(), Op::ExecutionMode | Op::LoopMerge);
-        texts.extend(words.iter().map(|&word| if are_literals { word.to_string() } else { self.any(word, open) }));
-        texts
-    }
-
-    fn take_operand(&self, kind: OperandKind, words: &mut &[u32], open: &mut Vec<u32>, texts: &mut Vec<String>) {
-        let (word, mut length) = (words[0], 1);
-        match kind {
-            OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
-                texts.push(self.any(word, open));
-            }
-            OperandKind::LiteralString => {
-                let text = literal_string(words);
-                length = text.len() / 4 + 1;
-                texts.push(text);
-            }
-            // An empty mask means the same as none.
-            OperandKind::ImageOperands | OperandKind::MemoryAccess | OperandKind::CooperativeMatrixOperands
-                if word == 0 => {}
-            OperandKind::MemoryAccess if word & spirv::MemoryAccess::ALIGNED.bits() != 0 => {
-                length = 2;
-                texts.extend([enumerant(kind, word), words[1].to_string()]);
-            }
-            _ => texts.push(enumerant(kind, word)),
-        }
-        *words = &words[length..];
+        let text = |operand| match operand {
+            Operand::Id(id) => self.any(id, open),
+            Operand::Literal(text) => text,
+        };
+        instruction.decoded_operands().into_iter().map(text).collect()
     }
 
     /// A type or a value.
@@ -144,7 +94,7 @@ impl Module {
     pub(crate) fn scalar(&self, constant: &Instruction) -> String {
         let is_float = self.type_of(constant).is_some_and(|ty| ty.op() == Op::TypeFloat);
         let width = self.type_of(constant).and_then(|ty| ty.operands.first().copied());
-        let bits = constant.operands.iter().rev().fold(0, |bits, &word| bits << 32 | u64::from(word));
+        let bits = literal_bits(&constant.operands);
         match (constant.op(), width) {
             (Op::ConstantTrue | Op::SpecConstantTrue, _) => "true".into(),
             (Op::ConstantFalse | Op::SpecConstantFalse, _) => "false".into(),

@@ -1,12 +1,13 @@
 //! What two compilers must agree on, as sets of sentences.
 //!
-//! Ids, order, temporaries and the spelling of arithmetic, but for its signedness, are left out. So is
-//! how often an instruction occurs and where: running shaders on a device covers that.
+//! The sentences have the types, flags and decorations. Run-time values, and how often and when an instruction
+//! runs, are left to [`Effects`].
 
 use std::collections::{BTreeSet, HashSet};
 
 use spirv::{Capability, Decoration, GlslStd450Op, MemoryAccess, Op};
 
+use crate::effects::Effects;
 use crate::module::{Instruction, Module, literal_string};
 
 /// How a fact of the reference binds the module under test.
@@ -39,14 +40,18 @@ const SIGN_SENSITIVE: [[Op; 2]; 11] = [
     [Op::ConvertFToS, Op::ConvertFToU],
 ];
 
-pub struct Facts(BTreeSet<(Rule, String)>);
+#[derive(Default)]
+pub struct Facts {
+    sentences: BTreeSet<(Rule, String)>,
+    effects: Effects,
+}
 
 impl Facts {
     /// What the host sees: version, capabilities, modes, variables and specialization constants.
     pub fn of_interface(module: &Module) -> Self {
-        let (declarations, code) = sections(module);
+        let (declarations, code) = module.sections();
         let used: HashSet<u32> = code.iter().filter_map(accessed_pointer).collect();
-        let mut facts = Self(BTreeSet::new());
+        let mut facts = Self::default();
         facts.add(Rule::Same, format!("SPIR-V {}.{}", module.version.0, module.version.1));
         for instruction in declarations {
             match instruction.result {
@@ -59,8 +64,8 @@ impl Facts {
 
     /// The interface, and what the code asks of the device.
     pub fn of(module: &Module) -> Self {
-        let mut facts = Self::of_interface(module);
-        for instruction in sections(module).1 {
+        let mut facts = Self { effects: Effects::of(module), ..Self::of_interface(module) };
+        for instruction in module.sections().1 {
             facts.add_code(module, instruction);
             facts.add_decorations(module, instruction);
         }
@@ -69,13 +74,18 @@ impl Facts {
 
     /// A line for each disagreement: `-` if only the reference has the fact, `+` if only `self` has.
     pub fn differences_from(&self, reference: &Self) -> Vec<String> {
-        let missing = reference.0.difference(&self.0).filter(|(rule, _)| *rule != Rule::AtMost);
-        let extra = self.0.difference(&reference.0).filter(|(rule, _)| *rule != Rule::AtLeast);
-        missing.map(|(_, fact)| format!("- {fact}")).chain(extra.map(|(_, fact)| format!("+ {fact}"))).collect()
+        let missing = reference.sentences.difference(&self.sentences).filter(|(rule, _)| *rule != Rule::AtMost);
+        let extra = self.sentences.difference(&reference.sentences).filter(|(rule, _)| *rule != Rule::AtLeast);
+        let differences = signed(missing.map(|(_, fact)| fact), extra.map(|(_, fact)| fact));
+        // Effects would say the same at greater length.
+        if !differences.is_empty() {
+            return differences;
+        }
+        signed(reference.effects.beyond(&self.effects).iter(), self.effects.beyond(&reference.effects).iter())
     }
 
     fn add(&mut self, rule: Rule, fact: String) {
-        self.0.insert((rule, fact));
+        self.sentences.insert((rule, fact));
     }
 
     fn add_setting(&mut self, module: &Module, instruction: &Instruction) {
@@ -133,7 +143,7 @@ impl Facts {
                 self.add_math_function(module, operands[1], &operands[2..]);
             }
             op if SIGN_SENSITIVE.as_flattened().contains(&op) => self.add(Rule::AtLeast, instruction.name()),
-            _ if is_plain(instruction) => {}
+            _ if instruction.is_plain() => {}
             _ => {
                 let result = instruction.result_type.map(|id| format!(" -> {}", result_type(module, id)));
                 self.add(Rule::Same, module.instruction(instruction, 0) + &result.unwrap_or_default());
@@ -186,16 +196,14 @@ impl Facts {
         let resource = instruction.operands.first().copied();
         let is_buffer = |id| module.outward_pointer(id).is_some_and(|(class, _)| class != "UniformConstant");
         let is_buffer_access = matches!(op, Op::Load | Op::Store) && resource.is_some_and(is_buffer);
-        if (is_buffer_access || !is_plain(instruction)) && has(resource, Decoration::NonUniform) {
+        if (is_buffer_access || !instruction.is_plain()) && has(resource, Decoration::NonUniform) {
             self.add(Rule::AtLeast, format!("NonUniform on the resource of {name}"));
         }
     }
 }
 
-/// The declarations, and the functions.
-fn sections(module: &Module) -> (&[Instruction], &[Instruction]) {
-    let first_function = module.instructions.iter().position(|instruction| instruction.op() == Op::Function);
-    module.instructions.split_at(first_function.unwrap_or(module.instructions.len()))
+fn signed<'a>(missing: impl Iterator<Item = &'a String>, extra: impl Iterator<Item = &'a String>) -> Vec<String> {
+    missing.map(|fact| format!("- {fact}")).chain(extra.map(|fact| format!("+ {fact}"))).collect()
 }
 
 fn accessed_pointer(instruction: &Instruction) -> Option<u32> {
@@ -209,20 +217,4 @@ fn result_type(module: &Module, id: u32) -> String {
         Some(ty) if ty.op() == Op::TypeStruct => module.list(&ty.operands),
         _ => module.id(id),
     }
-}
-
-/// Whether the instruction only computes, moves data or branches. Unknown opcodes are not plain.
-fn is_plain(instruction: &Instruction) -> bool {
-    const RANGES: [(Op, Op); 9] = [
-        (Op::Undef, Op::Line),
-        (Op::Function, Op::PtrAccessChain),
-        (Op::VectorExtractDynamic, Op::SampledImage),
-        (Op::Image, Op::Image),
-        (Op::ConvertFToU, Op::BitCount),
-        (Op::Phi, Op::Switch),
-        (Op::Return, Op::Unreachable),
-        (Op::NoLine, Op::NoLine),
-        (Op::CopyLogical, Op::CopyLogical),
-    ];
-    RANGES.iter().any(|&(first, last)| (first as u32..=last as u32).contains(&instruction.opcode))
 }

@@ -3,8 +3,10 @@
 //! Nothing here depends on the compiler, so that a fault in it cannot hide itself.
 
 mod describe;
+mod effects;
 mod facts;
 mod module;
+mod operands;
 mod shader;
 mod tools;
 

@@ -27,6 +27,31 @@ impl Instruction {
         Op::from_u32(self.opcode).map_or_else(|| format!("Op#{}", self.opcode), |op| format!("{op:?}"))
     }
 
+    /// Whether the instruction only computes, moves data or branches. Unknown opcodes are not plain.
+    pub(crate) fn is_plain(&self) -> bool {
+        const RANGES: [(Op, Op); 9] = [
+            (Op::Undef, Op::Line),
+            (Op::Function, Op::PtrAccessChain),
+            (Op::VectorExtractDynamic, Op::SampledImage),
+            (Op::Image, Op::Image),
+            (Op::ConvertFToU, Op::BitCount),
+            (Op::Phi, Op::Switch),
+            (Op::Return, Op::Unreachable),
+            (Op::NoLine, Op::NoLine),
+            (Op::CopyLogical, Op::CopyLogical),
+        ];
+        is_among(self.opcode, &RANGES)
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        const RANGES: [(Op, Op); 3] = [
+            (Op::ConstantTrue, Op::SpecConstantOp),
+            (Op::ConstantSizeOfEXT, Op::ConstantSizeOfEXT),
+            (Op::ConstantCompositeReplicateEXT, Op::CompositeConstructReplicateEXT),
+        ];
+        is_among(self.opcode, &RANGES)
+    }
+
     /// What the grammar says of `operands`; nothing for an unknown opcode.
     pub(crate) fn grammar(&self) -> &'static [LogicalOperand] {
         let all = INSTRUCTION_TABLE.lookup_opcode(self.opcode).map_or(&[][..], |row| row.operands);
@@ -86,7 +111,18 @@ impl Module {
     }
 
     pub fn definition(&self, id: u32) -> Option<&Instruction> {
-        self.definitions.get(&id).map(|&index| &self.instructions[index])
+        self.code_from(id).first()
+    }
+
+    /// The definition of `id`, and all that follows it.
+    pub(crate) fn code_from(&self, id: u32) -> &[Instruction] {
+        self.definitions.get(&id).map_or(&[], |&index| &self.instructions[index..])
+    }
+
+    /// The declarations, and the functions.
+    pub(crate) fn sections(&self) -> (&[Instruction], &[Instruction]) {
+        let first_function = self.instructions.iter().position(|instruction| instruction.op() == Op::Function);
+        self.instructions.split_at(first_function.unwrap_or(self.instructions.len()))
     }
 
     pub(crate) fn name(&self, target: Target) -> String {
@@ -113,6 +149,15 @@ impl Module {
             .filter(move |instruction| ops.contains(&instruction.op()))
             .filter_map(move |instruction| instruction.operands.strip_prefix(&prefix[..]))
     }
+}
+
+/// Whether the opcode is in one of the inclusive ranges.
+pub(crate) fn is_among(opcode: u32, ranges: &[(Op, Op)]) -> bool {
+    ranges.iter().any(|&(first, last)| (first as u32..=last as u32).contains(&opcode))
+}
+
+pub(crate) fn literal_bits(words: &[u32]) -> u64 {
+    words.iter().rev().fold(0, |bits, &word| bits << 32 | u64::from(word))
 }
 
 pub fn literal_string(words: &[u32]) -> String {

@@ -1,21 +1,10 @@
 //! The comparison must notice each kind of fault. These tests put one into a recorded module.
 
+mod edit;
+
+use edit::{differences, first};
 use spirv::{Capability, Decoration, MemoryAccess, Op, Scope};
-use testkit::{Facts, Instruction, Module, repository};
-
-fn recording(name: &str) -> Module {
-    Module::parse(&std::fs::read(repository().join(format!("testdata/golden/{name}.spv"))).unwrap()).unwrap()
-}
-
-fn differences(name: &str, change: impl FnOnce(&mut Module)) -> Vec<String> {
-    let mut changed = recording(name);
-    change(&mut changed);
-    Facts::of(&changed).differences_from(&Facts::of(&recording(name)))
-}
-
-fn first(module: &mut Module, op: Op, test: impl Fn(&[u32]) -> bool) -> &mut Instruction {
-    module.instructions.iter_mut().find(|instruction| instruction.op() == op && test(&instruction.operands)).unwrap()
-}
+use testkit::{Module, repository};
 
 fn constant(module: &mut Module, value: u32) -> u32 {
     first(module, Op::Constant, |operands| operands == [value]).result.unwrap()
