@@ -6,6 +6,8 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+#[cfg(unix)]
+use {spirv::Op, testkit::literal_string};
 
 use crate::COMPILER;
 
@@ -42,6 +44,18 @@ impl Folder {
         let output = self.run_as(Path::new(COMPILER), arguments);
         assert_eq!(output.status.code(), Some(1));
         String::from_utf8(output.stderr).unwrap()
+    }
+
+    /// The module of a run under glslang's name, which succeeds.
+    #[cfg(unix)]
+    fn module_as_glslang(&self, arguments: &str) -> testkit::Module {
+        let program = self.0.path().join("glslangValidator");
+        if !program.exists() {
+            std::os::unix::fs::symlink(COMPILER, &program).unwrap();
+        }
+        let output = self.run_as(&program, &format!("-V -o out {arguments}"));
+        assert!(output.status.success(), "{output:?}");
+        testkit::Module::parse(&self.read("out")).unwrap()
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
@@ -162,4 +176,81 @@ fn under_glslangs_name_it_reads_glslangs_flags() {
     let output = folder.run_as(&program, "-V -P#extension\tGL_GOOGLE_include_directive:enable --vn code a.comp.glsl");
     assert_eq!(output.stdout, b"a.comp.glsl\n");
     assert!(folder.read("comp.spv").starts_with(b"#pragma once\nconst uint32_t code[] = {\n0x07230203,"));
+}
+
+#[test]
+fn inputs_that_would_share_an_output_are_refused() {
+    let folder = Folder::with(&[("left/a.comp", GOOD), ("right/a.comp", GOOD)]);
+    let message = folder.fail("-c left/a.comp right/a.comp");
+    assert!(message.contains("`left/a.comp` and `right/a.comp` would both be written to `a.comp.spv`"), "{message}");
+    assert_eq!(folder.names(), ["left", "right"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_may_be_neither_a_link_to_the_input_nor_an_included_file() {
+    let shader = "#version 450\n#include \"main.h\"\n";
+    let folder = Folder::with(&[("a.comp", shader), ("main.h", "void main() {}")]);
+    std::os::unix::fs::symlink("a.comp", folder.0.path().join("soft")).unwrap();
+    fs::hard_link(folder.0.path().join("a.comp"), folder.0.path().join("hard")).unwrap();
+    for output in ["soft", "hard", "main.h"] {
+        let message = folder.fail(&format!("a.comp -o {output}"));
+        assert!(message.contains(&format!("`{output}` is both an input and an output")), "{message}");
+    }
+    assert_eq!([folder.read("a.comp"), folder.read("main.h")], [shader.as_bytes(), b"void main() {}"]);
+}
+
+/// Other systems refuse such names.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_path_need_not_be_unicode() {
+    use std::os::unix::ffi::OsStrExt;
+    let shader = "#version 450\n#include \"outer.h\"\n";
+    let folder = Folder::with(&[
+        ("src/a.comp", shader),
+        ("src/outer.h", "#include \"inner.h\""),
+        ("src/inner.h", "void main() {}"),
+    ]);
+    let latin1 = Path::new(std::ffi::OsStr::from_bytes(b"caf\xE9"));
+    fs::rename(folder.0.path().join("src"), folder.0.path().join(latin1)).unwrap();
+    let mut command = Command::new(COMPILER);
+    let output = command.arg(latin1.join("a.comp")).args(["-MD", "-o", "out"]).current_dir(&folder.0).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(folder.read("out.d"), b"out: caf\xE9/a.comp caf\xE9/outer.h caf\xE9/inner.h\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn glslangs_entry_point_is_renamed_only_together_with_its_source() {
+    let folder = Folder::with(&[("a.comp", GOOD)]);
+    let name_with = |flags: &str| {
+        let module = folder.module_as_glslang(&format!("{flags} a.comp"));
+        let entry = module.instructions.iter().find(|instruction| instruction.op() == Op::EntryPoint).unwrap();
+        literal_string(&entry.operands[2..])
+    };
+    let flags = ["-e start", "-e start --source-entrypoint main", "--sep main -e start"];
+    assert_eq!(flags.map(name_with), ["main", "start", "start"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn discard_terminates_in_spirv_1_6_only_on_request() {
+    let folder = Folder::with(&[("a.frag", "#version 450\nvoid main() { discard; }")]);
+    let ends = |flags: &str| {
+        let ops = folder.module_as_glslang(&format!("{flags} a.frag")).instructions.into_iter().map(|i| i.op());
+        Vec::from_iter(ops.filter(|op| matches!(op, Op::Kill | Op::DemoteToHelperInvocation | Op::TerminateInvocation)))
+    };
+    assert_eq!(ends("--target-env vulkan1.3"), [Op::DemoteToHelperInvocation]);
+    assert_eq!(ends("--target-env vulkan1.3 --discard-is-terminate"), [Op::TerminateInvocation]);
+    assert_eq!(ends("--target-env vulkan1.2 --discard-is-terminate"), [Op::Kill]);
+}
+
+#[test]
+#[cfg(unix)]
+fn only_glslangs_rules_escape_what_make_would_read() {
+    let name = "a:b[1]#$.comp";
+    let folder = Folder::with(&[(name, GOOD)]);
+    folder.module_as_glslang(&format!("--depfile rule {name}"));
+    assert_eq!(folder.read("rule"), b"out: a\\:b\\[1\\]\\#$$.comp\n");
+    assert_eq!(folder.succeed(&format!("-M -MT out {name}")), format!("out: {name}\n").as_bytes());
 }

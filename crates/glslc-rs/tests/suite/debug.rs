@@ -180,3 +180,49 @@ fn a_local_that_takes_no_memory_is_not_declared() {
     let module = Compiled::new(text, DebugInfo::NonSemanticWithSource, Optimization::None);
     assert_eq!(module.listed(Info::DebugDeclare, &[0]), ["busy"]);
 }
+
+#[test]
+fn constants_are_described_like_variables() {
+    let text = "#version 450\nconst float GAIN = 4.0;\nlayout(location = 0) out float color;\nvoid main() {\n\
+                const int STEPS = 3;\nconst float depth = gl_FragCoord.z * GAIN;\ncolor = depth / STEPS;\n}\n";
+    let module = Compiled::new(text, DebugInfo::NonSemantic, Optimization::None);
+    assert_eq!(module.listed(Info::DebugLocalVariable, &[0, 1, 3, 5]), ["STEPS int 5 main", "depth float 6 main"]);
+    assert_eq!(module.listed(Info::DebugValue, &[0]), ["STEPS", "depth"]);
+    assert!(module.listed(Info::DebugGlobalVariable, &[0, 3, 7]).contains(&format!("GAIN 2 {}", 4_f32.to_bits())));
+}
+
+#[test]
+fn each_copy_of_a_function_has_its_own_locals() {
+    let text = "#version 450\nlayout(binding = 0, rgba8) uniform image2D a;\n\
+                layout(binding = 1, r32f) uniform image2D b;\n\
+                void fill(writeonly image2D image) { vec4 ink = gl_FragCoord; imageStore(image, ivec2(0), ink); }\n\
+                void main() { fill(a); fill(b); }\n";
+    let module = Compiled::new(text, DebugInfo::NonSemantic, Optimization::None);
+    let (mut function, mut declared) = (0, 0);
+    for (kind, operands) in module.all(Op::ExtInst).filter_map(info) {
+        if kind == Info::DebugFunctionDefinition {
+            function = operands[0];
+        } else if kind == Info::DebugDeclare && module.show(operands[0]) == "ink" {
+            let (_, variable) = info(module.0.definition(operands[0]).unwrap()).unwrap();
+            assert_eq!(variable[5], function);
+            declared += 1;
+        }
+    }
+    assert_eq!(declared, 2);
+}
+
+#[test]
+fn a_struct_is_described_where_it_is_defined() {
+    let text = "#version 450\n#line 20 \"ray.h\"\nstruct Ray {\n  vec3 origin;\n    float reach;\n};\n\
+                #line 7 \"a.frag\"\nvoid main() { Ray ray; ray.reach = 1.0; }\n";
+    let module = Compiled::new(text, DebugInfo::NonSemantic, Optimization::None);
+    assert_eq!(module.listed(Info::DebugTypeComposite, &[0, 2, 3, 4]), ["Ray ray.h 20 8"]);
+    assert_eq!(module.listed(Info::DebugTypeMember, &[0, 2, 3, 4]), ["origin ray.h 21 8", "reach ray.h 22 11"]);
+}
+
+#[test]
+fn no_debug_line_is_line_zero() {
+    let text = "#version 450\nlayout(location = 0) out float color;\n#line 0\nvoid main() { color = 1.0;\ncolor++; }\n";
+    let lines = Compiled::new(text, DebugInfo::NonSemantic, Optimization::None).listed(Info::DebugLine, &[1]);
+    assert!(!lines.is_empty() && lines.iter().all(|line| line == "1"), "{lines:?}");
+}

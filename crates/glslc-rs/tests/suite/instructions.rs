@@ -177,3 +177,27 @@ fn an_input_that_demotion_changes_is_read_again() {
     };
     assert_eq!((loads("gl_FrontFacing"), loads("gl_HelperInvocation")), (1, 2));
 }
+
+const SPECIALIZED_COPY: &str = "layout(constant_id = 0) const uint TAPS = 5;
+    struct Filter { float gain; float taps[TAPS]; };
+    layout(binding = 0) buffer Data { float result; Filter stored; };
+    float weigh(Filter copy) { return copy.taps[1] * copy.gain; }
+    void main() { result = weigh(stored); }";
+
+#[test]
+fn an_array_of_specialized_length_is_copied_by_a_loop_where_no_instruction_can() {
+    let loop_bounds = |target, body: &str| {
+        let module = compile(Compiler::new().target(target), "a.comp", body);
+        Vec::from_iter(all(&module, Op::ULessThan).map(|test| module.definition(test.operands[1]).unwrap().op()))
+    };
+    let with_bool = SPECIALIZED_COPY.replace("float gain;", "float gain; bool flags[TAPS];");
+    assert_eq!(loop_bounds(Target::Vulkan1_1, SPECIALIZED_COPY), [Op::SpecConstant]);
+    assert_eq!(loop_bounds(Target::Vulkan1_2, SPECIALIZED_COPY), []);
+    assert_eq!(loop_bounds(Target::Vulkan1_2, &with_bool), [Op::SpecConstant; 2]);
+}
+
+#[test]
+#[ignore = "needs spirv-val on PATH"]
+fn the_copying_loop_is_valid() {
+    validate(&Compiler::new().compile_str("a.comp", shader(SPECIALIZED_COPY)).unwrap().to_bytes(), &[]).unwrap();
+}

@@ -4,9 +4,13 @@ use glslc_rs::{Compiler, Error, Module, Optimization, Target};
 
 /// Compiles a `main` on a thread with the stack that the documentation promises to be enough.
 fn on_small_stack(statements: String) -> Result<Module, Error> {
+    on_stack_of(2 << 20, statements)
+}
+
+fn on_stack_of(bytes: usize, statements: String) -> Result<Module, Error> {
     let text = format!("#version 450\nlayout(binding = 0) buffer B {{ int x; }};\nvoid main() {{ {statements} }}");
     let compile = move || Compiler::new().optimization(Optimization::Speed).compile_str("a.comp", text);
-    std::thread::Builder::new().stack_size(2 << 20).spawn(compile).unwrap().join().unwrap()
+    std::thread::Builder::new().stack_size(bytes).spawn(compile).unwrap().join().unwrap()
 }
 
 #[test]
@@ -32,6 +36,15 @@ fn nesting_compiles_below_the_limit_and_is_refused_above_it() {
 fn chains_are_not_nesting() {
     on_small_stack(format!("x = x{};", " + x".repeat(10_000))).unwrap();
     on_small_stack((0..1000).map(|arm| format!("if (x == {arm}) x++; else ")).collect::<String>() + ";").unwrap();
+}
+
+/// 128 KiB is what musl gives a thread.
+#[test]
+fn a_chain_of_choices_needs_no_stack_for_each_link() {
+    for links in [2, 1000] {
+        let chain: String = (0..links).map(|key| format!("x == {key} ? {} : ", 3 * key)).collect();
+        on_stack_of(128 << 10, format!("x = {chain} -1;")).unwrap();
+    }
 }
 
 #[test]

@@ -2,16 +2,22 @@
 //!
 //! `SHADER=text` runs only the shaders whose path has that text.
 
+mod case;
 mod codes;
 mod command_line;
 mod debug;
+mod effects;
 mod errors;
+mod extensions;
 mod golden;
+mod handles;
 mod instructions;
 mod library;
 mod limits;
 mod options;
+mod qualifiers;
 mod reflection;
+mod target_rules;
 mod validate;
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");

@@ -1,6 +1,6 @@
 //! The options that change a module's interface or code.
 
-use glslc_rs::{Compiler, Limit, Module, Optimization, ResourceKind, Stage};
+use glslc_rs::{Compiler, Limit, Module, Optimization, ResourceKind, Stage, Target};
 
 fn compile(compiler: Compiler, name: &str, body: &str) -> Module {
     compiler.reflect(true).compile_str(name, format!("#version 450\n{body}")).unwrap()
@@ -86,4 +86,14 @@ fn the_inputs_of_a_patch_are_as_long_as_the_limit() {
         assert!(text.contains(&format!("%int_{length} %int_{length}")), "{text}");
         assert!(text.contains(&format!("OpTypeArray %gl_PerVertex %uint_{length}")), "{text}");
     }
+}
+
+#[test]
+fn automatic_locations_of_uniforms_go_around_explicit_ones() {
+    let body = "struct Fog { vec3 color; float density; }; uniform Fog layers[2];
+        layout(location = 3) uniform float gain; layout(location = 0) out float color;
+        void main() { color = layers[1].density * gain; }";
+    let compiler = Compiler::new().target(Target::OpenGl).auto_map_locations(true).auto_bind_uniforms(true);
+    let text = compile(compiler, "a.frag", body).disassemble();
+    assert!(text.contains("OpDecorate %layers Location 4\n") && !text.contains("Binding"), "{text}");
 }

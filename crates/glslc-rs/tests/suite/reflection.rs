@@ -93,3 +93,17 @@ fn a_default_is_rounded_to_its_type() {
     let expected = [(2, 1638.0 / 16384.0), (4, 0.1_f32.into()), (8, 0.1)];
     assert_eq!(Vec::from_iter(defaults), expected.map(|(size, value)| (size, Scalar::Float(value))));
 }
+
+#[test]
+fn a_binding_is_used_exactly_if_the_modules_code_names_it() {
+    let text = "#version 450
+        layout(binding = 0) buffer A { int n; } plain; layout(binding = 1) buffer B { int n; } skipped;
+        layout(binding = 2) buffer C { int n; } late; layout(binding = 3) buffer D { int n; } idle;
+        void main() { plain.n = 1; if (false) skipped.n = 1; return; late.n = 1; }";
+    let module = Compiler::new().reflect(true).compile_str("a.comp", text).unwrap();
+    let assembly = module.disassemble();
+    let (_, code) = assembly.split_once("OpLabel").unwrap();
+    let is_named = ["plain", "skipped", "late", "idle"].map(|name| code.contains(&format!("%{name} ")));
+    assert_eq!((is_named[0], is_named[3]), (true, false));
+    assert_eq!(Vec::from_iter(module.reflection().unwrap().bindings.iter().map(|binding| binding.is_used)), is_named);
+}
