@@ -99,11 +99,39 @@ static void bad_options(void) {
   shaderc_compile_options_release(own);
 }
 
+/* Has the file only among the standard ones, and notes the type of each request in `asked`. */
+static shaderc_include_result* resolve_standard(void* asked, const char* path, int type, const char* from,
+                                                size_t depth) {
+  bool is_standard = type == shaderc_include_type_standard;
+  strcat(asked, is_standard ? "S" : "R");
+  return resolve("", is_standard ? path : "", shaderc_include_type_standard, from, depth);
+}
+
+static void quoted_includes_fall_back_to_standard_ones(void) {
+  char asked[8] = "";
+  shaderc_compile_options_t own = shaderc_compile_options_initialize();
+  shaderc_compile_options_set_include_callbacks(own, resolve_standard, release, asked);
+  shaderc_compilation_result_t result = compile("#version 450\n#include \"size.glsl\"\nvoid main() {}", own);
+  CHECK(STATUS(result, success) && strcmp(asked, "RS") == 0);
+  shaderc_result_release(result);
+  shaderc_compile_options_release(own);
+}
+
+static void a_good_limit_does_not_mend_a_bad_one(void) {
+  shaderc_compile_options_t own = shaderc_compile_options_clone(shared);
+  shaderc_compile_options_set_limit(own, (shaderc_limit)-1, 8);
+  shaderc_compile_options_set_limit(own, shaderc_limit_max_compute_work_group_size_z, 64);
+  expect_error(compile(SHADER, own), "limit");
+  shaderc_compile_options_release(own);
+}
+
 static void* work(void* unused) {
   for (int round = 0; round < ROUNDS; round++) {
     successes();
     failures();
     bad_options();
+    quoted_includes_fall_back_to_standard_ones();
+    a_good_limit_does_not_mend_a_bad_one();
   }
   return unused;
 }
