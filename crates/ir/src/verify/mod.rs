@@ -1,6 +1,8 @@
 //! Checks the rules in the crate's documentation. A failure is a fault of the compiler.
 
 mod operations;
+#[cfg(test)]
+mod tests;
 
 use catalog::Effect;
 
