@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use glslc_rs_benches::{Shader, print_row, shaders, timed};
+use rspirv::binary::Assemble;
+use rspirv::dr::{Builder, InsertPoint, Instruction, Operand};
+use spirv::Op;
 
-const STAGES: [&str; 5] = ["preprocess", "parse", "check", "emit", "optimize"];
+/// The last two are no stages: they show what rspirv's builder would add if it held more of the module.
+const STAGES: [&str; 7] = ["preprocess", "parse", "check", "emit", "optimize", "(declarations)", "(functions)"];
 const RUNS: usize = 20;
 
 type Times = [Duration; STAGES.len()];
@@ -36,10 +40,34 @@ fn run(shader: &Shader) -> Result<Times> {
     let language = (spirv::SourceLanguage::GLSL, 450);
     let options = emit::Options { max_id_bound: u32::MAX, entry_name: "main", keep_names: true, language, debug: None };
     let (words, emit) = timed(|| emit::emit(&module, &unit.vocabulary.names, options));
-    words?;
+    let [declarations, functions] = through_builder(&words?.0);
     let ((), optimize) =
         timed(|| opt::optimize(&mut module, opt::Options { goal: opt::Goal::Speed, keep_bindings: false }));
-    Ok([preprocess, parse, check, emit, optimize])
+    Ok([preprocess, parse, check, emit, optimize, declarations, functions])
+}
+
+/// The time to give rspirv's builder the decorations, types, constants and globals of a module, to assemble them and
+/// to free them. Then the same for its functions. Ready-made words stand in for typed operands.
+fn through_builder(module: &[u32]) -> [Duration; 2] {
+    let (mut rest, mut instructions) = (&module[5..], Vec::new());
+    while let Some((words, later)) = rest.first().map(|first| rest.split_at(*first as usize >> 16)) {
+        instructions.extend(Op::from_u32(words[0] & 0xFFFF).map(|op| (op, &words[1..])));
+        rest = later;
+    }
+    let functions = instructions.iter().position(|(op, _)| *op == Op::Function).unwrap_or_default();
+    let is_earlier = |(op, _): &(Op, _)| matches!(op, Op::Source | Op::Name | Op::MemberName);
+    let declarations = instructions.iter().rposition(is_earlier).map_or(0, |last| last + 1);
+    [&instructions[declarations..functions], &instructions[functions..]].map(|part| {
+        let build = || {
+            let mut builder = Builder::new();
+            for &(op, words) in part {
+                let operands = words.iter().copied().map(Operand::LiteralBit32).collect();
+                builder.insert_types_global_values(InsertPoint::End, Instruction::new(op, None, None, operands));
+            }
+            builder.module().assemble()
+        };
+        timed(build).1
+    })
 }
 
 fn input(shader: &Shader) -> preprocess::Input<'_> {

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_uint};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glslc_rs::{Compiler, Error};
+use glslc_rs::{Compiler, Error, code};
 
 use crate::enums::{self, ShaderKind};
 use crate::options::Options;
@@ -12,8 +12,6 @@ use crate::result::{Outcome, Status};
 use crate::text;
 
 const NO_ASSEMBLER: &str = "this library compiles only GLSL: assemble SPIR-V with SPIRV-Tools";
-/// The code of the error for a shader whose stage is unknown.
-const UNKNOWN_STAGE: u16 = 5;
 
 /// A compiler has no state. It has a size so that each handle has its own address.
 type Handle = Box<u8>;
@@ -79,7 +77,7 @@ fn run(kind: c_int, options: Option<&Options>, translate: impl FnOnce(&Compiler)
     match catch_unwind(AssertUnwindSafe(|| translate(&compiler))) {
         Ok(Ok(outcome)) => outcome,
         Ok(Err(error)) => {
-            let lacks_stage = error.diagnostics().iter().any(|diagnostic| diagnostic.code == UNKNOWN_STAGE);
+            let lacks_stage = error.diagnostics().iter().any(|diagnostic| diagnostic.code == code::UNKNOWN_STAGE);
             let status = if lacks_stage { Status::InvalidStage } else { Status::CompilationError };
             Outcome::new(status, error.diagnostics())
         }

@@ -20,7 +20,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            compiler: Compiler::new().includer(Callbacks::NONE),
+            compiler: Compiler::new().includer(Callbacks::NONE).file_macro_as_name(true),
             is_hlsl: false,
             is_relaxed: false,
             invalid: Vec::new(),

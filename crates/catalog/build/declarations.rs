@@ -15,6 +15,7 @@ pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut
     arithmetic(statements, definitions, output);
     capabilities(statements, definitions, output);
     type_keywords(statements, definitions, output);
+    replacements(statements, output);
     for statement in statements {
         match statement.kind.as_str() {
             "extension" => extension(statement, definitions, output),
@@ -44,6 +45,19 @@ fn features(definitions: &Definitions, output: &mut Output) {
         rows.join(",\n"),
         definitions.gates.extensions.len(),
     );
+}
+
+fn replacements(statements: &[Statement], output: &mut Output) {
+    let mut rows = Vec::new();
+    for statement in of_kind(statements, "replaced") {
+        let mut cursor = statement.start();
+        let old = cursor.until(&["="]);
+        cursor.expect("=");
+        let new = output.word(cursor.next());
+        cursor.finish();
+        rows.extend(old.iter().map(|name| format!("({},{new})", output.text(name))));
+    }
+    output.items += &format!("pub(crate) static REPLACED: [(Text, Word); {}] = [{}];\n", rows.len(), rows.join(","));
 }
 
 fn arithmetic(statements: &[Statement], definitions: &Definitions, output: &mut Output) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 pub type Tokens = Vec<String>;
 
 const CLAUSES: [&str; 7] = ["if", "needs", "is", "reserved", "implies", "accept", "unless"];
-const KINDS: &str = "extension feature provides arithmetic stage macro keyword type restrict opaque layout \
+const KINDS: &str = "extension feature provides replaced arithmetic stage macro keyword type restrict opaque layout \
                      attribute const var block member set extend fn spirv capability let allow";
 
 #[derive(Clone, Default)]

@@ -81,12 +81,13 @@ fn variable<'a>(statement: &'a Statement, definitions: &Definitions, output: &mu
     let (precision, ty) = (precision(&mut cursor), definitions.types.ty(&mut cursor, &Bindings::new()).0);
     let extents = [extent(&mut cursor), extent(&mut cursor)].join(",");
     let builtin = option(cursor.eat("=").then(|| definitions.spv.value(statement, "BuiltIn", cursor.next())));
+    let limit = option(cursor.eat("within").then(|| format!("limit::{}", cursor.next().trim_start_matches("gl_"))));
     cursor.finish();
     let gate = definitions.gates.of(statement);
     let present = gate.or(&definitions.gates.clause(statement, "reserved").unwrap_or_default());
     let row = format!(
         "BuiltinVariable{{name:{},home:{home},element:BuiltinType({ty}),extents:[{extents}],precision:{precision},\
-         builtin:{builtin},flags:{},gate:{},present:{},needs:{}}}",
+         builtin:{builtin},length_limit:{limit},flags:{},gate:{},present:{},needs:{}}}",
         output.word(name),
         flags("VariableFlags", statement.words("is")),
         output.gate(&gate),

@@ -6,8 +6,13 @@ macro_rules! codes {
     ($($number:literal $name:ident $summary:literal,)*) => {
         $(#[doc = $summary] pub const $name: Code = Code($number);)*
 
-        /// Every code, with a line that says what it stands for.
-        pub const ALL: &[(Code, &str)] = &[$(($name, $summary)),*];
+        /// Every code, with its name and a line that says what it stands for.
+        pub const ALL: &[(Code, &str, &str)] = &[$(($name, stringify!($name), $summary)),*];
+
+        /// The same as plain numbers, for the public API.
+        pub mod numbers {
+            $(#[doc = $summary] pub const $name: u16 = $number;)*
+        }
     };
 }
 

@@ -42,6 +42,10 @@ impl Construct {
             let message = format!("{subject} is not allowed in a module for {}", dialect.target.api.name());
             refusal = Refusal { code: codes::NEEDS_TARGET, message, help: None };
         }
+        // Another extension may lift the rule, but the row's own advice is the likelier fix.
+        if rule.help.is_some() && !missing.extensions.is_empty() {
+            refusal.message = format!("{subject} is not allowed in {}", dialect.stage.with_article());
+        }
         Some(Refusal { help: rule.help.map(|help| help.to_string()).or(refusal.help), ..refusal })
     }
 }

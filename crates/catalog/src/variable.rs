@@ -87,6 +87,8 @@ pub struct BuiltinVariable {
     pub precision: Precision,
     /// None for the legacy variables that SPIR-V has no builtin for.
     pub builtin: Option<BuiltIn>,
+    /// The `gl_Max...` constant that the array's length must not pass.
+    pub length_limit: Option<Word>,
     pub flags: VariableFlags,
     pub gate: Gate,
     /// Where a member takes up room in its block, even if it cannot be used.

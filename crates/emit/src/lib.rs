@@ -2,7 +2,8 @@
 //!
 //! Functions are streamed as words, starting from the entry point, and whatever they use is declared
 //! on first use. So the capabilities and the entry point's interface follow from what is emitted.
-//! [`Uses`] lists it, for the target's rules to be applied to.
+//! [`Uses`] lists it, for the target's rules to be applied to. rspirv's builder holds the module: its ids,
+//! capabilities, extensions, imports, memory model, entry point and modes. The streamed sections follow those.
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 

@@ -1,10 +1,9 @@
 //! The instructions at the start of a module, which are known last, and the joining of all sections.
 
-use catalog::SpirvVersion;
+use catalog::{SpirvVersion, spv};
 use ir::Arguments;
 use rspirv::binary::Assemble;
-use rspirv::dr::{ModuleHeader, Operand};
-use smallvec::SmallVec;
+use rspirv::dr::{Builder, Instruction, Operand};
 use spirv::{AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, MemoryModel, Op};
 
 use crate::declare::Declarations;
@@ -22,92 +21,97 @@ pub fn assemble(
     options: Options,
 ) -> Result<(Vec<u32>, Uses), Error> {
     declared.requirements.at = None;
-    let modes = execution_modes(&mut declared, entry);
+    add_execution_modes(&mut declared, entry);
     declared.requirements.finish();
-    declared.limit("ids", declared.bound() as usize, options.max_id_bound as usize);
+    add_requirements(&mut declared);
+    declared.builder.entry_point(declared.module.entry.model, entry, options.entry_name, &declared.interface);
     let mut source = source_text.unwrap_or_default();
     if options.keep_names && options.debug.is_none() {
-        source.add_typed(
-            Op::Source,
-            &[Operand::SourceLanguage(options.language.0), Operand::LiteralBit32(options.language.1)],
-        );
+        source.add(Op::Source, &[options.language.0 as u32, options.language.1]);
     }
-    let head = head(&declared, entry, options.entry_name);
-    let sections = [
-        &head,
-        &modes,
-        &declared.strings,
-        &source,
-        &declared.debug_names,
-        &declared.annotations,
-        &declared.section,
-        code,
-    ];
-    if let Some(error) = declared.error {
-        return Err(error);
-    }
-    if sections.iter().any(|section| section.has_overflowed) {
-        return Err(Error {
-            problem: Problem::TooMany { what: "words in one instruction", limit: LONGEST_INSTRUCTION },
-            at: None,
-        });
-    }
-    let mut header = ModuleHeader::new(declared.bound());
-    header.set_version(1, declared.module.target.spirv.0);
-    header.generator = GENERATOR;
-    let mut words = Vec::with_capacity(5 + sections.iter().map(|section| section.words.len()).sum::<usize>());
-    header.assemble_into(&mut words);
-    sections.iter().for_each(|section| words.extend_from_slice(&section.words));
+    let Declarations { mut builder, strings, debug_names, annotations, section, error, .. } = declared;
+    builder.set_version(1, declared.module.target.spirv.0);
+    let streamed = [&strings, &source, &debug_names, &annotations, &section, code];
+    let words = error.map_or_else(|| join(builder, streamed, options.max_id_bound), Err)?;
     let Declarations { requirements, used_globals: globals, .. } = declared;
     Ok((words, Uses { constructs: requirements.constructs, capabilities: requirements.capabilities, globals }))
 }
 
-fn head(declared: &Declarations, entry: u32, name: &str) -> Section {
-    let (module, requirements) = (declared.module, &declared.requirements);
-    let mut head = Section::with_capacity(64);
-    for capability in &requirements.capabilities {
-        head.add(Op::Capability, &[capability.0]);
+/// What the builder holds, and then the streamed sections.
+fn join(builder: Builder, streamed: [&Section; 6], max_id_bound: u32) -> Result<Vec<u32>, Error> {
+    let too_many = |what, limit| Err(Error { problem: Problem::TooMany { what, limit }, at: None });
+    let mut module = builder.module();
+    let mut words = Vec::with_capacity(128 + streamed.iter().map(|section| section.words.len()).sum::<usize>());
+    if let Some(header) = &mut module.header {
+        if header.bound > max_id_bound {
+            return too_many("ids", max_id_bound as usize);
+        }
+        header.generator = GENERATOR;
+        header.assemble_into(&mut words);
     }
-    for extension in &requirements.extensions {
-        head.add_with_text(Op::Extension, &[], extension.as_bytes());
+    let mut has_overflowed = streamed.iter().any(|section| section.has_overflowed);
+    for instruction in module.global_inst_iter() {
+        let start = words.len();
+        instruction.assemble_into(&mut words);
+        has_overflowed |= words.len() - start > LONGEST_INSTRUCTION;
     }
-    for (set, id) in &declared.imports {
-        head.add_with_text(Op::ExtInstImport, &[*id], set.as_bytes());
+    streamed.iter().for_each(|section| words.extend_from_slice(&section.words));
+    if has_overflowed { too_many("words in one instruction", LONGEST_INSTRUCTION) } else { Ok(words) }
+}
+
+/// For a number that rspirv has no name for: it is newer than rspirv, or the shader spells it out.
+fn unnamed(op: Op, words: impl IntoIterator<Item = u32>) -> Instruction {
+    Instruction::new(op, None, None, words.into_iter().map(Operand::LiteralBit32).collect())
+}
+
+fn add_requirements(declared: &mut Declarations) {
+    let Declarations { builder, requirements, module, .. } = declared;
+    for &spv::Capability(number) in &requirements.capabilities {
+        match Capability::from_u32(number) {
+            Some(capability) => builder.capability(capability),
+            None => builder.module_mut().capabilities.push(unnamed(Op::Capability, [number])),
+        }
     }
+    requirements.extensions.iter().for_each(|&extension| builder.extension(extension));
     let has_addresses = requirements.has(Capability::PhysicalStorageBufferAddresses);
     let addressing = if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
     let memory = if module.uses_memory_model() { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
-    head.add_typed(Op::MemoryModel, &[Operand::AddressingModel(addressing), Operand::MemoryModel(memory)]);
-    let tail: SmallVec<[u32; 32]> =
-        ir::string_words(name.as_bytes()).chain(declared.interface.iter().copied()).collect();
-    head.add_with_tail(Op::EntryPoint, &[module.entry.model as u32, entry], &tail);
-    head
+    builder.memory_model(addressing, memory);
 }
 
-fn execution_modes(declared: &mut Declarations, entry: u32) -> Section {
-    let mut section = Section::default();
+fn add_execution_modes(declared: &mut Declarations, entry: u32) {
     let listed = &declared.module.entry.modes;
-    for (mode, arguments) in listed {
-        let op = if matches!(arguments, Arguments::Ids(_)) { Op::ExecutionModeId } else { Op::ExecutionMode };
-        section.add_with_tail(op, &[entry, mode.0], &declared.argument_words(arguments));
+    listed.iter().for_each(|(mode, arguments)| add_mode(declared, entry, *mode, arguments));
+    for mode in std::mem::take(&mut declared.requirements.modes) {
+        if listed.iter().all(|other| other.0 != mode) {
+            add_mode(declared, entry, mode, &Arguments::None);
+        }
     }
-    for mode in declared.requirements.modes.iter().filter(|&mode| listed.iter().all(|other| other.0 != *mode)) {
-        section.add(Op::ExecutionMode, &[entry, mode.0]);
+    add_workgroup_size(declared, entry);
+}
+
+fn add_mode(declared: &mut Declarations, entry: u32, mode: spv::ExecutionMode, arguments: &Arguments) {
+    let (words, takes_ids) = (declared.argument_words(arguments), matches!(arguments, Arguments::Ids(_)));
+    match ExecutionMode::from_u32(mode.0) {
+        Some(mode) if takes_ids => declared.builder.execution_mode_id(entry, mode, words),
+        Some(mode) => declared.builder.execution_mode(entry, mode, words),
+        None => {
+            let op = if takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
+            declared.builder.module_mut().execution_modes.push(unnamed(op, [entry, mode.0].into_iter().chain(words)));
+        }
     }
-    workgroup_size(declared, entry, &mut section);
-    section
 }
 
 /// From SPIR-V 1.6 on, the mode takes specialization constants. Before, a decorated constant overrides it.
-fn workgroup_size(declared: &mut Declarations, entry: u32, section: &mut Section) {
+fn add_workgroup_size(declared: &mut Declarations, entry: u32) {
     let Some(size) = declared.module.entry.workgroup_size else { return };
     let constants = &declared.module.constants;
     if declared.module.target.spirv >= SpirvVersion::V1_6 && constants.is_specializable(size.vector) {
         let ids = size.sizes.map(|id| declared.constant(id));
-        return section.add_with_tail(Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId as u32], &ids);
+        return declared.builder.execution_mode_id(entry, ExecutionMode::LocalSizeId, ids);
     }
     let defaults = size.sizes.map(|id| constants.default_integer(id).unwrap_or(1) as u32);
-    section.add_with_tail(Op::ExecutionMode, &[entry, ExecutionMode::LocalSize as u32], &defaults);
+    declared.builder.execution_mode(entry, ExecutionMode::LocalSize, defaults);
     if constants.is_specializable(size.vector) {
         let vector = declared.constant(size.vector);
         declared.decorate(vector, Decoration::BuiltIn, &[BuiltIn::WorkgroupSize as u32]);

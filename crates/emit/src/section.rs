@@ -1,8 +1,6 @@
 //! A growing run of instructions.
 
 use catalog::spv::Op;
-use rspirv::binary::Assemble;
-use rspirv::dr::Operand;
 
 pub const LONGEST_INSTRUCTION: usize = 0xFFFF;
 
@@ -43,15 +41,5 @@ impl Section {
     pub fn add_with_text<const N: usize>(&mut self, op: impl Into<Op>, operands: &[u32; N], text: &[u8]) {
         self.start(op.into(), operands, text.len() / 4 + 1);
         ir::string_words(text).for_each(|word| self.words.push(word));
-    }
-
-    /// An instruction whose operands have rspirv's types.
-    pub fn add_typed(&mut self, op: spirv::Op, operands: &[Operand]) {
-        let start = self.words.len();
-        self.add(op, &[]);
-        operands.iter().for_each(|operand| operand.assemble_into(&mut self.words));
-        let length = self.words.len() - start;
-        self.has_overflowed |= length > LONGEST_INSTRUCTION;
-        self.words[start] = (length as u32) << 16 | self.words[start] & 0xFFFF;
     }
 }

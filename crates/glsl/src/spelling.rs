@@ -9,23 +9,11 @@ use crate::scopes::{Binding, Scopes};
 /// Looking for a near name costs a pass over all names, so only this many errors get one.
 const MOST_SUGGESTIONS: usize = 100;
 
-/// Names that GLSL for Vulkan or for SPIR-V has replaced.
-const REPLACED: [(&str, &str); 8] = [
-    ("gl_VertexID", "gl_VertexIndex"),
-    ("gl_InstanceID", "gl_InstanceIndex"),
-    ("texture1D", "texture"),
-    ("texture2D", "texture"),
-    ("texture3D", "texture"),
-    ("textureCube", "texture"),
-    ("texture2DLod", "textureLod"),
-    ("texture2DProj", "textureProj"),
-];
-
 /// Reports a name once in each scope.
 #[cold]
 pub(crate) fn report_undeclared(unit: &Unit, scopes: &mut Scopes, report: Reporter, at: Position, kind: &str) {
     let name = report.text(at);
-    let replacement = REPLACED.iter().find(|row| row.0 == name).map(|row| row.1.to_owned());
+    let replacement = Word::replacing(&name).map(|word| word.name().to_owned());
     let suggestion = replacement.or_else(|| {
         (report.error_count() < MOST_SUGGESTIONS).then(|| nearest_name(&unit.vocabulary.names, scopes, &name))?
     });

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use crate::pipeline::Session;
 use crate::{
-    Error, FileIncluder, GlslVersion, Includer, Limit, Module, Preprocessed, ResourceKind, SpirvVersion, Stage, Target,
-    Warnings,
+    Error, FileIncluder, GlslVersion, Include, IncludeRequest, Includer, Limit, Module, Preprocessed, ResourceKind,
+    SpirvVersion, Stage, Target, Warnings,
 };
 
 /// A set of options, with which any number of shaders can be compiled, from any number of threads.
@@ -30,12 +30,20 @@ pub struct Compiler {
     pub(crate) entry_point: Cow<'static, str>,
     pub(crate) reflect: bool,
     files: FileIncluder,
-    includer: Option<SharedIncluder>,
+    includer: Option<(SharedIncluder, Role)>,
+    pub(crate) file_macro_as_name: bool,
     pub(crate) check: glsl::Options,
     pub(crate) backend: crate::backend::Backend,
     pub(crate) warnings: Warnings,
     pub(crate) warnings_as_errors: bool,
     pub(crate) max_errors: usize,
+}
+
+/// How a user's includer stands to the file system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Alone,
+    First,
 }
 
 #[derive(Clone)]
@@ -69,6 +77,7 @@ impl Compiler {
             reflect: false,
             files: FileIncluder::new(),
             includer: None,
+            file_macro_as_name: false,
             check: glsl::Options::default(),
             backend: Default::default(),
             warnings: Warnings::default(),
@@ -134,7 +143,8 @@ impl Compiler {
     }
 
     /// Adds a folder in which included files are looked for, after the folders added earlier.
-    /// An [`includer`](Self::includer) of your own does not see them.
+    /// They are searched after an [`overlay_includer`](Self::overlay_includer), and never with an
+    /// [`includer`](Self::includer).
     pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
         self.files = self.files.dir(dir);
         self
@@ -142,7 +152,21 @@ impl Compiler {
 
     /// Takes included files from `includer` alone, in place of the file system and its include folders.
     pub fn includer(mut self, includer: impl Includer + 'static) -> Self {
-        self.includer = Some(SharedIncluder(Arc::new(includer)));
+        self.includer = Some((SharedIncluder(Arc::new(includer)), Role::Alone));
+        self
+    }
+
+    /// Asks `includer` first, and the file system and its include folders for what that reports as
+    /// [`NotFound`](io::ErrorKind::NotFound). This replaces an earlier includer of either kind.
+    pub fn overlay_includer(mut self, includer: impl Includer + 'static) -> Self {
+        self.includer = Some((SharedIncluder(Arc::new(includer)), Role::First));
+        self
+    }
+
+    /// In preprocessed text, makes `__FILE__` the file's name in quotes, as `glslc -E` does. GLSL has no use for
+    /// such a string, so the text may then no longer compile. By default it is a number, as in a compilation.
+    pub fn file_macro_as_name(mut self, enable: bool) -> Self {
+        self.file_macro_as_name = enable;
         self
     }
 
@@ -256,8 +280,19 @@ impl Compiler {
         Session::new(self, name).expand(text.as_ref())
     }
 
-    pub(crate) fn active_includer(&self) -> &dyn Includer {
-        self.includer.as_ref().map_or(&self.files, |custom| &*custom.0)
+    pub(crate) fn include(&self, request: &IncludeRequest) -> io::Result<Include> {
+        let Some((own, role)) = &self.includer else { return self.files.include(request) };
+        match own.0.include(request) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && *role == Role::First => {
+                self.files.include(request)
+            }
+            result => result,
+        }
+    }
+
+    /// Whether there are include folders that are never searched.
+    pub(crate) fn ignores_include_dirs(&self) -> bool {
+        matches!(self.includer, Some((_, Role::Alone))) && self.files.has_dirs()
     }
 }
 
@@ -265,7 +300,7 @@ fn read_shader(path: &Path) -> Result<(String, Vec<u8>), Error> {
     let name = path.to_string_lossy().into_owned();
     match read_bounded(path) {
         Ok(text) => Ok((name, text)),
-        Err(error) => Err(Error::unreadable(path, &error)),
+        Err(error) => Err(Error::unreadable(path, error)),
     }
 }
 

@@ -40,6 +40,14 @@ pub struct Location {
     pub column: u32,
     /// How many characters of that line are meant.
     pub length: u32,
+    /// The line on which the place ends.
+    pub end_line: u32,
+    /// The character after its last one on that line, counted from 1.
+    pub end_column: u32,
+    /// The name of the file that was read. It differs from [`file`](Self::file) only after a `#line` with a name.
+    pub real_file: String,
+    /// The whole place, as offsets into that file's bytes.
+    pub bytes: Range<usize>,
     /// The line's text, clipped, and the bytes of it that are meant.
     pub(crate) excerpt: (String, Range<usize>),
 }
@@ -53,7 +61,11 @@ impl Location {
         let end = (span.end.saturating_sub(file.base) as usize).clamp(start, whole.end);
         let length = String::from_utf8_lossy(&file.text[start..end]).chars().count() as u32;
         let excerpt = excerpt(&file.text[whole.clone()], start - whole.start..end - whole.start);
-        Some(Self { file: name.to_string(), line, column, length, excerpt })
+        let last = ((span.end.saturating_sub(file.base)) as usize).clamp(start, file.text.len());
+        let after = files.locate(file.base + last as u32).filter(|_| last > end);
+        let (end_line, end_column) = after.map_or((line, column + length), |after| (after.line, after.column));
+        let (real_file, bytes) = (file.name.to_string(), file.skipped + start..file.skipped + last);
+        Some(Self { file: name.to_string(), line, column, length, end_line, end_column, real_file, bytes, excerpt })
     }
 }
 
@@ -100,7 +112,8 @@ pub struct Label {
 pub struct Diagnostic {
     /// Whether it stops the compilation.
     pub severity: Severity,
-    /// The stable number of this kind of mistake. Messages show it as [`code_text`](Self::code_text) does.
+    /// The stable number of this kind of mistake, one of those in [`code`](crate::code). Messages show it as
+    /// [`code_text`](Self::code_text) does.
     pub code: u16,
     /// What is wrong.
     pub message: String,
@@ -122,6 +135,11 @@ impl Diagnostic {
     /// The code after the severity's letter, such as `E0400` or `W0304`.
     pub fn code_text(&self) -> String {
         format!("{}{:04}", if self.severity == Severity::Error { 'E' } else { 'W' }, self.code)
+    }
+
+    /// The name of the code's constant in [`code`](crate::code), such as `UNDECLARED`.
+    pub fn code_name(&self) -> &'static str {
+        codes::ALL.iter().find(|row| row.0.0 == self.code).map_or("", |row| row.1)
     }
 
     /// An error that has no place.

@@ -112,6 +112,10 @@ impl FileIncluder {
         self.dirs.push(dir.into());
         self
     }
+
+    pub(crate) fn has_dirs(&self) -> bool {
+        !self.dirs.is_empty()
+    }
 }
 
 impl Includer for FileIncluder {
@@ -123,7 +127,7 @@ impl Includer for FileIncluder {
                 Err(error) => return Err(error),
             }
         }
-        let is_searched = request.style == IncludeStyle::Quoted || !self.dirs.is_empty();
+        let is_searched = request.style == IncludeStyle::Quoted || self.has_dirs();
         let reason = if is_searched { "there is no such file" } else { "no include folder was given" };
         Err(io::Error::new(ErrorKind::NotFound, reason))
     }

@@ -28,6 +28,11 @@ mod pipeline;
 pub mod reflect;
 mod render;
 
+/// The values of [`Diagnostic::code`]. A code is never reused for another kind of mistake.
+pub mod code {
+    pub use catalog::codes::numbers::*;
+}
+
 pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
@@ -39,5 +44,7 @@ pub use render::Colors;
 
 const _: () = {
     const fn is_thread_safe<T: Send + Sync>() {}
+    const fn is_unwind_safe<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
     is_thread_safe::<(Compiler, Module, Preprocessed, Error)>();
+    is_unwind_safe::<(Module, Preprocessed, Error)>();
 };

@@ -1,7 +1,9 @@
 //! What a compilation gives.
 
-use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::reflect::Reflection;
 use crate::{Colors, Diagnostic, Stage};
@@ -92,18 +94,28 @@ impl Preprocessed {
 ///
 /// `Display` gives one line for each diagnostic. `Debug`, which is what `unwrap` and a failing `main`
 /// show, gives them with their source, as [`render`](Self::render) does.
-#[derive(Clone, thiserror::Error)]
-#[error("{}", self.report.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
+#[derive(Clone)]
 pub struct Error {
-    pub(crate) report: Report,
+    report: Report,
+    cause: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
 impl Error {
-    pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Self {
+    pub(crate) fn new(report: Report, cause: Option<io::Error>) -> Self {
+        Self { report, cause: cause.map(|cause| Arc::new(AssertUnwindSafe(cause))) }
+    }
+
+    pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {
         let (name, files) = (path.to_string_lossy().into_owned(), vec![path.to_owned()]);
         let diagnostic =
             Diagnostic::of_file(name, catalog::codes::UNREADABLE, format!("cannot read the file: {error}"));
-        Self { report: Report { diagnostics: vec![diagnostic], files } }
+        Self::new(Report { diagnostics: vec![diagnostic], files }, Some(error))
+    }
+
+    /// Why the shader, or a file that it includes, could not be read. It is also the error's
+    /// [`source`](std::error::Error::source).
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.cause.as_deref().map(|cause| &cause.0)
     }
 
     /// The errors, of which there is at least one, and the warnings, in the order of the source.
@@ -119,6 +131,18 @@ impl Error {
     /// Each diagnostic with its source lines, as [`Diagnostic::render`] gives it.
     pub fn render(&self, colors: Colors) -> String {
         self.diagnostics().iter().map(|diagnostic| diagnostic.render(colors)).collect()
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.io_error().map(|cause| cause as _)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagnostics().iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 

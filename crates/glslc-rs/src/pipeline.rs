@@ -1,6 +1,7 @@
 //! One shader's way through the stages.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use catalog::{Refusal, codes};
@@ -13,6 +14,8 @@ use crate::{Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Module, P
 
 /// Leaves room above it for any binding that a shader can have.
 const LARGEST_BINDING_BASE: u32 = 1 << 30;
+
+const IGNORED_DIRS: &str = " (`includer` replaces the include folders, and `overlay_includer` keeps them)";
 
 fn refusal(problem: emit::Problem) -> Refusal {
     let (code, help) = match problem {
@@ -30,6 +33,8 @@ pub(crate) struct Session<'a> {
     path: &'a Path,
     diagnostics: Diagnostics,
     files: Vec<PathBuf>,
+    /// Why an include failed.
+    cause: Option<io::Error>,
 }
 
 impl<'a> Session<'a> {
@@ -40,6 +45,7 @@ impl<'a> Session<'a> {
             path: Path::new(name),
             diagnostics: Diagnostics::new(options.max_errors),
             files: Vec::new(),
+            cause: None,
         }
     }
 
@@ -59,12 +65,13 @@ impl<'a> Session<'a> {
         });
         match (built, self.finish(&unit.files)?) {
             (Some((words, reflection)), report) => Ok(Module { words, stage, reflection, report }),
-            (None, report) => Err(Error { report }),
+            (None, report) => Err(Error::new(report, None)),
         }
     }
 
     pub fn expand(mut self, text: &'a [u8]) -> Result<Preprocessed, Error> {
-        let unit = self.preprocess(preprocess::Input { file_is_named: true, ..self.input(text) });
+        let unit =
+            self.preprocess(preprocess::Input { file_is_named: self.options.file_macro_as_name, ..self.input(text) });
         let report = self.finish(&unit.files)?;
         Ok(Preprocessed { text: preprocess::print(&unit), report })
     }
@@ -96,7 +103,10 @@ impl<'a> Session<'a> {
             open.resize(depth - 1, PathBuf::new());
             let from_path = open.last().map_or(self.path, PathBuf::as_path);
             let request = IncludeRequest { path, style, from, from_path, depth };
-            let found = options.active_includer().include(&request).map_err(|error| error.to_string())?;
+            let found = options.include(&request).map_err(|error| {
+                let hint = if options.ignores_include_dirs() { IGNORED_DIRS } else { "" };
+                format!("{}{hint}", self.cause.insert(error))
+            })?;
             if found.path != self.path && seen.insert(found.path.clone().into_os_string()) {
                 self.files.push(found.path.clone());
             }
@@ -200,6 +210,6 @@ impl<'a> Session<'a> {
         }
         let diagnostics = shown.into_iter().map(|inner| Diagnostic::resolve(inner, self.name.to_owned(), files));
         let report = Report { diagnostics: diagnostics.collect(), files: self.files };
-        if error_count == 0 { Ok(report) } else { Err(Error { report }) }
+        if error_count == 0 { Ok(report) } else { Err(Error::new(report, self.cause)) }
     }
 }

@@ -4,7 +4,7 @@ use catalog::{Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Gates, Limits
 use ir::{Annotation, Global, GlobalId, Length, Member, Module, OpenLength, Struct, Type, TypeId};
 use smallvec::SmallVec;
 use source::{Id, Position, Reporter, Symbol, TokenRange};
-use spirv::{BuiltIn, Decoration, StorageClass};
+use spirv::{Decoration, StorageClass};
 
 use crate::qualifiers::auxiliary_annotations;
 use crate::settings::Settings;
@@ -34,12 +34,10 @@ fn flag_annotations(flags: VariableFlags) -> impl Iterator<Item = Annotation> {
         .chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
 }
 
-fn length_limit(row: &BuiltinVariable) -> Option<Word> {
-    let rows = [
-        (BuiltIn::ClipDistance, catalog::limit::MaxClipDistances),
-        (BuiltIn::CullDistance, catalog::limit::MaxCullDistances),
-    ];
-    rows.iter().find(|known| row.builtin.is_some_and(|builtin| builtin == known.0)).map(|known| known.1)
+/// `gl_FragColor` and `gl_FragData` are ordinary outputs to SPIR-V, at location 0. So is a patch's bounding box, but
+/// it must keep clear of the shader's own outputs.
+pub(crate) fn takes_any_location(row: &BuiltinVariable) -> bool {
+    row.builtin.is_none() && row.flags.contains(VariableFlags::PATCH)
 }
 
 fn class_of(direction: Direction) -> StorageClass {
@@ -79,7 +77,7 @@ impl<'a> Builtins<'a> {
         let mut global =
             Global::new(self.name(row.name), self.builtin_type(module, settings, row, at), class_of(direction));
         (global.annotations, global.needs, global.at) = (self.builtin_annotations(row, direction), row.needs, at);
-        (global.is_kept, global.precision) = (row.builtin.is_none(), row.precision);
+        (global.is_kept, global.precision) = (row.builtin.is_none() && !takes_any_location(row), row.precision);
         // Tracing a ray or calling a shader changes several inputs.
         global.is_changing = row.flags.contains(VariableFlags::CHANGING) || self.gates.stage().traces_rays();
         global.memory.set(Memory::VOLATILE, row.flags.contains(VariableFlags::VOLATILE));
@@ -158,7 +156,7 @@ impl<'a> Builtins<'a> {
             _ => TypeId::builtin(row.element),
         };
         let ty = settings.with_extents(module, element, &row.extents, at);
-        if let (Type::Array(_, Length::Open(open)), Some(limit)) = (module.types.get(ty), length_limit(row)) {
+        if let (Type::Array(_, Length::Open(open)), Some(limit)) = (module.types.get(ty), row.length_limit) {
             self.bounded.push((open, limit));
         }
         ty
@@ -166,12 +164,11 @@ impl<'a> Builtins<'a> {
 
     fn builtin_annotations(&self, row: &BuiltinVariable, direction: Direction) -> ir::Annotations {
         let is_invariant = direction == Direction::Out && self.is_invariant;
-        // `gl_FragColor` and `gl_FragData` are ordinary outputs to SPIR-V.
         let builtin = row.builtin.map_or(Annotation::word(Decoration::Location, 0), |builtin| {
             Annotation::word(Decoration::BuiltIn, builtin.0)
         });
         flag_annotations(row.flags)
-            .chain([builtin])
+            .chain((!takes_any_location(row)).then_some(builtin))
             .chain(is_invariant.then(|| Annotation::flag(Decoration::Invariant)))
             .collect()
     }

@@ -6,7 +6,7 @@ use source::Position;
 use spirv::{Decoration, StorageClass};
 
 use crate::assign::Interface;
-use crate::builtins::Builtins;
+use crate::builtins::{Builtins, takes_any_location};
 use crate::declared::{Declared, DeclaredMember};
 use crate::feedback::Feedback;
 use crate::layout::{LayoutEntry, Layouts};
@@ -166,6 +166,9 @@ impl<'a> Declarations<'a> {
         at: Position,
     ) -> GlobalId {
         let id = self.builtins.add_variable(module, &mut self.settings, row, direction, at);
+        if takes_any_location(row) {
+            self.locations.add_hidden_output(id, module.globals[id].ty);
+        }
         self.feedback.add_builtin(module, id);
         id
     }

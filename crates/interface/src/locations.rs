@@ -167,6 +167,11 @@ impl<'a> Locations<'a> {
         module.globals[id].annotations.extend(annotations);
     }
 
+    /// An output that SPIR-V has no builtin for, and that no shader can give a location.
+    pub(crate) fn add_hidden_output(&mut self, id: GlobalId, ty: TypeId) {
+        self.unplaced.push((Unplaced { range: Range::Output(0), id, count: 0, takes_room: true }, ty));
+    }
+
     fn add_unplaced(&mut self, module: &Module, range: Range, id: GlobalId, ty: TypeId) {
         let at = module.globals[id].at;
         if self.is_automatic {

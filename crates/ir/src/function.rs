@@ -20,8 +20,8 @@ pub enum Value {
     /// A word that is part of the instruction.
     Literal(u32),
     Type(TypeId),
-    /// The type in the scalar layout.
-    PackedType(TypeId),
+    /// The struct of an abort's text and arguments, in the scalar layout.
+    MessageType(TypeId),
     Function(FunctionId),
     /// The memory operands for reading, or writing, through an intrinsic's first pointer.
     ReadAccess,

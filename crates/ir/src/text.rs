@@ -87,7 +87,7 @@ impl Text<'_> {
             Value::Local(id) => format!("${}", id.index()),
             Value::Param(index) => format!("param{index}"),
             Value::Literal(word) => format!("#{word}"),
-            Value::Type(ty) | Value::PackedType(ty) => self.ty(ty),
+            Value::Type(ty) | Value::MessageType(ty) => self.ty(ty),
             Value::Function(id) => self.names.text(self.module.functions[id].name).into_owned(),
             Value::ReadAccess | Value::WriteAccess | Value::ImageOperands(_) | Value::ByMemoryModel { .. } => {
                 format!("{value:?}")

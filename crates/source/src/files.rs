@@ -25,6 +25,8 @@ pub type FileId = Id<File>;
 pub struct File {
     pub name: Rc<str>,
     pub text: Rc<[u8]>,
+    /// How many bytes came before the text, in a byte order mark.
+    pub skipped: usize,
     /// The offset of the first byte.
     pub base: u32,
     /// The directive that brought this file in.
@@ -98,7 +100,8 @@ pub struct Files(Arena<File>);
 impl Files {
     pub fn add(&mut self, name: Rc<str>, text: Rc<[u8]>, included_at: Option<Span>) -> FileId {
         let base = self.total_len() as u32 + 1;
-        self.0.add(File { name, text, base, included_at, line_starts: OnceCell::new(), renumberings: Vec::new() })
+        let (line_starts, renumberings) = Default::default();
+        self.0.add(File { name, text, skipped: 0, base, included_at, line_starts, renumberings })
     }
 
     /// How many offsets are taken. Callers keep this below `u32::MAX`.

@@ -74,11 +74,12 @@ fn errors_page() -> String {
     let mut page = format!(
         "{NOTICE}\n\n# Diagnostic codes\n\n\
          Each error and warning has a code, which messages show after `E` for an error and `W` for a warning:\n\
-         `E0400`, `W0900`. A code keeps its meaning between releases, and the wording of a message may change.\n\n\
-         | Code | Meaning |\n|---|---|\n"
+         `E0400`, `W0900`. A code keeps its meaning between releases, and the wording of a message may change.\n\
+         The names are those of the crate's `code` module.\n\n\
+         | Code | Name | Meaning |\n|---|---|---|\n"
     );
-    for (code, summary) in catalog::codes::ALL {
-        page += &format!("| {:04} | {summary} |\n", code.0);
+    for (code, name, summary) in catalog::codes::ALL {
+        page += &format!("| {:04} | `{name}` | {summary} |\n", code.0);
     }
     page
 }

@@ -79,11 +79,24 @@ impl Declarations<'_> {
             Value::Global(id) => self.global(id),
             Value::Literal(word) => word,
             Value::Type(ty) => self.ty(ty),
-            Value::PackedType(ty) => self.physical(ty, Some(Rules { packing: Packing::Scalar, row_major: false })),
+            Value::MessageType(ty) => self.message_type(ty),
             Value::Function(id) => self.function(id),
             Value::Inst(_) | Value::Local(_) | Value::Param(_) | Value::ReadAccess | Value::WriteAccess => 0,
             Value::ImageOperands(_) | Value::ByMemoryModel { .. } => 0,
         }
+    }
+
+    /// The struct of an abort's message, whose first member is its text.
+    fn message_type(&mut self, ty: TypeId) -> u32 {
+        let packed = Some(Rules { packing: Packing::Scalar, row_major: false });
+        for layout in [None, packed] {
+            let text = self.physical(self.module.types.part(ty, 0), layout);
+            if !self.text_types.contains(&text) {
+                self.text_types.push(text);
+                self.annotate(text, &[Annotation::flag(catalog::spv::DecorationUTFEncodedKHR)]);
+            }
+        }
+        self.physical(ty, packed)
     }
 
     #[inline]

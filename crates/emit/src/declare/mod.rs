@@ -13,6 +13,7 @@ use catalog::spv::Op;
 use hashbrown::HashTable;
 use ir::layout::{Layouts, Rules};
 use ir::{FunctionId, Module, StructId, TypeId};
+use rspirv::dr::Builder;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use source::Names;
 
@@ -31,7 +32,9 @@ pub struct Declarations<'m> {
     pub module: &'m Module,
     pub requirements: Requirements<'m>,
     pub layouts: Layouts,
-    pub imports: SmallVec<[(&'m str, u32); 2]>,
+    /// Gives out the ids, and holds all that comes before the debug information.
+    pub builder: Builder,
+    imports: SmallVec<[(&'m str, u32); 2]>,
     pub interface: SmallVec<[u32; 16]>,
     pub strings: Section,
     pub debug_names: Section,
@@ -44,7 +47,6 @@ pub struct Declarations<'m> {
     pub error: Option<Error>,
     pub names: &'m Names,
     keep_names: bool,
-    last_id: u32,
     /// These hold 0 for what has no id yet.
     numeric_ids: [u32; catalog::BuiltinType::NUMERIC_END as usize],
     constant_ids: Ids,
@@ -58,6 +60,8 @@ pub struct Declarations<'m> {
     /// References that are only forward-declared so far.
     unfinished_references: Vec<(u32, StructId)>,
     type_depth: u32,
+    /// The arrays of bytes that are decorated as text.
+    text_types: Vec<u32>,
     /// By their element and their stride.
     heap_arrays: Vec<((u32, u32), u32)>,
     heap_blocks: Vec<((u32, catalog::Memory), u32)>,
@@ -93,7 +97,7 @@ impl<'m> Declarations<'m> {
             error: None,
             names,
             keep_names,
-            last_id: 0,
+            builder: Builder::new(),
             numeric_ids: [0; catalog::BuiltinType::NUMERIC_END as usize],
             constant_ids: Ids::from_elem(0, module.constants.count()),
             global_ids: Ids::from_elem(0, module.globals.len()),
@@ -104,6 +108,7 @@ impl<'m> Declarations<'m> {
             shared: HashTable::with_capacity(14),
             unfinished_references: Vec::new(),
             type_depth: 0,
+            text_types: Vec::new(),
             heap_arrays: Vec::new(),
             heap_blocks: Vec::new(),
         }
@@ -111,12 +116,7 @@ impl<'m> Declarations<'m> {
 
     #[inline]
     pub fn new_id(&mut self) -> u32 {
-        self.last_id += 1;
-        self.last_id
-    }
-
-    pub fn bound(&self) -> u32 {
-        self.last_id + 1
+        self.builder.id()
     }
 
     /// Records the first limit that is passed. Emission goes on, and its result is thrown away.
@@ -143,7 +143,7 @@ impl<'m> Declarations<'m> {
         if let Some(known) = self.imports.iter().find(|known| known.0 == set) {
             return known.1;
         }
-        let id = self.new_id();
+        let id = self.builder.ext_inst_import(set);
         self.imports.push((set, id));
         id
     }

@@ -254,3 +254,32 @@ fn only_glslangs_rules_escape_what_make_would_read() {
     assert_eq!(folder.read("rule"), b"out: a\\:b\\[1\\]\\#$$.comp\n");
     assert_eq!(folder.succeed(&format!("-M -MT out {name}")), format!("out: {name}\n").as_bytes());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_writable_output_in_a_read_only_folder_is_written() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+
+    let folder = Folder::with(&[("a.comp", GOOD), ("a.spv", "old")]);
+    let set_mode =
+        |name, mode| fs::set_permissions(folder.0.path().join(name), fs::Permissions::from_mode(mode)).unwrap();
+    // The superuser may write anywhere, so another user runs a copy that it can reach.
+    let mut command = Command::new(COMPILER);
+    if folder.0.path().metadata().unwrap().uid() == 0 {
+        assert!(Command::new("cp").arg(COMPILER).arg(folder.0.path().join("copy")).status().unwrap().success());
+        command = Command::new(folder.0.path().join("copy"));
+        command.uid(NOBODY);
+    }
+    [("a.spv", 0o666), (".", 0o555)].into_iter().for_each(|(name, mode)| set_mode(name, mode));
+    let status = command.args(["a.comp", "-o", "a.spv"]).current_dir(&folder.0).status().unwrap();
+    set_mode(".", 0o755);
+    assert!(status.success() && folder.read("a.spv").starts_with(&MAGIC));
+}
+
+#[test]
+fn printed_text_has_the_name_of_the_file_for_its_macro() {
+    let printed = Folder::with(&[("a.comp", "#version 450\n__FILE__")]).succeed("-E a.comp");
+    assert_eq!(printed, b"#version 450\n\"a.comp\"\n");
+}

@@ -75,3 +75,11 @@ fn each_block_loads_the_images_and_samplers_that_it_uses() {
         }
     }
 }
+
+#[test]
+fn a_constant_choice_keeps_a_call_whose_result_is_only_measured() {
+    let body = "layout(binding = 0) buffer Data { int calls, size; };
+        vec3 counted() { calls++; return vec3(0); }
+        void main() { size = true ? counted().length() : 0; }";
+    assert_eq!(Case { name: "a.comp", body }.compile().count(Op::FunctionCall), 1);
+}

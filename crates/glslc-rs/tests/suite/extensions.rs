@@ -71,3 +71,30 @@ fn nothing_runs_after_an_abort() {
 fn an_abort_is_valid() {
     ABORT.assert_valid();
 }
+
+#[test]
+fn an_aborts_text_is_marked_as_text() {
+    let module = ABORT.compile();
+    let text = module.0.instructions.iter().find(|instruction| instruction.opcode == spv::OpConstantDataKHR.0).unwrap();
+    assert!(module.all(Op::Decorate).any(|mark| mark.operands[1..] == [spv::DecorationUTFEncodedKHR.0]
+        && text.result_type.unwrap_or(text.operands[0]) == mark.operands[0]));
+}
+
+#[test]
+fn a_bounding_box_keeps_clear_of_the_other_outputs() {
+    let text = "#version 320 es
+        layout(vertices = 3) out; layout(location = 0) patch out vec4 tint;
+        void main() { gl_BoundingBox[1] = tint; }";
+    let assembly = Compiler::new().compile_str("a.tesc", text).unwrap().disassemble();
+    assert!(assembly.contains("OpDecorate %gl_BoundingBox Location 1"), "{assembly}");
+}
+
+#[test]
+fn without_derivatives_a_clamp_gives_the_level() {
+    let body = "#extension GL_ARB_sparse_texture_clamp : require
+        layout(binding = 0) uniform sampler2D picture; layout(binding = 1) buffer Data { vec4 texel; };
+        void main() { texel = textureClampARB(picture, texel.xy, 3.0); }";
+    let module = Case { name: "a.comp", body }.compile();
+    let [_, _, mask, level] = module.only(Op::ImageSampleExplicitLod).operands[..] else { panic!("other operands") };
+    assert_eq!((mask, module.constant(level)), (spirv::ImageOperands::LOD.bits(), 3.0_f32.to_bits()));
+}

@@ -58,7 +58,11 @@ fn a_constructed_sampler_is_made_in_the_block_that_uses_it() {
 
 #[test]
 fn only_an_assignment_that_stands_alone_inverts_the_position() {
-    for (statement, y) in [("gl_Position = vec4(1, 2, 3, 4)", -2.0), ("copy = gl_Position = vec4(1, 2, 3, 4)", 2.0)] {
+    for (statement, y) in [
+        ("gl_Position = vec4(1, 2, 3, 4)", -2.0),
+        ("((gl_Position = vec4(1, 2, 3, 4)))", -2.0),
+        ("copy = gl_Position = vec4(1, 2, 3, 4)", 2.0),
+    ] {
         let body = format!("layout(location = 0) out vec4 copy; void main() {{ {statement}; }}");
         let module = compile(Compiler::new().invert_y(true), "a.vert", &body);
         let operands = |id: u32| &module.definition(id).unwrap().operands;

@@ -121,10 +121,51 @@ fn a_module_gives_up_its_words() {
 }
 
 #[test]
-fn the_file_macro_is_a_number_in_code_and_a_name_in_printed_text() {
+fn preprocessed_text_with_the_file_macro_compiles_to_the_same_module() {
     let text = "#version 450\nfloat sizes[__FILE__ + 1]; void main() {}";
-    Compiler::new().compile_str("a.comp", text).unwrap();
-    assert!(Compiler::new().preprocess_str("a.comp", text).unwrap().text().contains("[\"a.comp\" + 1]"));
+    let words = |text| Compiler::new().compile_str("a.comp", text).unwrap().into_words();
+    let [plain, named] = [false, true]
+        .map(|is_named| Compiler::new().file_macro_as_name(is_named).preprocess_str("a.comp", text).unwrap());
+    assert_eq!(words(plain.text()), words(text));
+    assert!(named.text().contains("[\"a.comp\" + 1]"));
+}
+
+#[test]
+fn a_location_gives_the_bytes_of_the_file_as_it_was_saved() {
+    let text = "\u{FEFF}#version 450\r\n#line 70 \"other\"\r\n/* \u{e9} */ bool flag = vec2(1,\r\n  2); void main() {}";
+    let error = Compiler::new().compile_str("a.comp", text).unwrap_err();
+    let [Diagnostic { location: Some(at), .. }] = error.diagnostics() else { panic!("{error:?}") };
+    assert_eq!((&text[at.bytes.clone()], &*at.real_file, &*at.file), ("vec2(1,\r\n  2)", "a.comp", "other"));
+    assert_eq!([at.line, at.column, at.end_line, at.end_column], [70, 21, 71, 5]);
+}
+
+#[test]
+fn a_code_has_a_name() {
+    let error = Compiler::new().compile_str("a.comp", shader("void main() { absent; }")).unwrap_err();
+    assert_eq!((error.diagnostics()[0].code, error.diagnostics()[0].code_name()), (code::UNDECLARED, "UNDECLARED"));
+}
+
+#[test]
+fn an_error_keeps_the_io_error_behind_it() {
+    let missing = Compiler::new().compile_file("absent.comp").unwrap_err();
+    let source = std::error::Error::source(&missing).and_then(|source| source.downcast_ref::<io::Error>());
+    assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+    let compiler = Compiler::new().includer(|_: &IncludeRequest| Err(io::ErrorKind::TimedOut.into()));
+    let kind = |body| compiler.compile_str("a.comp", shader(body)).unwrap_err().io_error().map(io::Error::kind);
+    assert_eq!([kind("#include <slow>"), kind("absent")], [Some(io::ErrorKind::TimedOut), None]);
+}
+
+#[test]
+fn only_an_overlay_keeps_the_include_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("on-disk"), "void main() { both(); }").unwrap();
+    std::fs::write(folder.path().join("in-both"), "#error").unwrap();
+    let (compiler, memory) =
+        (Compiler::new().include_dir(folder.path()), MemoryIncluder::new().file("in-both", "void both() {}"));
+    let text = shader("#include <in-both>\n#include <on-disk>");
+    compiler.clone().overlay_includer(memory.clone()).compile_str("a.comp", &text).unwrap();
+    let error = compiler.includer(memory).compile_str("a.comp", &text).unwrap_err();
+    assert!(error.to_string().contains("`overlay_includer` keeps them"), "{error}");
 }
 
 #[test]

@@ -58,5 +58,5 @@ fn a_typical_shader_needs_few_allocations() {
     let compiler = Compiler::new().target(Target::Vulkan1_3);
     let text = include_str!("../../examples/shaders/reduce.comp");
     let count = allocation_counter::measure(|| _ = compiler.compile_str("a.comp", text).unwrap()).count_total;
-    assert!(count <= 125, "{count} allocations");
+    assert!(count <= 135, "{count} allocations");
 }

@@ -6,6 +6,7 @@ mod case;
 mod codes;
 mod command_line;
 mod debug;
+mod descriptors;
 mod effects;
 mod errors;
 mod extensions;

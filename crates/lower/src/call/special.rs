@@ -105,6 +105,6 @@ impl Lowerer<'_> {
         let message = Value::Inst(self.ir.push(Op::Core(Spv::CompositeConstruct), ty, &parts));
         let requirements =
             [spv::CapabilityAbortKHR, spv::CapabilityConstantDataKHR].map(ir::Requirement::Capability).into();
-        Some(self.emit_variant(call, call.opcode(), TypeId::VOID, &[Value::PackedType(ty), message], requirements))
+        Some(self.emit_variant(call, call.opcode(), TypeId::VOID, &[Value::MessageType(ty), message], requirements))
     }
 }

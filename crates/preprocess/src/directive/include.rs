@@ -76,7 +76,7 @@ impl Preprocessor<'_, '_> {
         text: &[u8],
         from: Option<Span>,
     ) -> Option<Reader> {
-        let text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
+        let (length, text) = (text.len(), text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text));
         let problem = match text {
             _ if self.unit.files.total_len() + text.len() > limits::INPUT_BYTES => {
                 Some((codes::LIMIT, format!("the input is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20)))
@@ -87,6 +87,7 @@ impl Preprocessor<'_, '_> {
             _ => None,
         };
         let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { &[] }.into(), from);
+        self.unit.files[id].skipped = length - text.len();
         let file = &self.unit.files[id];
         let Some((code, message)) = problem else { return Some(Reader::new(id, file, identity)) };
         self.report(Severity::Error, code, Span { start: file.base, end: file.base }, message);

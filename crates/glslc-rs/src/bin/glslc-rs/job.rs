@@ -53,6 +53,7 @@ impl Runner<'_> {
             self.transcript.stdout = format!("{name}\n").into();
         }
         if self.plan.product == Product::Preprocessed {
+            let compiler = compiler.into_owned().file_macro_as_name(true);
             let expanded =
                 text.map_or_else(|| compiler.preprocess_file(input), |t| compiler.preprocess_str(STDIN_NAME, t));
             self.deliver_text(&expanded.map_err(Stop::Shader)?).map_err(Stop::Other)

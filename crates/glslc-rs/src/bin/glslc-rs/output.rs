@@ -1,10 +1,10 @@
 //! Writes outputs so that a file is replaced whole or not at all, and a failure leaves no new one.
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::time::SystemTime;
+
+use tempfile::NamedTempFile;
 
 use crate::messages::Failure;
 use crate::plan::STREAM;
@@ -28,41 +28,19 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Ok(old) if !old.is_file() => fs::write(path, bytes),
         Ok(old) => replace(path, bytes, old.permissions()),
         // Where there is nothing to lose, a second name would only cost time.
-        Err(_) => fill(File::create(path)?, bytes, None).inspect_err(|_| _ = fs::remove_file(path)),
+        Err(_) => File::create(path)?.write_all(bytes).inspect_err(|_| _ = fs::remove_file(path)),
     }
 }
 
-fn fill(mut file: File, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    file.write_all(bytes)?;
-    permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))
-}
-
 fn replace(path: &Path, bytes: &[u8], permissions: fs::Permissions) -> io::Result<()> {
-    let temporary = path.with_file_name(temporary_name(path));
-    let written = fill(File::create_new(&temporary)?, bytes, Some(permissions));
-    written.and_then(|()| rename_over(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))
-}
-
-/// Renaming over a file makes ext4 write the data out at once, which takes longer than a compilation.
-/// Exchanging the two is as atomic, and does not.
-fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
-    if exchange(from, to) { fs::remove_file(from) } else { fs::rename(from, to) }
-}
-
-#[cfg(target_os = "linux")]
-fn exchange(a: &Path, b: &Path) -> bool {
-    use rustix::fs::{CWD, RenameFlags, renameat_with};
-    renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE).is_ok()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn exchange(_: &Path, _: &Path) -> bool {
-    false
-}
-
-/// Differs between the jobs of one run, and between runs.
-fn temporary_name(path: &Path) -> String {
-    let mut hasher = DefaultHasher::new();
-    (path, std::process::id(), SystemTime::now()).hash(&mut hasher);
-    format!(".glslc-rs-{:016x}.tmp", hasher.finish())
+    let mut new = match NamedTempFile::new_in(path.with_file_name(".")) {
+        // In a folder that takes no new file, the old one can only be overwritten.
+        Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
+            return fs::write(path, bytes);
+        }
+        new => new?,
+    };
+    new.as_file_mut().write_all(bytes)?;
+    new.as_file().set_permissions(permissions)?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
 }
