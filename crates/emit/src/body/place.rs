@@ -183,7 +183,7 @@ impl Body<'_, '_> {
         let array = self.declared.heap_array(slot.ty, stride);
         let (heap, index) = (self.value(heap), self.value(index));
         let operands = match self.declared.qualified_heap(array, slot.memory) {
-            Some(block) => vec![block, heap, self.declared.uint(0), index],
+            Some(block) => vec![block, heap, self.declared.int(0), index],
             None => vec![array, heap, index],
         };
         let untyped = self.declared.untyped_pointer(Class::UniformConstant);

@@ -74,7 +74,7 @@ records! {
         pub input_attachment_index: Option<u32>,
         /// Whether the shader is allowed to write through it.
         pub is_writable: bool,
-        /// Whether code that can run uses it.
+        /// Whether the code of the module names it, which Vulkan calls static use.
         pub is_used: bool,
     }
 
@@ -84,7 +84,7 @@ records! {
         pub name: String,
         /// Its layout. The least offset of a member is where its range starts.
         pub block: Arc<Struct>,
-        /// Whether code that can run uses it.
+        /// Whether the code of the module names it, which Vulkan calls static use.
         pub is_used: bool,
     }
 
