@@ -66,6 +66,8 @@ bitflags::bitflags! {
         const VERTEX_INDICES = 1 << 16;
         /// As `VOLATILE`, where the module must not say so.
         const CHANGING = 1 << 17;
+        /// A constant that the layout of the workgroup gives.
+        const WORKGROUP_SIZE = 1 << 18;
     }
 }
 

@@ -84,10 +84,6 @@ impl Functions {
         }
     }
 
-    pub fn has_global_calls(&self) -> bool {
-        !self.global_calls.is_empty()
-    }
-
     /// Gives `main`, if it is defined. `unused` is told where each function is defined that nothing calls.
     pub fn finish(&mut self, report: Reporter, end: Position, unused: impl Fn(Position)) -> Option<FunctionId> {
         let Some(main) = self.main.filter(|&main| self[main].defined_at.is_some()) else {

@@ -1,14 +1,14 @@
-//! The rules for indices, and for the letters of a swizzle.
+//! The rules for indices.
 
 use catalog::{Feature, Stage, codes};
 use interface::Builtins;
-use ir::{Contents, Length, Type, TypeId};
-use lower::{Lowerer, Operand, Space, Swizzle, Traits};
-use source::{Position, TokenRange};
+use ir::{Contents, Length, Type};
+use lower::{Lowerer, Operand, Space, Traits};
+use source::TokenRange;
 
 /// Checks an index, and notes what it says about the size of an array that has none.
 pub(crate) fn check_index(lower: &mut Lowerer, builtins: &Builtins, base: &Operand, index: &Operand) -> bool {
-    match lower.ir.known_integer(index.value) {
+    match lower.known_integer(index) {
         Some(known) => check_known_index(lower, builtins, base, known, index.range),
         None => check_variable_index(lower, base, index),
     }
@@ -30,14 +30,14 @@ pub(crate) fn check_index_type(lower: &Lowerer, index: &Operand) -> bool {
 
 fn check_known_index(lower: &mut Lowerer, builtins: &Builtins, base: &Operand, index: i64, at: TokenRange) -> bool {
     // glslang holds an index to the default of a specialization constant that is the whole size.
-    let constants = &lower.ir.module.constants;
+    let constants = &lower.module().constants;
     let default = match lower.types().get(base.ty) {
         Type::Array(_, Length::Specialized(id)) if matches!(constants[id].kind, ir::ConstantKind::Parameter { name, .. } if name != source::Symbol::EMPTY) => {
             constants.default_integer(id).map(|length| length as u32)
         }
         _ => None,
     };
-    let length = lower.types().part_count(base.ty).or_else(|| lower.ir.module.long_vector_length(base.ty)).or(default);
+    let length = lower.types().part_count(base.ty).or_else(|| lower.module().long_vector_length(base.ty)).or(default);
     if index < 0 || length.is_some_and(|length| index >= length.into()) {
         lower.report().error(
             codes::INDEX,
@@ -56,7 +56,7 @@ fn check_known_index(lower: &mut Lowerer, builtins: &Builtins, base: &Operand, i
 
 fn check_variable_index(lower: &mut Lowerer, base: &Operand, index: &Operand) -> bool {
     let Type::Array(element, length) = lower.types().get(base.ty) else { return true };
-    let is_block = lower.types().as_struct(lower.types().innermost(element)).is_some_and(|s| s.block.is_some());
+    let is_block = lower.types().is_block(lower.types().innermost(element));
     let is_handle = lower.types().contents(element).contains(Contents::HANDLE);
     let is_descriptor = is_handle || is_block && matches!(base.space, Space::Uniform | Space::Buffer);
     if let (Length::Open(id), false) = (length, base.traits.contains(Traits::ANY_INDEX)) {
@@ -87,37 +87,4 @@ fn check_variable_index(lower: &mut Lowerer, base: &Operand, index: &Operand) ->
         );
     }
     true
-}
-
-pub(crate) fn swizzle_letters(
-    lower: &Lowerer,
-    letters: &[u8],
-    ty: TypeId,
-    length: u32,
-    at: Position,
-) -> Option<Swizzle> {
-    let find = |letter: &u8| b"xyzwrgbastpq".iter().position(|known| known == letter);
-    let (mut components, set) = ([0; 4], find(&letters[0]).map(|index| index / 4));
-    let mut problem = (letters.len() > 4).then_some("a swizzle has at most 4 components");
-    for (slot, letter) in components.iter_mut().zip(letters) {
-        match find(letter) {
-            None => problem = Some("components are named `xyzw`, `rgba` or `stpq`"),
-            Some(index) if Some(index / 4) != set => {
-                problem = problem.or(Some("a swizzle cannot mix `xyzw`, `rgba` and `stpq`"))
-            }
-            Some(index) if index as u32 % 4 >= length => {
-                problem = problem.or(Some("it does not have that many components"))
-            }
-            Some(index) => *slot = index as u8 % 4,
-        }
-    }
-    let Some(problem) = problem else {
-        return Some(Swizzle { components, count: (letters.len() as u8).try_into().ok()? });
-    };
-    lower.report().error(
-        codes::NO_MEMBER,
-        at,
-        format!("`{}` has no `.{}`: {problem}", lower.type_name(ty), lower.report().text(at)),
-    );
-    None
 }

@@ -15,15 +15,11 @@ mod builtins;
 mod functions;
 mod images;
 mod indexing;
-mod offsets;
-mod overload;
-mod precision;
-mod rules;
-mod scopes;
-mod setup;
-mod sites;
-mod spelling;
-mod walk;
+mod lookahead;
+mod qualifiers;
+mod swizzle;
+
+use std::cell::RefCell;
 
 use catalog::Gates;
 use grammar::ast::Ast;
@@ -32,7 +28,14 @@ use ir::Module;
 use preprocess::Unit;
 use source::{Diagnostics, Reporter};
 
-use std::cell::RefCell;
+mod overload;
+mod precision;
+mod rules;
+mod scopes;
+mod setup;
+mod sites;
+mod spelling;
+mod walk;
 
 pub use interface::{BindingBase, ResourceKind};
 pub use setup::Options;

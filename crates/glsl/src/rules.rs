@@ -1,12 +1,29 @@
 //! GLSL's operators and implicit conversions, as `lower` takes them.
 
-use catalog::Scalar;
+use catalog::{Numeric, Scalar};
 use lower::{Operator, Rules, Unary};
 use preprocess::Kind;
 use spirv::Op as Spv;
 
-pub(crate) const RULES: Rules =
-    Rules { converts: widens, signed_remainder: Spv::SMod, float_remainder: None, multiplies_linearly: true };
+pub(crate) const RULES: Rules = Rules {
+    converts: widens,
+    signed_remainder: Spv::SMod,
+    // The sign of a remainder is undefined, and glslang folds it as C does.
+    constant_remainder: Spv::SRem,
+    float_remainder: None,
+    multiplies_linearly: true,
+    advice,
+};
+
+fn advice(operator: Operator, left: Numeric) -> Option<&'static str> {
+    match operator {
+        Operator::Remainder if left.scalar.is_float() => Some("use `mod` for floats"),
+        Operator::Less | Operator::Greater | Operator::LessEqual | Operator::GreaterEqual if left.is_vector() => {
+            Some("compare vectors with `lessThan`, `greaterThan` and their kin")
+        }
+        _ => None,
+    }
+}
 
 /// Whether the language has the conversion at all, given every extension.
 fn widens(from: Scalar, to: Scalar) -> bool {

@@ -100,7 +100,7 @@ impl Scopes {
     }
 
     /// The entries that are in scope, innermost first.
-    pub fn visible(&self) -> impl Iterator<Item = &Entry> {
+    pub fn visible(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.entries.iter().rev()
     }
 

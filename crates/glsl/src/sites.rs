@@ -1,6 +1,6 @@
-//! Which qualifier may stand on which kind of declaration.
+//! Which layout qualifier may stand on which kind of declaration.
 
-use catalog::{Gates, Layout, LayoutFlag, LayoutRow, ModeSite, Qualifier, Slot, Word, codes};
+use catalog::{Gates, Layout, LayoutFlag, LayoutRow, ModeSite, Slot, Word, codes};
 use interface::{LayoutEntry, Qualifiers};
 use preprocess::Unit;
 use source::Position;
@@ -133,16 +133,6 @@ impl Sites {
     }
 }
 
-/// The qualifiers that say how, or how often, an input or output has a value.
-pub(crate) fn is_for_sampling(qualifier: Qualifier) -> bool {
-    matches!(qualifier, Qualifier::Interpolation(_) | Qualifier::Auxiliary(_))
-}
-
-/// The qualifiers that only inputs and outputs can have.
-pub(crate) fn is_for_varyings(qualifier: Qualifier) -> bool {
-    is_for_sampling(qualifier) || qualifier == Qualifier::Invariant
-}
-
 /// The meanings of a word in `layout(...)`, which may be written in any case.
 pub(crate) fn layout_rows(unit: &Unit, at: Position) -> &'static [LayoutRow] {
     let rows_of = |word: Option<Word>| word.map(Word::layouts).filter(|rows| !rows.is_empty());
@@ -153,10 +143,7 @@ pub(crate) fn layout_rows(unit: &Unit, at: Position) -> &'static [LayoutRow] {
 /// one that does.
 #[inline]
 pub(crate) fn check_layout_site(unit: &Unit, gates: &Gates, qualifiers: &mut Qualifiers, site: Sites) {
-    qualifiers
-        .layout
-        .0
-        .retain_mut(|entry| Sites::of(entry.meaning).intersects(site) || refit(unit, gates, entry, site));
+    qualifiers.layout.retain(|entry| Sites::of(entry.meaning).intersects(site) || refit(unit, gates, entry, site));
 }
 
 fn refit(unit: &Unit, gates: &Gates, entry: &mut LayoutEntry, site: Sites) -> bool {

@@ -89,7 +89,7 @@ impl Bindings {
         self.descriptors.iter().any(|descriptor| descriptor.id == id && descriptor.binding.is_some())
     }
 
-    /// Each resource without a binding gets the lowest that is free in its set, or 0 if no code uses it.
+    /// A resource that is left without a binding gets 0.
     fn assign(mut self, module: &mut Module) {
         if self.is_automatic {
             self.fill_gaps(module);
@@ -104,6 +104,7 @@ impl Bindings {
         }
     }
 
+    /// Each resource that code uses gets the lowest binding that is free in its set.
     fn fill_gaps(&mut self, module: &Module) {
         let (live, counts_elements) = (module.live_globals(), self.counts_elements);
         let slots = |Descriptor { id, set, .. }: Descriptor, first: u32| {

@@ -34,8 +34,8 @@ fn flag_annotations(flags: VariableFlags) -> impl Iterator<Item = Annotation> {
         .chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
 }
 
-/// `gl_FragColor` and `gl_FragData` are ordinary outputs to SPIR-V, at location 0. So is a patch's bounding box, but
-/// it must keep clear of the shader's own outputs.
+/// Whether this is an ordinary output to SPIR-V that must keep clear of the shader's own, as a patch's bounding box
+/// is. The fragment colours that SPIR-V has no builtin for are at location 0.
 pub(crate) fn takes_any_location(row: &BuiltinVariable) -> bool {
     row.builtin.is_none() && row.flags.contains(VariableFlags::PATCH)
 }

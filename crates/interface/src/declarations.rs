@@ -9,7 +9,7 @@ use crate::assign::Interface;
 use crate::builtins::{Builtins, takes_any_location};
 use crate::declared::{Declared, DeclaredMember};
 use crate::feedback::Feedback;
-use crate::layout::{LayoutEntry, Layouts};
+use crate::layout::{LayoutEntry, LayoutList};
 use crate::locations::Locations;
 use crate::modes::Ending;
 use crate::options::Options;
@@ -61,12 +61,12 @@ impl<'a> Declarations<'a> {
     }
 
     /// A layout that stands alone: settings of the stage, and defaults for later outputs.
-    pub fn add_settings(&mut self, module: &mut Module, layout: &Layouts, at: Position) {
+    pub fn add_settings(&mut self, module: &mut Module, layout: &LayoutList, at: Position) {
         self.feedback.set_defaults(layout);
         let is_setting = |entry: &&LayoutEntry| {
             !matches!(entry.meaning, Layout::Value(Slot::XfbBuffer | Slot::XfbStride | Slot::Stream))
         };
-        final_entries(&layout.0).filter(is_setting).for_each(|entry| self.settings.add(module, *entry));
+        final_entries(layout.entries()).filter(is_setting).for_each(|entry| self.settings.add(module, *entry));
         self.settings.size_waiting_arrays(module, at);
     }
 
@@ -112,7 +112,7 @@ impl<'a> Declarations<'a> {
             declared.member.annotations.extend(self.implied_invariance(&declared.qualifiers));
         }
         self.locations.locate_members(module, members, block, at);
-        self.prepare_builtin_members(module, members, block);
+        self.feedback.place_captured_members(module, members, block);
     }
 
     /// The same for a builtin block, whose members have no locations.
@@ -132,7 +132,7 @@ impl<'a> Declarations<'a> {
         let id = declared.add_global(module, class);
         match class {
             StorageClass::Uniform | StorageClass::StorageBuffer => self.resources.add_descriptor(module, id, declared),
-            _ => self.resources.check_unbound_block(module, declared, class.into()),
+            _ => self.resources.add_unbound_block(module, declared, class.into()),
         }
         id
     }
@@ -203,7 +203,11 @@ impl<'a> Declarations<'a> {
         qualifiers: &Qualifiers,
         members: &[DeclaredMember],
     ) {
-        if module.globals[id].class == StorageClass::Output {
+        let global = &mut module.globals[id];
+        let annotations = if members.is_empty() { qualifiers.annotations() } else { qualifiers.block_annotations() };
+        annotations.into_iter().for_each(|annotation| annotation.add_to(&mut global.annotations));
+        global.is_kept = true;
+        if global.class == StorageClass::Output {
             self.feedback.forget(id);
             self.feedback.add_output(module, id, qualifiers, members, module.globals[id].at);
         }

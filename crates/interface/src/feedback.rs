@@ -1,5 +1,7 @@
 //! Transform feedback and vertex streams.
 
+use std::collections::BTreeMap;
+
 use catalog::{Gates, Limits, Packing, Slot, Stage, codes};
 use ir::{Annotation, Arguments, GlobalId, Module, TypeId};
 use smallvec::SmallVec;
@@ -7,13 +9,9 @@ use source::{Position, Reporter};
 use spirv::{Capability, Decoration, ExecutionMode, StorageClass};
 
 use crate::declared::DeclaredMember;
-use crate::layout::Layouts;
+use crate::layout::LayoutList;
 use crate::qualifiers::Qualifiers;
 use crate::varyings::arrayed_extent;
-
-use std::collections::BTreeMap;
-
-use ir::layout::{Layouts as Extents, Rules};
 
 /// Sizes saturate here, far past any limit, so that sums of them cannot overflow.
 const MOST_BYTES: u32 = 1 << 30;
@@ -55,7 +53,7 @@ impl<'a> Feedback<'a> {
         }
     }
 
-    pub(crate) fn set_defaults(&mut self, layout: &Layouts) {
+    pub(crate) fn set_defaults(&mut self, layout: &LayoutList) {
         self.default_buffer = self.buffer_of(layout);
         self.default_stream = layout.get(Slot::Stream).unwrap_or(self.default_stream);
         self.note_feedback_qualifiers(layout, self.default_buffer);
@@ -71,11 +69,11 @@ impl<'a> Feedback<'a> {
         self.outputs.retain(|output| output.0 != id);
     }
 
-    fn buffer_of(&self, layout: &Layouts) -> u32 {
+    fn buffer_of(&self, layout: &LayoutList) -> u32 {
         layout.get(Slot::XfbBuffer).unwrap_or(self.default_buffer)
     }
 
-    fn note_feedback_qualifiers(&mut self, layout: &Layouts, buffer: u32) {
+    fn note_feedback_qualifiers(&mut self, layout: &LayoutList, buffer: u32) {
         self.is_used |=
             [Slot::XfbBuffer, Slot::XfbOffset, Slot::XfbStride].iter().any(|&slot| layout.get(slot).is_some());
         self.has_streams |= layout.get(Slot::Stream).is_some_and(|stream| stream > 0);
@@ -108,7 +106,11 @@ impl<'a> Feedback<'a> {
 
     /// The size and alignment of a captured value.
     fn captured_extent(&self, module: &Module, ty: TypeId) -> (u32, u32) {
-        let extent = Extents::default().extent(module, ty, Rules { packing: Packing::Scalar, row_major: false });
+        let extent = ir::layout::Layouts::default().extent(
+            module,
+            ty,
+            ir::layout::Rules { packing: Packing::Scalar, row_major: false },
+        );
         (extent.size.min(MOST_BYTES.into()).next_multiple_of(extent.alignment) as u32, extent.alignment as u32)
     }
 
@@ -182,7 +184,7 @@ impl<'a> Feedback<'a> {
 
     /// Each element of an array of blocks goes to a buffer of its own, from `first` on.
     fn capture_further_elements(&mut self, module: &Module, ty: TypeId, first: u32, members: &[DeclaredMember]) {
-        let count = module.types.leaves(ty) / module.types.leaves(module.types.innermost(ty)).max(1);
+        let count = module.types.element_count(ty);
         let buffers = self.limits.get(catalog::limit::MaxTransformFeedbackBuffers).clamp(0, 1024) as u32;
         for buffer in (first.saturating_add(1)..buffers).take(count.saturating_sub(1) as usize) {
             for DeclaredMember { member, at, .. } in members {

@@ -14,9 +14,21 @@ pub struct LayoutEntry {
 
 /// Of two entries for one thing, the later one counts.
 #[derive(Clone, Default)]
-pub struct Layouts(pub SmallVec<[LayoutEntry; 2]>);
+pub struct LayoutList(SmallVec<[LayoutEntry; 2]>);
 
-impl Layouts {
+impl LayoutList {
+    pub fn entries(&self) -> &[LayoutEntry] {
+        &self.0
+    }
+
+    pub fn push(&mut self, entry: LayoutEntry) {
+        self.0.push(entry);
+    }
+
+    pub fn retain(&mut self, keeps: impl FnMut(&mut LayoutEntry) -> bool) {
+        self.0.retain_mut(keeps);
+    }
+
     pub fn entry(&self, slot: Slot) -> Option<&LayoutEntry> {
         self.0.iter().rfind(|entry| matches!(entry.meaning, Layout::Value(own) if own == slot))
     }

@@ -1,13 +1,14 @@
 //! Locations and components: how many a type takes, and which are used.
 
-use catalog::{Auxiliary, Direction, Feature, Gates, Limits, Scalar, Slot, Stage, codes};
-use ir::{Annotation, Contents, GlobalId, Module, Type, TypeId};
+use catalog::{Auxiliary, Direction, Feature, Gates, Limits, Numeric, Scalar, Slot, Stage, codes};
+use ir::{Annotation, Contents, GlobalId, Module, Type, TypeId, Types};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Position, Reporter};
 use spirv::Decoration;
 
 use crate::assign::{OpenLocations, Range, Unplaced};
 use crate::declared::{Declared, DeclaredMember};
+use crate::layout::LayoutEntry;
 use crate::qualifiers::Qualifiers;
 
 /// More than any device has. Locations past this are not tracked.
@@ -15,6 +16,16 @@ const MOST_LOCATIONS: u32 = 4096;
 
 /// What shares a location must be alike in these ways.
 type Kind = (Option<Scalar>, Option<catalog::spv::Decoration>, Auxiliary);
+
+/// How many components of a location an element of `ty` takes, and what may share the others.
+fn footprint(types: &Types, ty: TypeId, range: Range, qualifiers: &Qualifiers) -> (u32, Kind) {
+    let texel = types.image_in(ty).map(|image| Numeric::vector(image.sampled, 4));
+    let shape = types.innermost(ty).numeric().or(texel).filter(|shape| !shape.is_matrix() && range != Range::Uniform);
+    let width = shape.map_or(4, |shape| u32::from(shape.rows) * shape.scalar.bits().div_ceil(32));
+    let scalar = shape
+        .map(|Numeric { scalar, .. }| if scalar.is_integer() { Scalar::integer(scalar.bits(), true) } else { scalar });
+    (width, (scalar, qualifiers.interpolation.flatten(), qualifiers.auxiliary))
+}
 
 fn range_of(qualifiers: &Qualifiers) -> Range {
     match qualifiers.direction() {
@@ -145,26 +156,26 @@ impl<'a> Locations<'a> {
             }
             return;
         };
-        let is_end =
-            matches!((self.gates.stage(), range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));
-        self.gates.require(if is_end { Feature::AttributeLocations } else { Feature::VaryingLocations }, entry.at);
-        let count = self.claim(module, range, entry.value, ty, qualifiers, at);
-        if self.gates.stage() == Stage::Fragment && is_end {
-            self.limits.check(
-                i64::from(entry.value) + i64::from(count),
-                catalog::limit::MaxDrawBuffers,
-                at,
-                "the number of outputs",
-            );
-        }
+        self.claim_varying(module, declared, ty, entry);
         let decorations = [
             (Decoration::Location, Some(entry.value)),
             (Decoration::Component, component),
-            (Decoration::Index, index.map(|i| i.value)),
+            (Decoration::Index, index.map(|index| index.value)),
         ];
         let annotations =
             decorations.into_iter().filter_map(|(decoration, value)| Some(Annotation::word(decoration, value?)));
         module.globals[id].annotations.extend(annotations);
+    }
+
+    fn claim_varying(&mut self, module: &Module, declared: Declared, ty: TypeId, location: &LayoutEntry) {
+        let (stage, range) = (self.gates.stage(), range_of(declared.qualifiers));
+        let is_end = matches!((stage, range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));
+        self.gates.require(if is_end { Feature::AttributeLocations } else { Feature::VaryingLocations }, location.at);
+        let count = self.claim(module, range, location.value, ty, declared.qualifiers, declared.at);
+        if stage == Stage::Fragment && is_end {
+            let end = i64::from(location.value) + i64::from(count);
+            self.limits.check(end, catalog::limit::MaxDrawBuffers, declared.at, "the number of outputs");
+        }
     }
 
     /// An output that SPIR-V has no builtin for, and that no shader can give a location.
@@ -216,19 +227,9 @@ impl<'a> Locations<'a> {
         qualifiers: &Qualifiers,
         at: Position,
     ) -> u32 {
-        let (count, inner) = (self.location_count(module, ty, range), module.types.innermost(ty));
-        let texel = if let Type::Image(image, _) = module.types.get(inner) {
-            Some(catalog::Numeric::vector(image.sampled, 4))
-        } else {
-            None
-        };
-        let shape = inner.numeric().or(texel).filter(|shape| !shape.is_matrix() && range != Range::Uniform);
-        let width = shape.map_or(4, |shape| u32::from(shape.rows) * shape.scalar.bits().div_ceil(32));
+        let (count, (width, kind)) =
+            (self.location_count(module, ty, range), footprint(&module.types, ty, range, qualifiers));
         let components = ((1_u32 << width) - 1) << qualifiers.layout.get(Slot::Component).unwrap_or(0);
-        let scalar = shape.map(|shape| {
-            if shape.scalar.is_integer() { Scalar::integer(shape.scalar.bits(), true) } else { shape.scalar }
-        });
-        let kind = (scalar, qualifiers.interpolation.flatten(), qualifiers.auxiliary);
         let may_alias = range == Range::Input && self.gates.has(Feature::AliasedAttributes);
         let is_wrong = module.types.contents(ty).contains(Contents::ERROR);
         self.used.reserve(if self.used.is_empty() { 14 } else { 0 });

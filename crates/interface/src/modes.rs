@@ -1,14 +1,13 @@
 //! The execution modes that a shader's settings amount to, and the checks that need all of those.
 
+use catalog::spv::ExecutionMode;
 use catalog::{Feature, Gates, Layout, ModeGroup, ModeSite, Scalar, Slot, Stage, codes};
 use ir::{Arguments, ConstId, Module, Requirement};
 use source::{Position, Reporter};
+use spirv::ExecutionMode as Mode;
 
 use crate::layout::LayoutEntry;
 use crate::settings::{SIZE_IDS, SIZES, Settings};
-
-use catalog::spv::ExecutionMode;
-use spirv::ExecutionMode as Mode;
 
 /// What the front end knows at the end of a shader.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,14 +1,12 @@
 //! What the stages of a pipeline hand to each other outside inputs and outputs: rays' payloads, and their kin.
 
+use catalog::spv::StorageClass;
 use catalog::{Feature, Gates, Slot, codes};
 use ir::{Annotation, GlobalId, Module, Value};
 use source::Reporter;
-use spirv::Decoration;
+use spirv::{Decoration, StorageClass as Class};
 
 use crate::declared::Declared;
-
-use catalog::spv::StorageClass;
-use spirv::StorageClass as Class;
 
 #[derive(Clone, Copy)]
 struct Payload {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use source::{Position, Reporter};
 use spirv::Decoration;
 
-use crate::layout::Layouts;
+use crate::layout::LayoutList;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,10 +33,11 @@ pub struct Qualifiers {
     pub storage: Option<Storage>,
     pub flags: Flags,
     pub precision: Precision,
+    /// If one is written, its decoration. `smooth` has none.
     pub interpolation: Option<Option<catalog::spv::Decoration>>,
     pub auxiliary: Auxiliary,
     pub memory: Memory,
-    pub layout: Layouts,
+    pub layout: LayoutList,
     pub spelled: Option<Box<Spelled>>,
     /// The keywords that the fields above come from, for messages that point at one of them.
     pub written: SmallVec<[(Qualifier, Position); 2]>,
@@ -45,6 +46,10 @@ pub struct Qualifiers {
 impl Qualifiers {
     pub fn has(&self, flag: Flags) -> bool {
         self.flags.contains(flag)
+    }
+
+    pub fn has_instruction(&self) -> bool {
+        self.spelled.as_ref().is_some_and(|spelled| spelled.instruction.is_some())
     }
 
     pub fn direction(&self) -> Direction {
@@ -86,7 +91,7 @@ impl Qualifiers {
         }
     }
 
-    pub fn is_flat(&self) -> bool {
+    pub(crate) fn is_flat(&self) -> bool {
         self.interpolation.flatten().is_some_and(|decoration| decoration != Decoration::NoPerspective)
     }
 

@@ -59,7 +59,7 @@ impl<'a> Resources<'a> {
     }
 
     fn has_sets(&self) -> bool {
-        !self.bindings.counts_elements
+        self.gates.has(Feature::DescriptorSets)
     }
 
     pub(crate) fn push(&mut self, module: &Module, id: GlobalId, set: u32, binding: Option<u32>) {
@@ -168,7 +168,7 @@ impl<'a> Resources<'a> {
     }
 
     /// A push constant block or a shader record.
-    pub(crate) fn check_unbound_block(
+    pub(crate) fn add_unbound_block(
         &mut self,
         module: &mut Module,
         declared: Declared,

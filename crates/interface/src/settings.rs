@@ -1,12 +1,11 @@
-//! The settings of the whole shader, such as its primitive or its workgroup's size, and the arrays that they size.
+//! The settings of the whole shader, such as its primitive or its workgroup's size.
 
 use catalog::spv::ExecutionMode;
 use catalog::{Extent, Gates, Layout, Limits, ModeGroup, ModeSite, Scalar, Slot, Stage, codes};
-use ir::{Length, Module, Op, OpenLength, Type, TypeId, Value, WorkgroupSize};
+use ir::{Module, Op, TypeId, Value, WorkgroupSize};
 use source::{Position, Reporter, Symbol};
 use spirv::Op as Spv;
 
-use crate::declared::settle_length;
 use crate::layout::LayoutEntry;
 
 pub(crate) const SIZES: [Slot; 3] = [Slot::LocalSizeX, Slot::LocalSizeY, Slot::LocalSizeZ];
@@ -14,12 +13,12 @@ pub(crate) const SIZES: [Slot; 3] = [Slot::LocalSizeX, Slot::LocalSizeY, Slot::L
 pub(crate) const SIZE_IDS: [Slot; 3] = [Slot::LocalSizeXId, Slot::LocalSizeYId, Slot::LocalSizeZId];
 
 pub struct Settings<'a> {
-    report: Reporter<'a>,
-    gates: &'a Gates<'a>,
-    limits: Limits<'a>,
+    pub(crate) report: Reporter<'a>,
+    pub(crate) gates: &'a Gates<'a>,
+    pub(crate) limits: Limits<'a>,
     entries: Vec<LayoutEntry>,
     /// The arrays whose length is still to come from a setting.
-    waiting: Vec<(Extent, TypeId, Position)>,
+    pub(crate) waiting: Vec<(Extent, TypeId, Position)>,
 }
 
 /// Whether two entries set the same thing.
@@ -70,42 +69,6 @@ impl<'a> Settings<'a> {
         self.entries.iter().find(|entry| matches!(entry.meaning, Layout::Mode(_, own, _) if own == group))
     }
 
-    /// Runs after each declaration of settings, which is at `at`.
-    pub(crate) fn size_waiting_arrays(&mut self, module: &mut Module, at: Position) {
-        for (extent, ty, declared_at) in std::mem::take(&mut self.waiting) {
-            self.size_by_stage(module, extent, ty, declared_at, at);
-        }
-    }
-
-    pub fn choose_execution_model(&self, module: &mut Module) {
-        let mut models = self.gates.stage().models();
-        let Some(model) = models.clone().find(|model| model.gate.is_open(self.gates.shader())).or(models.next()) else {
-            return;
-        };
-        self.check_stage_is_available(0);
-        let open = self.gates.stage().models().filter(|model| model.gate.is_open(self.gates.shader()));
-        let is_single = self.gates.stage().traces_rays() || open.count() < 2;
-        self.report.ensure(
-            is_single,
-            codes::INTERFACE,
-            0,
-            "the shader enables the mesh shader extensions of both EXT and NV",
-        );
-        module.entry.model = model.model;
-        module.need(model.needs, Some(0));
-    }
-
-    fn check_stage_is_available(&self, at: Position) {
-        let models = self.gates.stage().models();
-        if !models.clone().any(|model| model.gate.is_open(self.gates.shader())) {
-            self.gates.refuse(
-                &models.map(|model| model.gate).collect::<Vec<_>>(),
-                at.into(),
-                &self.gates.stage().with_article(),
-            );
-        }
-    }
-
     pub(crate) fn add(&mut self, module: &Module, entry: LayoutEntry) {
         match self.entries.iter().find(|earlier| compete(earlier.meaning, entry.meaning)) {
             Some(earlier) if (earlier.meaning, earlier.value) != (entry.meaning, entry.value) => {
@@ -145,47 +108,6 @@ impl<'a> Settings<'a> {
         }
     }
 
-    fn extent_length(&self, extent: Extent) -> Option<u32> {
-        match (extent, self.gates.stage()) {
-            (Extent::Fixed(length), _) => Some(length.into()),
-            (Extent::Implicit, _) => None,
-            (Extent::PatchVertices, _) => Some(self.limits.get(catalog::limit::MaxPatchVertices).max(1) as u32),
-            (Extent::Vertices, Stage::Geometry) => self.primitive(ModeSite::In).map(|primitive| primitive.1),
-            (Extent::Vertices, Stage::TessControl) => self.get(Slot::Vertices),
-            (Extent::Vertices, _) => self.get(Slot::MaxVertices),
-            (Extent::Primitives, _) => self.get(Slot::MaxPrimitives),
-            (Extent::Indices, _) => self.get(Slot::MaxPrimitives)?.checked_mul(self.primitive(ModeSite::Out)?.1),
-            (Extent::Views, _) => self.limits.get(catalog::limit::MaxMeshViewCountNV).try_into().ok(),
-        }
-    }
-
-    /// Gives an array the length that the stage sets for it, or checks the one it has. `blame` is the later of the two.
-    fn size_by_stage(
-        &mut self,
-        module: &mut Module,
-        extent: Extent,
-        ty: TypeId,
-        declared_at: Position,
-        blame: Position,
-    ) {
-        let (Some(wanted), Type::Array(_, length)) = (self.extent_length(extent), module.types.get(ty)) else {
-            return self.waiting.extend((extent != Extent::Implicit).then_some((extent, ty, declared_at)));
-        };
-        match length {
-            Length::Open(open) => {
-                settle_length(&mut module.types, self.report, open, Length::Fixed(wanted.max(1)), blame)
-            }
-            Length::Fixed(count) if count == wanted || self.gates.stage() == Stage::Fragment && count < wanted => {}
-            _ => {
-                let message = format!(
-                    "`{}` must have {wanted} elements in this stage, or no size",
-                    self.report.text(declared_at)
-                );
-                self.report.error(codes::ARRAY_SIZE, blame, message);
-            }
-        }
-    }
-
     pub fn workgroup_size(&self, module: &mut Module) -> Option<WorkgroupSize> {
         let axes = [0, 1, 2].map(|axis| (self.get(SIZES[axis]), self.get(SIZE_IDS[axis])));
         let constants = &mut module.constants;
@@ -204,36 +126,5 @@ impl<'a> Settings<'a> {
 
     pub fn has_workgroup_size(&self) -> bool {
         SIZES.iter().chain(&SIZE_IDS).any(|&slot| self.get(slot).is_some())
-    }
-
-    pub(crate) fn per_vertex_type(&mut self, module: &mut Module, extent: Extent, ty: TypeId, at: Position) -> TypeId {
-        if let Type::Array(element, _) = module.types.get(ty) {
-            self.check_stage_is_available(at);
-            self.size_by_stage(module, extent, ty, at, at);
-            return element;
-        }
-        if !ty.is_error() {
-            self.report.error(
-                codes::INTERFACE,
-                at,
-                format!("`{}` must be an array, with an element for each vertex or primitive", self.report.text(at)),
-            );
-        }
-        ty
-    }
-
-    pub(crate) fn with_extents(
-        &mut self,
-        module: &mut Module,
-        element: TypeId,
-        extents: &[Option<Extent>],
-        at: Position,
-    ) -> TypeId {
-        extents.iter().rev().flatten().fold(element, |element, &extent| {
-            let open = module.types.open_lengths.add(OpenLength::default());
-            let ty = module.types.array(element, Length::Open(open));
-            self.size_by_stage(module, extent, ty, at, at);
-            module.types.settled(ty)
-        })
     }
 }

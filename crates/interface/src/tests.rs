@@ -7,7 +7,7 @@ use ir::{Annotation, GlobalId, Length, Module, Type, TypeId};
 use source::{Diagnostics, Names, Reporter, Symbol};
 use spirv::Decoration;
 
-use crate::{Declarations, Declared, Ending, Interface, LayoutEntry, Layouts, Options, Qualifiers};
+use crate::{Declarations, Declared, Ending, Interface, LayoutEntry, LayoutList, Options, Qualifiers};
 
 const VEC4: TypeId = TypeId::vector(Scalar::F32, 4);
 
@@ -30,8 +30,10 @@ fn declared(
     (module, interface, diagnostics.into_inner().into_sorted().into_iter().map(|d| d.message).collect())
 }
 
-fn layout(entries: &[(Slot, u32)]) -> Layouts {
-    Layouts(entries.iter().map(|&(slot, value)| LayoutEntry { at: 0, meaning: Layout::Value(slot), value }).collect())
+fn layout(entries: &[(Slot, u32)]) -> LayoutList {
+    let mut list = LayoutList::default();
+    entries.iter().for_each(|&(slot, value)| list.push(LayoutEntry { at: 0, meaning: Layout::Value(slot), value }));
+    list
 }
 
 fn output(declarations: &mut Declarations, module: &mut Module, ty: TypeId, entries: &[(Slot, u32)]) -> GlobalId {

@@ -1,13 +1,20 @@
 //! The rules for inputs and outputs.
 
 use catalog::{Auxiliary, Direction, Extent, Feature, Gates, Layout, Qualifier, Scalar, Slot, Stage, Storage, codes};
-use ir::{Contents, Module, TypeId, Types};
+use ir::{Annotation, Contents, Module, Struct, Type, TypeId, Types, Value};
 use source::Position;
 use spirv::{Capability, Decoration};
 
 use crate::declared::{Declared, DeclaredMember};
 use crate::qualifiers::{Flags, Qualifiers};
 use crate::settings::Settings;
+
+const UNPASSABLE: Contents = Contents::OPAQUE
+    .union(Contents::COOPERATIVE)
+    .union(Contents::LONG_VECTOR)
+    .union(Contents::BFLOAT16)
+    .union(Contents::FLOAT8)
+    .union(Contents::SUB_BYTE);
 
 /// If a variable has an element for each vertex or primitive, which those are.
 pub fn arrayed_extent(stage: Stage, qualifiers: &Qualifiers) -> Option<Extent> {
@@ -32,7 +39,7 @@ pub(crate) fn check_variable(
 ) -> TypeId {
     let Declared { at, ty, qualifiers, .. } = declared;
     let passthrough = Layout::Decorate(Decoration::PassthroughNV.into());
-    let is_passed_through = qualifiers.layout.0.iter().any(|entry| entry.meaning == passthrough);
+    let is_passed_through = qualifiers.layout.entries().iter().any(|entry| entry.meaning == passthrough);
     let extent = arrayed_extent(gates.stage(), qualifiers).filter(|_| !is_passed_through || module.types.is_array(ty));
     let element = extent.map_or(ty, |extent| settings.per_vertex_type(module, extent, ty, at));
     check_stage_has(gates, qualifiers, is_block, at);
@@ -129,24 +136,14 @@ fn check_type(types: &Types, gates: &Gates, ty: TypeId, qualifiers: &Qualifiers,
     let is_rasterized = matches!(place, (Stage::Vertex, Direction::Out) | (Stage::Fragment, Direction::In));
     let is_task_memory = qualifiers.auxiliary.contains(Auxiliary::PER_TASK);
     let is_unsmooth = qualifiers.auxiliary.intersects(Auxiliary::PER_VERTEX | Auxiliary::PER_PRIMITIVE);
-    let nests = |definition: &ir::Struct| {
-        definition.members.iter().any(|m| types.contents(m.ty).intersects(Contents::ARRAY | Contents::STRUCT))
-    };
-    let is_es_nested = types.as_struct(inner).is_some_and(|definition| inner != ty || nests(definition))
-        || types.is_array(types.part(ty, 0)) && inner != ty;
-    let unpassable = Contents::OPAQUE
-        | Contents::COOPERATIVE
-        | Contents::LONG_VECTOR
-        | Contents::BFLOAT16
-        | Contents::FLOAT8
-        | Contents::SUB_BYTE;
+
     let rules = [
         (contents.contains(Contents::BOOL) && !is_task_memory, "an input or output cannot be, or hold, a `bool`"),
         (
             contents.contains(Contents::REFERENCE),
             "a buffer reference cannot be passed between stages; pass its address",
         ),
-        (contents.intersects(unpassable), "this type cannot be passed between stages"),
+        (contents.intersects(UNPASSABLE), "this type cannot be passed between stages"),
         (
             (is_attribute || is_color) && contents.contains(Contents::STRUCT),
             "a vertex input or fragment output cannot be a struct",
@@ -157,7 +154,7 @@ fn check_type(types: &Types, gates: &Gates, ty: TypeId, qualifiers: &Qualifiers,
             "a fragment output cannot have 64-bit components",
         ),
         (
-            (is_rasterized || is_color) && is_es_nested && !is_member && !gates.has(Feature::NestedVaryings),
+            (is_rasterized || is_color) && is_nested(types, ty) && !is_member && !gates.has(Feature::NestedVaryings),
             "in ES, arrays and structs cannot nest in this variable",
         ),
         (
@@ -177,4 +174,22 @@ fn check_type(types: &Types, gates: &Gates, ty: TypeId, qualifiers: &Qualifiers,
     if is_attribute && contents.contains(Contents::FLOAT64) {
         gates.require(Feature::DoubleVertexInputs, at);
     }
+}
+
+/// Makes an output invariant after its declaration: a global, or the member with this index in a block.
+pub fn make_invariant(module: &mut Module, variable: Value, member: Option<(TypeId, usize)>) {
+    let annotations = match (member.map(|(block, index)| (module.types.get(block), index)), variable) {
+        (Some((Type::Struct(id), index)), _) => &mut module.types.structs[id].members[index].annotations,
+        (_, Value::Global(id)) => &mut module.globals[id].annotations,
+        _ => return,
+    };
+    Annotation::flag(Decoration::Invariant).add_to(annotations);
+}
+
+/// Whether an array or a struct holds another.
+fn is_nested(types: &Types, ty: TypeId) -> bool {
+    let (inner, aggregates) = (types.innermost(ty), Contents::ARRAY | Contents::STRUCT);
+    let nests = |whole: &Struct| whole.members.iter().any(|member| types.contents(member.ty).intersects(aggregates));
+    types.as_struct(inner).is_some_and(|whole| inner != ty || nests(whole))
+        || inner != ty && types.is_array(types.part(ty, 0))
 }

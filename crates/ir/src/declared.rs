@@ -2,7 +2,7 @@
 
 use catalog::{Image, OpaqueKind};
 
-use crate::{Length, Type, TypeId, Types};
+use crate::{Block, Length, Type, TypeId, Types};
 
 impl Types {
     /// Whether the outermost dimension has no size.
@@ -59,8 +59,22 @@ impl Types {
         self.as_generic(ty).is_some_and(|generic| generic.is_vector())
     }
 
+    pub fn block(&self, ty: TypeId) -> Option<Block> {
+        self.as_struct(ty)?.block
+    }
+
     pub fn is_block(&self, ty: TypeId) -> bool {
-        self.as_struct(ty).is_some_and(|definition| definition.block.is_some())
+        self.block(ty).is_some()
+    }
+
+    /// Whether this is a block that lies in memory, and not between stages.
+    pub fn is_memory_block(&self, ty: TypeId) -> bool {
+        self.block(ty).is_some_and(|block| block.packing.is_some())
+    }
+
+    /// How many innermost elements an array has.
+    pub fn element_count(&self, ty: TypeId) -> u64 {
+        self.leaves(ty) / self.leaves(self.innermost(ty)).max(1)
     }
 
     /// A sampler without a texture.

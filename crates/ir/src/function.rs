@@ -303,6 +303,17 @@ impl Function {
         place
     }
 
+    /// Whether a place is in the memory that a buffer reference points to.
+    pub fn is_behind_reference(&self, place: Value) -> bool {
+        self.root(place).as_inst().is_some_and(|id| self[id].op == Op::Deref && self.operands_of(id).len() == 1)
+    }
+
+    /// The struct that a place is a member of, and its index there.
+    pub fn as_member(&self, place: Value) -> Option<(Value, u32)> {
+        let &[whole, Value::Literal(index)] = self.operands_of(place.as_inst()?) else { return None };
+        Some((whole, index))
+    }
+
     pub fn is_place(&self, value: Value) -> bool {
         match value {
             Value::Global(_) | Value::Local(_) => true,

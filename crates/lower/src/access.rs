@@ -100,15 +100,24 @@ impl Lowerer<'_> {
         self.ir.core(Spv::VectorExtractDynamic, TypeId::UINT, &[map.into(), index])
     }
 
-    /// The number of parts, as an unsigned integer. Only `wants_constant` makes one of a cooperative matrix's.
-    pub fn length(&mut self, base: &Operand, scalar: Scalar, wants_constant: bool, range: TokenRange) -> Option<Value> {
+    /// The number of parts, as a `scalar`. Only `wants_constant` makes one of a cooperative matrix's.
+    pub fn length(&mut self, base: &Operand, scalar: Scalar, wants_constant: bool, range: TokenRange) -> Operand {
+        let length = self.part_count(base, scalar, wants_constant, range);
+        length.map_or(Operand::error(range), |length| {
+            Operand::value(self.ir.convert(length, scalar), TypeId::scalar(scalar), range)
+        })
+    }
+
+    fn part_count(&mut self, base: &Operand, scalar: Scalar, wants_constant: bool, range: TokenRange) -> Option<Value> {
         let problem = match self.types().get(base.ty) {
             Type::Array(_, Length::Fixed(count)) => return Some(self.ir.uint(count)),
             Type::Array(_, Length::Specialized(id)) => return Some(id.into()),
-            Type::Array(_, Length::Runtime) if self.is_behind_reference(base.value) => {
+            Type::Array(_, Length::Runtime) if self.ir.function.is_behind_reference(base.value) => {
                 "the memory behind a reference has no known end".to_owned()
             }
-            Type::Array(_, Length::Runtime) if self.is_block_member(base.value) && base.space == Space::Buffer => {
+            Type::Array(_, Length::Runtime)
+                if self.ir.function.as_member(base.value).is_some() && base.space == Space::Buffer =>
+            {
                 let id =
                     self.ir.push(Op::ArrayLength, TypeId::scalar(Scalar::integer(scalar.bits(), false)), &[base.value]);
                 return Some(Value::Inst(id));
@@ -133,10 +142,5 @@ impl Lowerer<'_> {
         };
         self.report.error(codes::ARRAY_SIZE, range, format!("`.length()` cannot be used here: {problem}"));
         None
-    }
-
-    pub(crate) fn is_block_member(&self, place: Value) -> bool {
-        let function = &self.ir.function;
-        place.as_inst().is_some_and(|id| matches!(function.operands[function[id].operands], [_, Value::Literal(_)]))
     }
 }

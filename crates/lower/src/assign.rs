@@ -1,9 +1,8 @@
 //! Assignments, increments and decrements. The target has been evaluated once, and first.
 
-use catalog::{Scalar, Stage, codes};
-use ir::{Annotation, Contents, Op, TypeId, Value};
+use catalog::{Scalar, codes};
+use ir::Contents;
 use source::{Position, TokenRange};
-use spirv::{BuiltIn, Decoration};
 
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space, Traits};
@@ -126,33 +125,5 @@ impl Lowerer<'_> {
         let new = self.finish_assignment(&target, new, at, range);
         let traits = old.traits & Traits::NON_UNIFORM;
         if at == range.first { new } else { Operand { range, traits, space: Space::Temporary, variable: None, ..old } }
-    }
-
-    /// The value that the statement `target = value;` stores. As in glslang, only a whole `gl_Position` is flipped.
-    fn flip_position(&mut self, target: &Operand, value: Operand) -> Operand {
-        let flips = self.options.invert_y
-            && matches!(self.gates.stage(), Stage::Vertex | Stage::TessEvaluation | Stage::Geometry);
-        if !flips || value.is_error() || target.swizzle.is_some() || !self.is_position(target.value) {
-            return value;
-        }
-        let mut parts = [0, 1, 2, 3].map(|index| self.ir.extract(value.value, index));
-        parts[1] = self.ir.core(spirv::Op::FNegate, TypeId::FLOAT, &[parts[1]]);
-        Operand { value: self.ir.construct(value.ty, &parts), ..value }
-    }
-
-    fn is_position(&self, place: Value) -> bool {
-        let (module, function) = (&self.ir.module, &self.ir.function);
-        let annotations = match place {
-            Value::Global(id) => Some(&module.globals[id].annotations),
-            Value::Inst(id) if function[id].op == Op::Access => match function.operands[function[id].operands] {
-                [block, Value::Literal(index)] => {
-                    let block = module.types.as_struct(self.ir.type_of(block));
-                    block.and_then(|block| block.members.get(index as usize)).map(|member| &member.annotations)
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        annotations.and_then(|list| Annotation::find(list, Decoration::BuiltIn)) == Some(BuiltIn::Position as u32)
     }
 }

@@ -35,12 +35,7 @@ impl Lowerer<'_> {
     }
 
     pub fn is_descriptor(&self, ty: TypeId) -> bool {
-        let is_buffer = self
-            .types()
-            .as_struct(ty)
-            .and_then(|definition| definition.block)
-            .is_some_and(|block| block.packing.is_some());
-        is_buffer || self.types().contents(ty) == Contents::HANDLE
+        self.types().is_memory_block(ty) || self.types().contents(ty) == Contents::HANDLE
     }
 
     fn is_plain_data(&self, ty: TypeId) -> bool {
@@ -176,11 +171,7 @@ impl Lowerer<'_> {
                 ..global
             })
         });
-        let is_storage = self
-            .types()
-            .as_struct(part.ty)
-            .and_then(|definition| definition.block)
-            .is_some_and(|block| block.is_storage);
+        let is_storage = self.types().block(part.ty).is_some_and(|block| block.is_storage);
         if is_storage {
             self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
         }

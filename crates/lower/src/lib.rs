@@ -15,29 +15,42 @@
 mod access;
 mod assign;
 mod branch;
+mod builtins;
 mod call;
+mod constants;
 mod construct;
+mod control;
 mod convert;
+mod debug;
 mod finish;
 mod function;
 mod heap;
 mod lowerer;
+mod messages;
 mod operand;
 mod operators;
 mod permission;
 mod place;
+mod position;
 mod precision;
 mod reference;
 mod rules;
+mod state;
+mod tensor;
+mod uniformity;
+mod variables;
 
 pub use assign::Purpose;
 pub use branch::{Choice, Logical, ShortCircuit};
 pub use call::Site;
+pub use control::{Jump, Switch};
 pub use convert::Conversion;
-pub use function::{Parameter, Signature};
-pub use lowerer::{Lowerer, Options, StageFacts};
+pub use function::OpenFunction;
+pub use lowerer::{Lowerer, Mark};
 pub use operand::{Heap, Operand, Space, Swizzle, Traits, Variable, VariableId};
 pub use rules::{Operator, Rules, Unary};
+pub use state::{Options, Parameter, Signature, StageFacts};
+pub use variables::Plain;
 
 #[cfg(test)]
 mod tests;

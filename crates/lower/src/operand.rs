@@ -93,7 +93,7 @@ impl Swizzle {
         &self.components[..self.count.get().into()]
     }
 
-    pub fn repeats(&self) -> bool {
+    pub(crate) fn repeats(&self) -> bool {
         (1..self.components().len()).any(|index| self.components[..index].contains(&self.components[index]))
     }
 }
@@ -135,7 +135,7 @@ impl Operand {
         Self::value(Value::Literal(0), TypeId::ERROR, range)
     }
 
-    pub fn void(range: TokenRange) -> Self {
+    pub(crate) fn void(range: TokenRange) -> Self {
         Self::value(Value::Literal(0), TypeId::VOID, range)
     }
 

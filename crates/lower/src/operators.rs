@@ -138,18 +138,7 @@ impl Lowerer<'_> {
             return Operand::error(range);
         }
         let [a, b] = [left, right].map(|operand| self.type_name(operand.ty));
-        let is_vector = |operand: &Operand| operand.ty.numeric().is_some_and(Numeric::is_vector);
-        let help = match operator {
-            Some(Operator::Remainder) if self.types().component(left.ty).is_some_and(Scalar::is_float) => {
-                Some("use `mod` for floats")
-            }
-            Some(Operator::Less | Operator::Greater | Operator::LessEqual | Operator::GreaterEqual)
-                if is_vector(left) =>
-            {
-                Some("compare vectors with `lessThan`, `greaterThan` and their kin")
-            }
-            _ => None,
-        };
+        let help = operator.zip(left.ty.numeric()).and_then(|(operator, shape)| (self.rules.advice)(operator, shape));
         let error = self.report.error(
             codes::OPERANDS,
             at,
@@ -197,9 +186,10 @@ impl Lowerer<'_> {
                     return product;
                 }
             }
-            // The sign of a remainder is undefined; glslang folds it as C does.
-            Operator::Remainder if op == Spv::SMod && operands.iter().all(|&value| self.ir.known(value).is_some()) => {
-                op = Spv::SRem
+            Operator::Remainder
+                if scalar.kind() == ScalarKind::Int && operands.iter().all(|&value| self.ir.known(value).is_some()) =>
+            {
+                op = self.rules.constant_remainder
             }
             _ => {}
         }

@@ -1,7 +1,8 @@
-//! What may be read, and what may be written.
+//! What may be done with a value: reading it, writing it, and computing with it.
 
-use catalog::{Memory, Stage, codes};
+use catalog::{Memory, Scalar, Stage, codes};
 use ir::{Annotation, Contents, Value};
+use source::TokenRange;
 use spirv::{BuiltIn, Decoration, StorageClass};
 
 use crate::lowerer::Lowerer;
@@ -95,7 +96,7 @@ impl Lowerer<'_> {
     /// A private reference is not itself `readonly`, and glslang does not check the memory behind any.
     fn is_tolerated_write(&self, target: &Operand) -> bool {
         matches!(target.space, Space::Local | Space::Global) && self.types().is_reference(target.ty)
-            || self.is_behind_reference(target.value)
+            || self.ir.function.is_behind_reference(target.value)
     }
 
     /// glslang lets updates, arguments, conditions and results read `writeonly` memory, and shipped kernels do.
@@ -135,5 +136,18 @@ impl Lowerer<'_> {
                 format!("{} cannot be written: it is `readonly`", self.describe(image)),
             );
         }
+    }
+
+    /// Refuses an `action` on 8- or 16-bit values where they can only be stored.
+    #[inline]
+    pub fn require_arithmetic(&self, contents: Contents, at: TokenRange, action: &str) -> bool {
+        !contents.intersects(Contents::NARROW) || self.require_narrow_arithmetic(contents, at, action)
+    }
+
+    #[inline(never)]
+    fn require_narrow_arithmetic(&self, contents: Contents, at: TokenRange, action: &str) -> bool {
+        let passes =
+            |scalar| !contents.contains(Contents::of(scalar)) || self.gates.require_arithmetic(scalar, at, action);
+        contents.contains(Contents::COOPERATIVE) || [Scalar::F16, Scalar::I16, Scalar::I8].into_iter().all(passes)
     }
 }

@@ -1,8 +1,7 @@
 //! Reading and writing what an operand denotes.
 
 use catalog::{Memory, SpirvVersion, codes};
-use ir::{Contents, InstFlags, Op, TypeId, Value};
-use source::TokenRange;
+use ir::{Contents, InstFlags, Op, Value};
 
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space, Traits};
@@ -38,7 +37,7 @@ impl Lowerer<'_> {
             self.ir.truncate(std::mem::replace(&mut id, slot));
         }
         self.ir.function[id].precision = place.precision;
-        if place.swizzle.is_some() && self.is_behind_reference(place.value) {
+        if place.swizzle.is_some() && self.ir.function.is_behind_reference(place.value) {
             self.ir.function[id].flags |= InstFlags::SWIZZLED;
         }
         let value =
@@ -56,10 +55,10 @@ impl Lowerer<'_> {
     /// Whether no single instruction can move the value between the layout of its block and a variable.
     fn needs_copy_loop(&self, place: &Operand) -> bool {
         let (types, contents) = (self.types(), self.types().contents(place.ty));
-        let root = || types.as_struct(types.innermost(self.ir.type_of(self.ir.function.root(place.value))));
+        let root = || types.innermost(self.ir.type_of(self.ir.function.root(place.value)));
         contents.contains(Contents::SPECIALIZED)
             && (contents.contains(Contents::BOOL) || !self.targets(SpirvVersion::V1_4))
-            && root().and_then(|definition| definition.block?.packing).is_some()
+            && types.is_memory_block(root())
     }
 
     /// Stores a value of the target's type. A swizzle writes only its own components.
@@ -117,29 +116,9 @@ impl Lowerer<'_> {
         }
     }
 
-    /// What an assignment or a comma yields is no constant expression, and has only the precision of its type.
-    pub fn at_run_time(&mut self, operand: Operand) -> Operand {
-        if operand.value.as_const().is_none() || operand.ty == TypeId::STRING {
-            return operand;
-        }
-        let copy = self.ir.push(Op::Core(spirv::Op::CopyObject), operand.ty, &[operand.value]);
-        Operand { value: ir::Value::Inst(copy), ..operand }
-    }
-
-    /// The operand, as one that may differ between invocations.
-    #[inline(never)]
-    pub fn non_uniform(&mut self, operand: Operand, range: TokenRange) -> Operand {
-        // A descriptor stays a place, so that its members and texels can still be reached.
-        if operand.is_place() && operand.ty.numeric().is_none() && !self.types().is_reference(operand.ty) {
-            self.mark_non_uniform(operand.value);
-            return Operand { traits: operand.traits | Traits::NON_UNIFORM, range, ..operand };
-        }
-        let operand = self.read(operand);
-        if operand.is_error() || operand.ty == TypeId::VOID {
-            return operand;
-        }
-        let copy = ir::Value::Inst(self.ir.push(Op::Core(spirv::Op::CopyObject), operand.ty, &[operand.value]));
-        self.mark_non_uniform(copy);
-        Operand { value: copy, traits: operand.traits | Traits::NON_UNIFORM, range, ..operand }
+    /// The value for an `in` parameter, or for a result.
+    pub(crate) fn read_argument(&mut self, argument: Operand) -> Operand {
+        let argument = self.tolerating_write_only(argument);
+        self.read(argument)
     }
 }

@@ -7,21 +7,13 @@ use source::Position;
 use spirv::Op as Spv;
 
 use crate::construct::Built;
-use crate::lowerer::Lowerer;
+use crate::lowerer::{Lowerer, Mark};
 use crate::operand::{Operand, Space, Traits};
 use crate::rules::Operator;
 
 impl Lowerer<'_> {
-    pub(crate) fn is_behind_reference(&self, place: Value) -> bool {
-        let function = &self.ir.function;
-        function
-            .root(place)
-            .as_inst()
-            .is_some_and(|id| function[id].op == Op::Deref && function.operands_of(id).len() == 1)
-    }
-
-    /// The address in a reference.
-    pub(crate) fn reinterpret(&mut self, shape: Numeric, argument: &Operand) -> Built {
+    /// The address in a reference, as a number of this shape.
+    pub(crate) fn address_of(&mut self, shape: Numeric, argument: &Operand) -> Built {
         let op = match (self.types().get(argument.ty), shape.scalar, shape.components()) {
             (Type::Reference(_), Scalar::U64, 1) => match self.constant_address(argument.value) {
                 Some(address) => return Ok(address),
@@ -50,7 +42,7 @@ impl Lowerer<'_> {
         reference.as_const().filter(|&id| self.ir.module.constants[id].ty == TypeId::scalar(Scalar::U64))?;
         let code = function.body[first.index()..].iter().filter(|inst| inst.op != Op::Nop);
         if code.count() == casts.len() {
-            self.discard_from(first);
+            self.discard_from(Mark(first));
         }
         Some(reference)
     }

@@ -1,6 +1,6 @@
 //! The operators, and what a language decides about them.
 
-use catalog::{Scalar, ScalarKind};
+use catalog::{Numeric, Scalar, ScalarKind};
 use ir::TypeId;
 use spirv::Op as Spv;
 
@@ -40,10 +40,14 @@ pub struct Rules {
     pub converts: fn(Scalar, Scalar) -> bool,
     /// The instruction for `%` on signed integers.
     pub signed_remainder: Spv,
+    /// The same where both are constants.
+    pub constant_remainder: Spv,
     /// The same on floats, if they have one.
     pub float_remainder: Option<Spv>,
     /// Whether `*` on matrices is the product of linear algebra, and not that of the components.
     pub multiplies_linearly: bool,
+    /// What to write in place of an operator that does not take its left operand.
+    pub advice: fn(Operator, Numeric) -> Option<&'static str>,
 }
 
 impl Rules {

@@ -8,8 +8,14 @@ use spirv::Op as Spv;
 use crate::{Logical, Lowerer, Operand, Operator, Options, Purpose, Rules, Space, Swizzle, Traits};
 
 const AT: TokenRange = TokenRange { first: 0, last: 0 };
-const STRICT: Rules =
-    Rules { converts: |_, _| false, signed_remainder: Spv::SMod, float_remainder: None, multiplies_linearly: true };
+const STRICT: Rules = Rules {
+    converts: |_, _| false,
+    signed_remainder: Spv::SMod,
+    constant_remainder: Spv::SMod,
+    float_remainder: None,
+    multiplies_linearly: true,
+    advice: |_, _| None,
+};
 
 /// The operations that `build` leaves, less the loads, and the messages that it causes.
 fn lowered(rules: Rules, build: impl FnOnce(&mut Lowerer)) -> (Vec<Op>, Vec<String>) {

@@ -2,14 +2,13 @@
 
 mod redeclare;
 
-use catalog::{BuiltinBlock, BuiltinVariable, Direction, Gates, Home, Stage, VariableFlags, Word, codes};
+use catalog::{BuiltinBlock, BuiltinVariable, Direction, Gates, Home, VariableFlags, Word, codes};
 use interface::Declarations;
-use ir::{Global, GlobalId, TypeId, Value};
-use lower::{Lowerer, Operand, Space, Traits, Variable, VariableId};
+use ir::{GlobalId, TypeId};
+use lower::{Lowerer, Operand, Space};
 use preprocess::Unit;
 use smallvec::SmallVec;
 use source::{Position, Reporter};
-use spirv::{BuiltIn, Op as Spv};
 
 use crate::precision::DefaultPrecisions;
 use crate::scopes::Scopes;
@@ -18,7 +17,6 @@ use crate::spelling::report_undeclared;
 /// What the shader has done with the builtins so far.
 #[derive(Default)]
 pub(crate) struct BuiltinUses {
-    variables: SmallVec<[(GlobalId, VariableId); 6]>,
     used: SmallVec<[Word; 8]>,
     redeclared: Vec<Word>,
 }
@@ -123,14 +121,12 @@ impl BuiltinNames<'_, '_> {
             );
             return None;
         };
-        let id = self.block_variable_for(block, at);
-        Some(self.lower.variable_operand(id, at))
+        Some(self.block_operand(block, at))
     }
 
     fn nameless_member(&mut self, block: Word, at: Position) -> Option<Operand> {
         let block = self.nameless_block(block)?;
-        let id = self.block_variable_for(block, at);
-        let whole = self.lower.variable_operand(id, at);
+        let whole = self.block_operand(block, at);
         let index = self
             .lower
             .types()
@@ -149,7 +145,7 @@ impl BuiltinNames<'_, '_> {
     }
 
     fn lone_builtin(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> Option<Operand> {
-        if row.builtin.is_some_and(|builtin| builtin == BuiltIn::WorkgroupSize) {
+        if row.flags.contains(VariableFlags::WORKGROUP_SIZE) {
             self.report.ensure(
                 self.interface.settings().has_workgroup_size(),
                 codes::MISSING_LAYOUT,
@@ -157,67 +153,36 @@ impl BuiltinNames<'_, '_> {
                 "`gl_WorkGroupSize` needs a `layout(local_size_x = ...) in;` before it",
             );
             let size = Operand::value(
-                self.interface.settings().workgroup_size(&mut self.lower.ir.module)?.vector.into(),
+                self.interface.settings().workgroup_size(self.lower.module_mut())?.vector.into(),
                 TypeId::builtin(row.element),
                 at.into(),
             );
             return Some(Operand { precision: row.precision, space: Space::Const, ..size });
         }
-        let id = self.lone_variable(row, direction, at);
-        let operand = self.lower.variable_operand(id, at);
-        if !row.flags.intersects(VariableFlags::TRANSPOSED | VariableFlags::MASK64) {
-            return Some(operand);
-        }
-        let (ty, stored) = (TypeId::builtin(row.element), self.lower.read(operand));
-        let value = match row.flags.contains(VariableFlags::TRANSPOSED) {
-            true => self.lower.ir.core(Spv::Transpose, ty, &[stored.value]),
-            false => {
-                let low_words = self.lower.ir.swizzle(stored.value, &[0, 1]);
-                self.lower.ir.core(Spv::Bitcast, ty, &[low_words])
-            }
-        };
-        Some(Operand { ty, value, ..stored })
+        let global = self.lone_global(row, direction, at);
+        Some(self.lower.builtin_value(row, global, at))
     }
 
-    fn lone_variable(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> VariableId {
-        let id = self.interface.builtins().variable(row).unwrap_or_else(|| {
-            let id = self.interface.add_builtin(&mut self.lower.ir.module, row, direction, at);
+    fn lone_global(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> GlobalId {
+        self.interface.builtins().variable(row).unwrap_or_else(|| {
+            let id = self.interface.add_builtin(self.lower.module_mut(), row, direction, at);
             // `gl_FragColor` and `gl_FragData` take the default precision, as any output does.
             if row.builtin.is_none() {
                 let precision =
-                    self.precisions.resolve(self.lower, row.precision, self.lower.ir.module.globals[id].ty, at.into());
-                self.lower.ir.module.globals[id].precision = precision;
+                    self.precisions.resolve(self.lower, row.precision, self.lower.module().globals[id].ty, at.into());
+                self.lower.module_mut().globals[id].precision = precision;
             }
             id
-        });
-        let mut traits = Traits::empty();
-        traits.set(Traits::INVOCATION_ID, row.builtin.is_some_and(|builtin| builtin == BuiltIn::InvocationId));
-        traits.set(Traits::ANY_INDEX, row.flags.contains(VariableFlags::ANY_INDEX));
-        self.variable_for(id, direction, traits)
+        })
     }
 
-    fn block_variable_for(&mut self, block: &'static BuiltinBlock, at: Position) -> VariableId {
+    fn block_operand(&mut self, block: &'static BuiltinBlock, at: Position) -> Operand {
         let id = self.interface.builtins().block(block).unwrap_or_else(|| {
-            let (module, rows) = (&mut self.lower.ir.module, self.interface.builtins().present_members(block));
+            let (module, rows) = (self.lower.module_mut(), self.interface.builtins().present_members(block));
             let members =
                 rows.into_iter().map(|row| self.interface.builtin_member(module, row, block.direction, at)).collect();
             self.interface.add_builtin_block(module, block, members, at)
         });
-        let mut traits = Traits::empty();
-        traits
-            .set(Traits::PER_INVOCATION, (self.gates.stage(), block.direction) == (Stage::TessControl, Direction::Out));
-        self.variable_for(id, block.direction, traits)
-    }
-
-    fn variable_for(&mut self, global: GlobalId, direction: Direction, traits: Traits) -> VariableId {
-        if let Some(known) = self.uses.variables.iter().find(|known| known.0 == global) {
-            return known.1;
-        }
-        let Global { at, ty, precision, memory, .. } = self.lower.ir.module.globals[global];
-        let (value, space, traits) =
-            (Value::Global(global), direction.into(), traits | Traits::PLACE | Traits::BUILTIN);
-        let id = self.lower.add_variable(Variable { at, ty, value, space, precision, memory, traits, is_used: false });
-        self.uses.variables.push((global, id));
-        id
+        self.lower.builtin_block(block, id, at)
     }
 }

@@ -1,7 +1,7 @@
 //! Redeclarations of builtin variables and blocks.
 
 use catalog::{
-    BuiltinBlock, BuiltinVariable, Direction, Feature, Home, Layout, ModeGroup, ModeSite, Stage, Storage,
+    BuiltinBlock, BuiltinVariable, Direction, Feature, Home, Layout, ModeGroup, ModeSite, Slot, Stage, Storage,
     VariableFlags, Word, codes,
 };
 use interface::{
@@ -12,16 +12,12 @@ use source::Position;
 
 use super::{BuiltinNames, check_builtin_member};
 
-fn merge(annotations: &mut ir::Annotations, more: ir::Annotations) {
-    more.into_iter().for_each(|annotation| annotation.add_to(annotations));
-}
-
 impl BuiltinNames<'_, '_> {
     pub fn redeclare_builtin(&mut self, declared: Declared) {
         let Declared { at, qualifiers, .. } = declared;
         let Some(word) = self.unit.word(at) else { return };
         let is_first = !self.uses.redeclared.contains(&word);
-        let (was_used, start) = (is_first && self.uses.was_used(word), self.lower.ir.next_id());
+        let (was_used, start) = (is_first && self.uses.was_used(word), self.lower.mark());
         self.uses.redeclared.push(word);
         let Some(row) = self.visible_row(word, at) else { return };
         let operand = match row.home {
@@ -40,33 +36,13 @@ impl BuiltinNames<'_, '_> {
             "a builtin must be redeclared before it is used",
         );
         self.adopt_type(operand.ty, declared.ty, at);
-        check_auxiliary(&mut self.lower.ir.module, self.gates, qualifiers, at);
+        check_auxiliary(self.lower.module_mut(), self.gates, qualifiers, at);
         if !is_first {
             self.check_same_switches(row, qualifiers, at);
         }
-        for &entry in final_entries(&qualifiers.layout.0) {
-            match entry.meaning {
-                Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
-                    let fits = Some(builtin) == row.builtin;
-                    if self.report.ensure(
-                        fits,
-                        codes::LAYOUT,
-                        entry.at,
-                        "this layout qualifier belongs to another builtin",
-                    ) {
-                        self.interface.add_setting(&self.lower.ir.module, entry);
-                    }
-                }
-                Layout::Value(catalog::Slot::Location | catalog::Slot::Component | catalog::Slot::Index) => {
-                    self.report.error(codes::LAYOUT, entry.at, "a builtin has no location");
-                }
-                _ => {}
-            }
-        }
+        final_entries(qualifiers.layout.entries()).for_each(|&entry| self.apply_layout(row, entry));
         if let Value::Global(id) = operand.value {
-            merge(&mut self.lower.ir.module.globals[id].annotations, qualifiers.annotations());
-            self.lower.ir.module.globals[id].is_kept = true;
-            self.interface.redeclare_builtin(&mut self.lower.ir.module, id, qualifiers, &[]);
+            self.interface.redeclare_builtin(self.lower.module_mut(), id, qualifiers, &[]);
         }
     }
 
@@ -83,7 +59,7 @@ impl BuiltinNames<'_, '_> {
             };
             entries.iter().filter_map(switch).collect::<std::collections::BTreeSet<_>>()
         };
-        let agrees = switches(self.interface.settings().entries()) == switches(&qualifiers.layout.0);
+        let agrees = switches(self.interface.settings().entries()) == switches(qualifiers.layout.entries());
         self.report.ensure(agrees, codes::REDECLARED, at, "all redeclarations of a builtin must have the same layout");
     }
 
@@ -181,22 +157,36 @@ impl BuiltinNames<'_, '_> {
     ) -> Option<TypeId> {
         self.gates.require(Feature::BuiltinBlockRedeclaration, at);
         let block = self.redeclarable_block(at, instance, qualifiers.direction())?;
-        self.interface.prepare_builtin_members(&self.lower.ir.module, members, qualifiers);
+        self.interface.prepare_builtin_members(self.lower.module(), members, qualifiers);
         let kept = self.kept_members(block, members, at);
-        let module = &mut self.lower.ir.module;
+        let module = self.lower.module_mut();
         let id = self.interface.add_builtin_block(module, block, kept, instance.unwrap_or(at));
-        module.globals[id].annotations = qualifiers.block_annotations();
+
         self.interface.redeclare_builtin(module, id, qualifiers, members);
         Some(module.globals[id].ty)
     }
 
     fn redeclared_member(&mut self, row: &BuiltinVariable, declared: &DeclaredMember, direction: Direction) -> Member {
-        let mut member = self.interface.builtin_member(&mut self.lower.ir.module, row, direction, declared.at);
+        let mut member = self.interface.builtin_member(self.lower.module_mut(), row, direction, declared.at);
         self.adopt_type(member.ty, declared.member.ty, declared.at);
         let has_location = declared.qualifiers.layout.get(catalog::Slot::Location).is_some();
         self.report.ensure(!has_location, codes::LAYOUT, declared.at, "a builtin has no location");
 
-        merge(&mut member.annotations, declared.member.annotations.clone());
+        declared.member.annotations.iter().for_each(|annotation| annotation.clone().add_to(&mut member.annotations));
         Member { is_precise: declared.qualifiers.has(Flags::PRECISE), ..member }
+    }
+
+    fn apply_layout(&mut self, row: &BuiltinVariable, entry: LayoutEntry) {
+        let problem = match entry.meaning {
+            Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
+                if Some(builtin) == row.builtin {
+                    return self.interface.add_setting(self.lower.module(), entry);
+                }
+                "this layout qualifier belongs to another builtin"
+            }
+            Layout::Value(Slot::Location | Slot::Component | Slot::Index) => "a builtin has no location",
+            _ => return,
+        };
+        self.report.error(codes::LAYOUT, entry.at, problem);
     }
 }

@@ -5,12 +5,13 @@ mod call;
 mod decl;
 mod expr;
 mod qualifiers;
+mod scope;
 mod stmt;
 mod types;
 
 use catalog::{Gates, Instruction, Keyword, Limits, codes};
 use grammar::ast::{Ast, ExprId};
-use interface::{Declarations, Ending, Interface};
+use interface::{Declarations, Ending, Interface, choose_execution_model};
 use ir::{Module, TypeId};
 use lower::{Lowerer, Operand};
 use preprocess::{Pragmas, Unit, limits};
@@ -18,14 +19,15 @@ use smallvec::SmallVec;
 use source::{Position, Reporter, TokenRange};
 use spirv::Op as Spv;
 
+use self::stmt::BodyState;
 use crate::builtins::{BuiltinNames, BuiltinUses};
 use crate::functions::Functions;
+use crate::lookahead::stage_facts;
 use crate::precision::DefaultPrecisions;
+use crate::qualifiers::QualifierRules;
 use crate::rules::RULES;
 use crate::scopes::Scopes;
 use crate::setup::{Options, new_module};
-
-use self::stmt::BodyState;
 
 struct Walk<'a> {
     unit: &'a Unit,
@@ -60,8 +62,8 @@ struct Buffers {
 /// The results are of no use if an error has been reported.
 pub(crate) fn run<'a>(unit: &'a Unit, ast: &'a Ast, gates: &'a Gates<'a>, options: &'a Options) -> (Module, Interface) {
     let mut walk = Walk::new(unit, ast, gates, options);
-    walk.interface.settings().choose_execution_model(&mut walk.lower.ir.module);
-    walk.lower.set_stage_facts(walk.stage_facts());
+    choose_execution_model(gates, walk.lower.module_mut());
+    walk.lower.set_stage_facts(stage_facts(unit, ast));
     for &item in &ast.items {
         if !walk.should_stop() {
             walk.declaration(item);
@@ -118,8 +120,12 @@ impl<'a> Walk<'a> {
             has_critical_section: self.body.called_once.contains(&begin),
             micromaps: self.globals.builtin_setting,
         };
-        let interface = self.interface.finish(&mut self.lower.ir.module, ending);
+        let interface = self.interface.finish(self.lower.module_mut(), ending);
         (self.lower.finish(), interface)
+    }
+
+    fn qualifier_rules(&self) -> QualifierRules<'a> {
+        QualifierRules::new(self.unit, self.gates, self.scopes.is_global())
     }
 
     fn builtins(&mut self) -> BuiltinNames<'_, 'a> {
@@ -160,7 +166,7 @@ impl<'a> Walk<'a> {
     fn keyword(&mut self, at: Position) -> Option<&'static Keyword> {
         let rows = self.unit.word(at)?.keywords();
         let keyword = self.gates.available(rows, |row| row.gate, at)?;
-        self.lower.ir.module.need(keyword.needs, Some(at));
+        self.lower.module_mut().need(keyword.needs, Some(at));
         Some(keyword)
     }
 

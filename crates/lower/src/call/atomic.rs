@@ -4,12 +4,11 @@ use catalog::{Effect, LoweringFlags, Memory, Role, Scalar, codes, spv};
 use ir::{Requirement, TypeId, Value};
 use spirv::{Capability, ImageFormat, MemorySemantics, Op as Spv, Scope, StorageClass};
 
-use crate::call::builtin::Call;
+use super::semantics::{self, Operation, Ordering};
+use crate::call::row::Call;
 use crate::call::template::DEFAULT_SCOPE;
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space};
-
-use super::semantics::{self, Operation, Ordering};
 
 fn by_memory_model(legacy: u32, vulkan: u32) -> Value {
     Value::ByMemoryModel { legacy: legacy as u16, vulkan: vulkan as u16 }

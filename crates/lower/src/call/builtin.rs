@@ -1,43 +1,12 @@
 //! Calls of builtin functions: the rules that a row states, and the dispatch to its lowering.
 
-use catalog::{
-    Constraint, Effect, Feature, Hook, Instruction, Lowering, LoweringFlags, Memory, Output, Overload, Param, Passing,
-    Precision, Role, codes,
-};
-use ir::{Contents, Intrinsic, Op, Requirement, TypeId, Value};
+use catalog::{Constraint, Hook, LoweringFlags, Output, Overload, Param, Passing, Precision, Role, codes};
+use ir::{Contents, Op, TypeId, Value};
 
-use crate::call::Site;
+use crate::call::row::{Call, Site};
 use crate::call::user::CopyBack;
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space};
-
-/// A call whose overload has been chosen. An argument for an `in` parameter is now a value of its type.
-pub(crate) struct Call<'a> {
-    pub params: &'static [Param],
-    pub lowering: &'static Lowering,
-    pub arguments: &'a [Operand],
-    /// What the instruction yields: the result, or a struct of the lowering's outputs.
-    pub ty: TypeId,
-    pub site: Site,
-}
-
-impl Call<'_> {
-    pub fn get(&self, role: Role) -> Option<&Operand> {
-        self.params.iter().position(|param| param.role == role).and_then(|index| self.arguments.get(index))
-    }
-
-    pub fn value(&self, role: Role) -> Option<Value> {
-        self.get(role).map(|argument| argument.value)
-    }
-
-    pub fn opcode(&self) -> u32 {
-        if let Instruction::Core(op) = self.lowering.instruction { op.0 } else { 0 }
-    }
-
-    pub fn is(&self, op: spirv::Op) -> bool {
-        self.opcode() == op as u32
-    }
-}
 
 impl Lowerer<'_> {
     pub fn call_builtin(&mut self, row: &'static Overload, arguments: &mut [Operand], site: Site) -> Operand {
@@ -230,72 +199,5 @@ impl Lowerer<'_> {
             _ => return,
         };
         self.report.error(code, argument.range, format!("this argument must {problem}"));
-    }
-
-    /// The IR's operation for an instruction of the catalog.
-    pub(crate) fn operation(
-        &mut self,
-        instruction: Instruction,
-        lowering: &Lowering,
-        requirements: Vec<Requirement>,
-    ) -> Op {
-        let is_plain = lowering.effect == Effect::Pure && lowering.needs.is_empty() && requirements.is_empty();
-        let (set, opcode) = match instruction {
-            Instruction::Core(op) => {
-                match spirv::Op::from_u32(op.0).filter(|_| is_plain && lowering.hook != Hook::Texture) {
-                    Some(op) => return Op::Core(op),
-                    None => (None, op.0),
-                }
-            }
-            Instruction::Std450(op) if is_plain => return Op::Math(op),
-            Instruction::Std450(op) => (Some("GLSL.std.450".into()), op as u32),
-            Instruction::Extended(set, opcode) => (Some(set.as_str().into()), opcode),
-        };
-        Op::Intrinsic(self.ir.module.intrinsic(Intrinsic {
-            set,
-            opcode,
-            effect: lowering.effect,
-            needs: lowering.needs,
-            requirements,
-        }))
-    }
-
-    /// Emits a variant of the call's instruction.
-    pub(crate) fn emit_variant(
-        &mut self,
-        call: &Call,
-        opcode: u32,
-        ty: TypeId,
-        operands: &[Value],
-        requirements: Vec<Requirement>,
-    ) -> Value {
-        let op = self.ir.intrinsic(opcode, call.lowering.effect, call.lowering.needs, requirements);
-        let id = self.ir.push(op, ty, operands);
-        self.ir.function[id].memory =
-            call.arguments.iter().fold(Memory::empty(), |all, argument| all | argument.memory);
-        Value::Inst(id)
-    }
-
-    /// The instruction takes the input itself, so a swizzle is applied to its result.
-    fn interpolate(&mut self, call: &Call) -> Option<Value> {
-        let input = call.arguments[0];
-
-        let is_struct_member = !self.gates.has(Feature::InterpolatedMembers)
-            && self.is_block_member(input.value)
-            && input.range.first != input.range.last;
-        if input.space != Space::Input || !input.is_place() || is_struct_member {
-            self.report.error(
-                codes::ARGUMENT,
-                input.range,
-                "the first argument must be an input, or an element of one",
-            );
-            return None;
-        }
-        let parent = input.value.as_inst().map(|id| self.ir.type_of(self.ir.function.operands_of(id)[0]));
-        if input.swizzle.is_some() || parent.and_then(TypeId::numeric).is_some_and(|shape| shape.is_vector()) {
-            self.gates.require(catalog::Feature::SwizzledInterpolants, input.range);
-        }
-        let whole = self.lower_template(&Call { ty: self.ir.type_of(input.value), ..*call })?;
-        Some(input.swizzle.map_or(whole, |swizzle| self.ir.swizzle(whole, swizzle.components())))
     }
 }

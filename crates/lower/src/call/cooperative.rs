@@ -2,13 +2,11 @@
 
 use catalog::{Generic, Memory, Scalar, codes, spv};
 use ir::{ConstId, GenericType, InstFlags, Requirement, TypeId, Value};
-use spirv::{Capability, Op as Spv};
+use spirv::{Capability, CooperativeMatrixOperands as Signs, Op as Spv, TensorAddressingOperands, TensorOperands};
 
-use crate::call::builtin::Call;
+use crate::call::row::Call;
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Traits};
-
-use spirv::{CooperativeMatrixOperands as Signs, TensorAddressingOperands, TensorOperands};
 
 /// The bit of `TensorAddressingOperands` for a function that decodes several elements.
 const DECODE_VECTOR_FUNCTION: u32 = 4;

@@ -5,6 +5,9 @@ mod atomic;
 mod builtin;
 mod cooperative;
 mod pattern;
+mod payload;
+mod processing;
+mod row;
 mod semantics;
 mod shapes;
 mod special;
@@ -12,11 +15,4 @@ mod template;
 mod texture;
 mod user;
 
-use source::{Position, TokenRange};
-
-/// A call's name and extent.
-#[derive(Clone, Copy)]
-pub struct Site {
-    pub name: Position,
-    pub range: TokenRange,
-}
+pub use row::Site;

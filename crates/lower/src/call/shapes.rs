@@ -3,11 +3,9 @@
 
 use catalog::{Scalar, spv};
 use ir::{Module, TypeId};
-use spirv::Op as Spv;
+use spirv::{CooperativeMatrixUse as Use, Op as Spv};
 
-use crate::call::builtin::Call;
-
-use spirv::CooperativeMatrixUse as Use;
+use crate::call::row::Call;
 
 /// The rule that a call of a `shaped` row breaks, if any.
 pub(super) fn problem(module: &Module, call: &Call) -> Option<&'static str> {
@@ -38,7 +36,14 @@ pub(super) fn problem(module: &Module, call: &Call) -> Option<&'static str> {
                 && sizes.has_use(call.ty, &[Use::MatrixAKHR, Use::MatrixBKHR]),
             "the matrix must be an accumulator, and the result must have the use A or B",
         ),
-        _ => (sizes.has_values(call, 1), "there must be one value for each dimension of the tensor"),
+        Some(
+            Spv::TensorLayoutSetBlockSizeNV
+            | Spv::TensorLayoutSetDimensionNV
+            | Spv::TensorLayoutSetStrideNV
+            | Spv::TensorViewSetDimensionNV
+            | Spv::TensorViewSetStrideNV,
+        ) => (sizes.has_values(call, 1), "there must be one value for each dimension of the tensor"),
+        _ => (false, "the compiler has no rule for the sizes of this call"),
     };
     (!holds).then_some(rule)
 }

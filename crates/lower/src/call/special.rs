@@ -1,13 +1,13 @@
-//! Builtin functions that are each one of a kind.
+//! The hooks that are each one of a kind.
 
-use catalog::{Scalar, codes, spv};
+use catalog::{Feature, Scalar, codes, spv};
 use ir::{Contents, InstFlags, Length, Member, Op, Struct, TypeId, Value};
 use source::Symbol;
 use spirv::Op as Spv;
 
-use crate::call::builtin::Call;
+use crate::call::row::Call;
 use crate::lowerer::Lowerer;
-use crate::operand::Operand;
+use crate::operand::{Operand, Space};
 
 impl Lowerer<'_> {
     /// `saturatedConvertEXT(result, value)`
@@ -106,5 +106,34 @@ impl Lowerer<'_> {
         let requirements =
             [spv::CapabilityAbortKHR, spv::CapabilityConstantDataKHR].map(ir::Requirement::Capability).into();
         Some(self.emit_variant(call, call.opcode(), TypeId::VOID, &[Value::MessageType(ty), message], requirements))
+    }
+
+    /// The instruction takes the input itself, so a swizzle is applied to its result.
+    pub(crate) fn interpolate(&mut self, call: &Call) -> Option<Value> {
+        let input = call.arguments[0];
+
+        let is_struct_member = !self.gates.has(Feature::InterpolatedMembers)
+            && self.ir.function.as_member(input.value).is_some()
+            && input.range.first != input.range.last;
+        if input.space != Space::Input || !input.is_place() || is_struct_member {
+            self.report.error(
+                codes::ARGUMENT,
+                input.range,
+                "the first argument must be an input, or an element of one",
+            );
+            return None;
+        }
+        let parent = input.value.as_inst().map(|id| self.ir.type_of(self.ir.function.operands_of(id)[0]));
+        if input.swizzle.is_some() || parent.and_then(TypeId::numeric).is_some_and(|shape| shape.is_vector()) {
+            self.gates.require(catalog::Feature::SwizzledInterpolants, input.range);
+        }
+        let whole = self.lower_template(&Call { ty: self.ir.type_of(input.value), ..*call })?;
+        Some(input.swizzle.map_or(whole, |swizzle| self.ir.swizzle(whole, swizzle.components())))
+    }
+
+    pub(crate) fn bit_operation(&mut self, call: &Call) -> Option<Value> {
+        let op = self.operation(call.lowering.instruction, call.lowering, Vec::new());
+        let operands: Vec<Value> = call.arguments.iter().map(|argument| argument.value).collect();
+        self.ir.bit_operation(op, call.ty, &operands)
     }
 }

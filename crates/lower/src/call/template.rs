@@ -1,11 +1,10 @@
 //! Runs the operand program of a catalog row.
 
-use catalog::{Hook, Image, ImageKind, LoweringFlags, Memory, Step, codes};
-use ir::{Op, Type, TypeId, Value};
-use source::TokenRange;
-use spirv::{Op as Spv, Scope, StorageClass};
+use catalog::{Hook, LoweringFlags, Memory, Step, codes};
+use ir::{Op, TypeId, Value};
+use spirv::Scope;
 
-use crate::call::builtin::Call;
+use crate::call::row::Call;
 use crate::lowerer::Lowerer;
 use crate::operand::Operand;
 
@@ -39,12 +38,6 @@ impl Lowerer<'_> {
             results.push(self.run_template(&Call { arguments: &arguments, ty, ..*call })?);
         }
         Some(self.ir.construct(call.ty, &results))
-    }
-
-    pub(crate) fn bit_operation(&mut self, call: &Call) -> Option<Value> {
-        let op = self.operation(call.lowering.instruction, call.lowering, Vec::new());
-        let operands: Vec<Value> = call.arguments.iter().map(|argument| argument.value).collect();
-        self.ir.bit_operation(op, call.ty, &operands)
     }
 
     fn run_template(&mut self, call: &Call) -> Option<Value> {
@@ -128,37 +121,5 @@ impl Lowerer<'_> {
             "this argument must be a constant whose value is known",
         );
         known.map(|value| value as u32)
-    }
-
-    pub(crate) fn image_of(&mut self, value: Value, is_non_uniform: bool) -> Value {
-        let Type::Image(image, format) = self.types().get(self.ir.type_of(value)) else { return value };
-        if !self.ir.module.has_sampler(image) {
-            return value;
-        }
-        let ty = self.types_mut().intern(Type::Image(Image { kind: ImageKind::Texture, ..image }, format));
-        let image = Value::Inst(self.ir.push(Op::Core(Spv::Image), ty, &[value]));
-        if is_non_uniform {
-            self.mark_non_uniform(image);
-        }
-        image
-    }
-
-    pub(crate) fn element_of(&mut self, array: Value, index: Value) -> Value {
-        let ty = self.types().part(self.ir.type_of(array), 0);
-        self.ir.access(array, index, ty)
-    }
-
-    fn task_payload(&self) -> Option<Value> {
-        let found = self.payloads.iter().find(|payload| payload.0 == StorageClass::TaskPayloadWorkgroupEXT);
-        found.map(|payload| Value::Global(payload.2))
-    }
-
-    fn located_variable(&self, class: catalog::spv::StorageClass, location: u32, at: TokenRange) -> Option<Value> {
-        let found = self.payloads.iter().find(|payload| (payload.0, payload.1) == (class, Some(location)));
-        if found.is_none() {
-            let message = format!("no payload, callable data or attribute of the needed kind has location {location}");
-            self.report.error(codes::ARGUMENT, at, message);
-        }
-        found.map(|payload| Value::Global(payload.2))
     }
 }

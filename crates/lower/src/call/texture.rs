@@ -1,13 +1,13 @@
 //! Sampling, fetching, gathering, and the reading and writing of images.
 
-use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, Stage, codes};
-use ir::{InstFlags, Requirement, Type, TypeId, Value};
+use catalog::{Dim, Feature, Image, LoweringFlags, Memory, Role, Scalar, SpirvVersion, codes};
+use ir::{Requirement, TypeId, Value};
 use smallvec::SmallVec;
-use spirv::{Capability, Decoration, ImageFormat, ImageOperands as Mask, Op as Spv};
+use spirv::{Capability, ImageFormat, ImageOperands as Mask, Op as Spv};
 
-use crate::call::builtin::Call;
+use crate::call::row::Call;
 use crate::lowerer::Lowerer;
-use crate::operand::{Operand, Traits};
+use crate::operand::Operand;
 
 /// The optional operands of an image instruction. They must be added in the order of their bits.
 struct ImageOperands {
@@ -43,15 +43,7 @@ const SAMPLE_OPCODES: [Spv; 16] = [
     Spv::ImageSparseSampleProjDrefImplicitLod, Spv::ImageSparseSampleProjDrefExplicitLod,
 ];
 
-fn processing_flag(decoration: Decoration) -> InstFlags {
-    InstFlags::DECORATIONS.iter().filter(|row| row.1 == decoration).map(|row| row.0).collect()
-}
-
 impl Lowerer<'_> {
-    pub(crate) fn image_type(&self, argument: &Operand) -> Option<(Image, ImageFormat)> {
-        if let Type::Image(image, format) = self.types().get(argument.ty) { Some((image, format)) } else { None }
-    }
-
     pub(crate) fn texture(&mut self, call: &Call) -> Option<Value> {
         if !call.lowering.operands.is_empty() {
             let (operands, extras) = (self.operands(call)?.into(), self.sampling_operands(call, false));
@@ -102,10 +94,6 @@ impl Lowerer<'_> {
             return Some((self.ir.swizzle(coord.value, &picks), depth));
         }
         Some((coord.value, depth))
-    }
-
-    pub(crate) fn has_derivatives(&self) -> bool {
-        self.gates.stage() == Stage::Fragment || self.stage.has_derivative_groups
     }
 
     fn sampling_operands(&mut self, call: &Call, needs_level: bool) -> ImageOperands {
@@ -187,31 +175,6 @@ impl Lowerer<'_> {
         };
         let operands = [self.read(*place).value].into_iter().chain(coord).chain(data).collect();
         self.finish_image_call(call, opcode as u32, operands, extras)
-    }
-
-    /// The variables behind the weights and blocks of QCOM's image processing must say what they are for.
-    pub(crate) fn decorate_processed_images(&mut self, call: &Call) {
-        let is_window = call.is(Spv::ImageBlockMatchWindowSADQCOM) || call.is(Spv::ImageBlockMatchWindowSSDQCOM);
-        for (param, argument) in call.params.iter().zip(call.arguments) {
-            let decoration = match param.role {
-                Role::Weights => Decoration::WeightTextureQCOM,
-                Role::Target | Role::Reference => Decoration::BlockMatchTextureQCOM,
-                _ => continue,
-            };
-            let function = &self.ir.function;
-            let operand = |value: Value, index: usize| {
-                value.as_inst().map_or(value, |id| function.operands[function[id].operands][index])
-            };
-            let is_constructed = argument.traits.contains(Traits::CONSTRUCTED);
-            let [texture, sampler] =
-                [0, 1].map(|index| if is_constructed { operand(argument.value, index) } else { argument.value });
-            let uses = [Some((texture, decoration)), is_window.then_some((sampler, Decoration::BlockMatchSamplerQCOM))];
-            for (load, decoration) in uses.into_iter().flatten() {
-                if let Some(id) = load.as_inst().filter(|&id| self.ir.function[id].op == ir::Op::Load) {
-                    self.ir.function[id].flags |= processing_flag(decoration);
-                }
-            }
-        }
     }
 
     /// The bits that follow from the image itself under any memory model, and have no operand.

@@ -4,11 +4,11 @@ use catalog::{Feature, Memory, Passing, codes};
 use ir::{Contents, FunctionId, Op, Type, TypeId, Value};
 use smallvec::SmallVec;
 
-use crate::call::Site;
+use crate::call::row::Site;
 use crate::finish::specialize::is_passable;
-use crate::function::Parameter;
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space, Traits};
+use crate::state::Parameter;
 
 /// An argument, and the temporary that stands in for it during the call.
 pub(super) type CopyBack = (Operand, Value);
@@ -38,6 +38,7 @@ impl Lowerer<'_> {
         let (result, precision) = (self.ir.module.functions[id].result, self.ir.module.functions[id].precision);
         let op = self.signature(id).instruction.map_or(Op::Call(id), Op::Intrinsic);
 
+        self.pending.has_global_calls |= self.body.function.is_none() && op == Op::Call(id);
         self.ir.at = site.name;
         let call = self.ir.push(op, result, &values);
         self.ir.function[call].precision = precision;
@@ -192,22 +193,5 @@ impl Lowerer<'_> {
                 format!("the argument is `{name}`, but the parameter is not"),
             );
         }
-    }
-
-    /// The value for an `in` parameter.
-    pub(crate) fn read_argument(&mut self, argument: Operand) -> Operand {
-        let argument = self.tolerating_write_only(argument);
-        self.read(argument)
-    }
-
-    /// A known scalar or string, as it would stand inside an instruction.
-    pub fn literal_words(&self, value: Value) -> Option<Vec<u32>> {
-        let (constants, id) = (&self.ir.module.constants, value.as_const()?);
-        if let Some(bytes) = constants.bytes(id) {
-            return Some(ir::string_words(&bytes).collect());
-        }
-        let (scalar, bits) = (constants[id].ty.as_scalar()?, constants.components(id)?[0]);
-        let bits = if scalar.is_float() { ir::float::constant_bits(f64::from_bits(bits), scalar) } else { bits };
-        Some([bits as u32, (bits >> 32) as u32][..scalar.bits().div_ceil(32) as usize].to_vec())
     }
 }

@@ -2,7 +2,6 @@
 
 mod generic;
 mod numeric;
-mod tensor;
 
 use catalog::{Dim, Image, ImageKind, Precision, Scalar, codes};
 use ir::{Contents, Length, Op, Type, TypeId, Value};
@@ -24,7 +23,7 @@ impl Lowerer<'_> {
             (Type::Error, _) => Err(String::new()),
             (_, []) => Err("it needs arguments".to_owned()),
             (Type::Numeric(shape), [only]) if only.ty.numeric().is_none() && !self.types().is_long_vector(only.ty) => {
-                self.reinterpret(shape, only)
+                self.address_of(shape, only)
             }
             (Type::Numeric(shape), _) => self.construct_numeric(shape, arguments, range),
             (Type::Array(..) | Type::Struct(_), _) => self.construct_aggregate(ty, arguments, range),

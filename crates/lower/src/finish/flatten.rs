@@ -1,16 +1,13 @@
 //! Vulkan has no arrays of arrays of descriptors. Each becomes one array, with the last index varying fastest.
 
 use catalog::{Scalar, codes};
-use ir::{Builder, Contents, InstId, Length, Module, Op, Type, TypeId, Types, Value};
+use ir::{Builder, Contents, InstFlags, InstId, Length, Module, Op, Type, TypeId, Types, Value};
 use source::Reporter;
 use spirv::{Op as Spv, StorageClass};
 
 /// Whether this is an array of arrays of opaque handles, or of blocks in memory.
-pub(crate) fn is_nested(types: &Types, ty: TypeId) -> bool {
-    let is_descriptor = |inner| {
-        let packing = types.as_struct(inner).and_then(|definition| definition.block?.packing);
-        packing.is_some() || types.contents(inner).contains(Contents::HANDLE)
-    };
+fn is_nested(types: &Types, ty: TypeId) -> bool {
+    let is_descriptor = |inner| types.is_memory_block(inner) || types.contents(inner).contains(Contents::HANDLE);
     matches!(types.get(ty), Type::Array(element, _) if types.is_array(element) && is_descriptor(types.innermost(ty)))
 }
 
@@ -30,6 +27,19 @@ pub(super) fn flatten(ir: &mut Builder, report: Reporter) {
             Value::Global(id) => nested.contains(&id),
             _ => matches!(root, Value::Param(_)) && is_nested(&ir.module.types, ir.type_of(root)),
         };
+        let takes_rows =
+            |operand: &Value| is_root(ir, ir.function.root(*operand)) && ir.module.types.is_array(ir.type_of(*operand));
+        let holds_descriptors =
+            |operand: &&Value| ir.module.types.contents(ir.type_of(**operand)).contains(Contents::HANDLE);
+        for inst in ir.function.body.iter().filter(|inst| matches!(inst.op, Op::Load | Op::Intrinsic(_))) {
+            let is_whole = ir.function.operands[inst.operands].iter().filter(holds_descriptors).any(takes_rows);
+            report.ensure(
+                !is_whole,
+                codes::NEEDS_TARGET,
+                inst.at,
+                "in Vulkan, an array of arrays of descriptors can only be indexed, or passed to a function",
+            );
+        }
         // Going backwards, what is inserted does not move what is still to come.
         for inst in (0..ir.function.body.len()).rev().map(InstId::new) {
             if ir.function[inst].op == Op::Access && is_root(ir, ir.function.root(Value::Inst(inst))) {
@@ -43,7 +53,7 @@ pub(super) fn flatten(ir: &mut Builder, report: Reporter) {
     }
     for id in nested {
         let ir::Global { ty, at, .. } = ir.module.globals[id];
-        let count = ir.module.types.leaves(ty) / ir.module.types.leaves(ir.module.types.innermost(ty)).max(1);
+        let count = ir.module.types.element_count(ty);
         report.ensure(count <= i32::MAX as u64, codes::LIMIT, at, "the array is longer than the limit of 2147483647");
         ir.module.globals[id].ty = flat_type(ir, ty);
     }
@@ -52,10 +62,12 @@ pub(super) fn flatten(ir: &mut Builder, report: Reporter) {
 /// Gives the access to a descriptor its flat index, and drops the accesses to rows.
 fn flatten_access(ir: &mut Builder, access: InstId) {
     let mut steps = Vec::new();
-    let mut root = Value::Inst(access);
-    while let Some(&[array, index]) = root.as_inst().map(|id| ir.function.operands_of(id)) {
+    let (mut root, mut flags) = (Value::Inst(access), InstFlags::empty());
+    while let Value::Inst(id) = root
+        && let &[array, index] = ir.function.operands_of(id)
+    {
         steps.push((ir.type_of(array), index));
-        root = array;
+        (root, flags) = (array, flags | ir.function[id].flags);
     }
     if !steps.iter().all(|step| ir.module.types.is_array(step.0)) {
         return;
@@ -72,6 +84,7 @@ fn flatten_access(ir: &mut Builder, access: InstId) {
         flat = Some(rows.map_or(index, |rows| ir.core(Spv::IAdd, TypeId::UINT, &[rows, index])));
     }
     ir.function[access].operands = ir.function.operands.add(&[root, flat.unwrap_or(root)]);
+    ir.function[access].flags = flags;
     _ = ir.function.move_before(start, access);
 }
 

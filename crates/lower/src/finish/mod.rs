@@ -1,33 +1,23 @@
 //! What can only be done once all the code is there.
 
-mod adjust;
 mod depth;
 mod flatten;
 mod memory_model;
+mod nan;
 mod precise;
+mod samplers;
 pub(crate) mod specialize;
 
-use catalog::{Feature, OpaqueKind, codes};
-use ir::{GlobalId, Inst, Module, Op};
-use source::{Position, Reporter};
+use catalog::{Feature, codes};
+use ir::{Inst, Module, Op};
+use source::Reporter;
 
 use crate::lowerer::Lowerer;
-
-/// What the code has left for the end.
-#[derive(Default)]
-pub(crate) struct Pending {
-    pub precise: precise::PreciseRoots,
-    /// Whether some argument cannot be passed to its function as that is.
-    pub needs_specialization: bool,
-    /// The texture of each constructor such as `sampler2D(t, s)`, with the kind of its sampler.
-    pub combined_textures: Vec<(GlobalId, OpaqueKind)>,
-    /// The derivatives and interpolations of doubles.
-    pub wide_interpolations: Vec<Position>,
-}
+use crate::state::Pending;
 
 impl Pending {
     /// The module must have no errors.
-    pub fn settle(self, module: &mut Module, report: Reporter) {
+    fn settle(self, module: &mut Module, report: Reporter) {
         self.precise.propagate(module);
         if self.needs_specialization {
             specialize::specialize(module);
@@ -61,10 +51,10 @@ impl Lowerer<'_> {
             flatten::flatten(&mut self.ir, self.report);
         }
         if self.options.nan_clamp {
-            adjust::prefer_numbers(&mut self.ir.module);
+            nan::prefer_numbers(&mut self.ir.module);
         }
         if self.options.combine_samplers {
-            adjust::remove_sampler_reads(&mut self.ir.module, self.report);
+            samplers::remove_sampler_reads(&mut self.ir.module, self.report);
         }
         self.ir.module
     }

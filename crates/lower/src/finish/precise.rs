@@ -6,15 +6,7 @@ use ir::{Function, FunctionId, InstFlags, InstId, Module, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op as Spv;
 
-/// A variable. Only a global is the same one in every function. All references to one type of block may meet.
-type Root = (Option<FunctionId>, Value);
-
-#[derive(Default)]
-pub(crate) struct PreciseRoots {
-    variables: Vec<Root>,
-    /// Whether any instruction has been flagged as one to start from.
-    pub has_flagged_uses: bool,
-}
+use crate::state::{PreciseRoots, Root};
 
 fn root(id: FunctionId, function: &Function, place: Value) -> Root {
     let root = match function.root(place) {

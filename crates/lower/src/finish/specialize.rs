@@ -114,8 +114,10 @@ fn reshaped(module: &mut Module, mut function: Function, shapes: &[Shape]) -> Fu
             function.operands[inst.operands].iter_mut().filter(|old| **old == param).for_each(|old| *old = place);
         }
     }
+    let steps = function.body.len() - end;
     _ = function.move_before(InstId::new(end), InstId::new(0));
     carry_formats(module, &mut function);
+    carry_non_uniformity(&mut function, steps);
     function
 }
 
@@ -151,6 +153,20 @@ fn carry_formats(module: &mut Module, function: &mut Function) {
                 function[id].op = Op::Intrinsic(module.intrinsic(intrinsic));
             }
             _ => {}
+        }
+    }
+}
+
+/// What is reached through one of the first `steps` instructions is no more uniform than that.
+fn carry_non_uniformity(function: &mut Function, steps: usize) {
+    if function.body[..steps].iter().all(|step| !step.flags.contains(InstFlags::NON_UNIFORM)) {
+        return;
+    }
+    for id in (0..function.body.len()).map(InstId::new) {
+        if matches!(function[id].op, Op::Access | Op::Load | Op::Core(spirv::Op::SampledImage | spirv::Op::Image)) {
+            let sources = function.operands_of(id).iter().take(1).filter_map(|source| source.as_inst());
+            let inherited = sources.map(|source| function[source].flags & InstFlags::NON_UNIFORM).collect();
+            function[id].flags.insert(inherited);
         }
     }
 }

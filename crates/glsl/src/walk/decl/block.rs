@@ -1,24 +1,22 @@
 //! Interface blocks.
 
-use catalog::{Auxiliary, Feature, LayoutFlag, Packing, Precision, Qualifier, Slot, Storage, codes};
+use catalog::{Auxiliary, Feature, LayoutFlag, Packing, Precision, Slot, Storage, codes};
 use grammar::ast;
-use interface::{Declared, DeclaredMember, Flags, Qualifiers, arrayed_extent};
+use interface::{Declared, DeclaredMember, Qualifiers, arrayed_extent, check_offsets};
 use ir::{Contents, Member, Struct, StructId, Type, TypeId};
 use lower::Variable;
 use source::{List, Position, Severity, Symbol};
 
-use crate::builtins::is_builtin_block;
-use crate::offsets::check_offsets;
-use crate::scopes::Binding;
-use crate::sites::{Sites, is_for_sampling, is_for_varyings};
-use crate::walk::Walk;
-
 use super::reference::DEFAULT_REFERENCE_ALIGNMENT;
+use crate::builtins::is_builtin_block;
+use crate::scopes::Binding;
+use crate::sites::Sites;
+use crate::walk::Walk;
 
 impl Walk<'_> {
     pub fn block(&mut self, written: ast::Block) {
         let mut qualifiers = self.qualifiers(written.qualifiers);
-        let Some((storage, member_site)) = self.check_block_qualifiers(&mut qualifiers, written.name) else {
+        let Some((storage, member_site)) = self.qualifier_rules().check_block(&mut qualifiers, written.name) else {
             return self.poison_block(written);
         };
         let reference = qualifiers.layout.flag(LayoutFlag::BufferReference).map(|_| self.reference_type(written.name));
@@ -54,7 +52,7 @@ impl Walk<'_> {
         let is_allowed = self.gates.require(Feature::HeapBlocks, at)
             && self.report.ensure(site == Sites::HEAP_MEMBER, codes::INTERFACE, at, "only a heap can hold a block");
         let Some((storage @ (Storage::Uniform | Storage::Buffer), site)) =
-            self.check_block_qualifiers(&mut qualifiers, at).filter(|_| is_allowed)
+            self.qualifier_rules().check_block(&mut qualifiers, at).filter(|_| is_allowed)
         else {
             self.report.ensure(
                 self.report.has_errors(),
@@ -80,7 +78,8 @@ impl Walk<'_> {
         site: Sites,
     ) -> Vec<DeclaredMember> {
         let mut members = self.members(lines, site);
-        members.iter_mut().for_each(|member| self.inherit(member, block, storage));
+        let (rules, row_major) = (self.qualifier_rules(), self.globals.defaults.for_storage(storage).row_major);
+        members.iter_mut().for_each(|member| rules.inherit(self.lower.types(), member, block, storage, row_major));
         members
     }
 
@@ -98,7 +97,7 @@ impl Walk<'_> {
             member.member.ty = self.member_type(member, storage, index + 1 == count);
         }
         if matches!(storage, Storage::In | Storage::Out) {
-            self.interface.prepare_varying_members(&mut self.lower.ir.module, members, qualifiers, name);
+            self.interface.prepare_varying_members(self.lower.module_mut(), members, qualifiers, name);
         }
         let alignment = qualifiers.layout.get(Slot::ReferenceAlign).unwrap_or(DEFAULT_REFERENCE_ALIGNMENT);
         let (names_packing, is_storage) = (qualifiers.layout.packing().is_some(), storage == Storage::Buffer);
@@ -107,7 +106,14 @@ impl Walk<'_> {
         if let Some(packing) = packing {
             // Elsewhere, glslang silently rounds a misaligned offset up.
             let is_strict = names_packing || qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
-            check_offsets(&self.lower, id, packing, members, if is_strict { Severity::Error } else { Severity::Lint });
+            check_offsets(
+                self.lower.module(),
+                self.report,
+                id,
+                packing,
+                members,
+                if is_strict { Severity::Error } else { Severity::Lint },
+            );
         }
         ty
     }
@@ -118,75 +124,6 @@ impl Walk<'_> {
             .instance
             .map_or_else(|| members.map(|member| member.name).collect(), |instance| vec![instance.name]);
         names.into_iter().for_each(|name| self.scopes.declare(self.unit.symbol(name), Binding::Poisoned, name));
-    }
-
-    fn check_block_qualifiers(&mut self, qualifiers: &mut Qualifiers, name: Position) -> Option<(Storage, Sites)> {
-        let is_task_memory = qualifiers.auxiliary.contains(Auxiliary::PER_TASK);
-        let (site, member_site, feature) = match qualifiers.storage.filter(|_| self.scopes.is_global()) {
-            Some(Storage::In | Storage::Out) if is_task_memory => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, None),
-            Some(Storage::In) => (Sites::IN_BLOCK, Sites::IN_MEMBER, Some(Feature::IoBlocks)),
-            Some(Storage::Out) => (Sites::OUT_BLOCK, Sites::OUT_MEMBER, Some(Feature::IoBlocks)),
-            Some(Storage::Uniform) => (Sites::UNIFORM_BLOCK, Sites::MEMORY_MEMBER, None),
-            Some(Storage::Buffer) => (Sites::BUFFER_BLOCK, Sites::MEMORY_MEMBER, None),
-            Some(Storage::Shared) => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, Some(Feature::SharedBlocks)),
-            Some(Storage::Pipeline(_)) => (Sites::PIPELINE, Sites::OTHER, None),
-            Some(Storage::ResourceHeap | Storage::SamplerHeap) => (Sites::HEAP, Sites::HEAP_MEMBER, None),
-            _ => {
-                self.report.error(
-                    codes::INTERFACE,
-                    name,
-                    "a block must be global, and `uniform`, `buffer`, `in`, `out` or `shared`",
-                );
-                return None;
-            }
-        };
-        if let Some(feature) = feature.filter(|_| !is_builtin_block(self.unit.word(name))) {
-            self.gates.require(feature, name);
-        }
-        self.check_layout_site(qualifiers, site);
-        let is_varying = matches!(qualifiers.storage, Some(Storage::In | Storage::Out));
-        self.ignore_foreign_qualifiers(qualifiers);
-        qualifiers.ignore(self.report, "this block", |qualifier| match qualifier {
-            Qualifier::Precision(_) | Qualifier::NonUniform => true,
-            Qualifier::Memory(_) => is_varying,
-            Qualifier::Auxiliary(flag) => !is_varying && flag.intersects(Auxiliary::PATCH | Auxiliary::PER_PRIMITIVE),
-            _ => false,
-        });
-        qualifiers.forbid(self.report, "this block", |qualifier| match qualifier {
-            Qualifier::Auxiliary(flag) => !is_varying || flag.intersects(Auxiliary::CENTROID | Auxiliary::SAMPLE),
-            Qualifier::Storage(storage) => storage == Storage::Const,
-            qualifier => !matches!(qualifier, Qualifier::Precise | Qualifier::Memory(_)),
-        });
-        Some((qualifiers.storage?, member_site))
-    }
-
-    /// Checks a member's qualifiers, and gives it those of its block.
-    fn inherit(&mut self, declared: &mut DeclaredMember, block: &Qualifiers, storage: Storage) {
-        let is_varying = matches!(storage, Storage::In | Storage::Out);
-        let holds_references = self.lower.types().contents(declared.member.ty).contains(Contents::REFERENCE);
-        self.ignore_foreign_qualifiers(&mut declared.qualifiers);
-        declared.qualifiers.ignore(self.report, "a member of this block", |qualifier| match qualifier {
-            Qualifier::Memory(_) => is_varying && !holds_references,
-            Qualifier::Auxiliary(Auxiliary::PER_PRIMITIVE) => !is_varying,
-            qualifier => storage == Storage::Shared && is_for_sampling(qualifier),
-        });
-        declared.member.memory = declared.qualifiers.memory;
-        declared.qualifiers.forbid(self.report, "a member of this block", |qualifier| match qualifier {
-            Qualifier::Storage(own) => own != storage,
-            Qualifier::Precision(_) | Qualifier::Precise | Qualifier::Memory(_) => false,
-            qualifier => !is_varying || !is_for_varyings(qualifier),
-        });
-        let (own, member) = (&mut declared.qualifiers, &mut declared.member);
-        own.auxiliary |= block.auxiliary - Auxiliary::PER_VERTEX;
-        own.storage = Some(storage);
-        member.memory |= block.memory;
-        member.is_precise |= block.has(Flags::PRECISE);
-        member.annotations = own.annotations();
-        own.auxiliary |= block.auxiliary;
-        (member.offset, member.align) =
-            (own.layout.get(Slot::Offset), own.layout.get(Slot::Align).or(block.layout.get(Slot::Align)));
-        let default_order = self.globals.defaults.for_storage(storage).row_major;
-        member.row_major = own.layout.row_major().or(block.layout.row_major()).unwrap_or(default_order);
     }
 
     fn block_packing(&mut self, qualifiers: &Qualifiers, storage: Storage) -> Option<Packing> {

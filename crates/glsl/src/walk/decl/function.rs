@@ -1,26 +1,25 @@
-//! Prototypes and definitions of functions.
+//! The signatures of functions.
 
-use catalog::{Feature, Memory, Passing, Pattern, Precision, Qualifier, Storage, codes};
+use catalog::{Feature, Passing, Pattern, Precision, Qualifier, Storage, codes};
 use grammar::ast;
-use grammar::ast::StmtKind;
-use interface::{Declared, Flags, Qualifiers};
-use ir::{Contents, Function, FunctionId, Param, TypeId, Value};
-use lower::{Parameter, Space, Traits};
+use interface::{Flags, Qualifiers};
+use ir::{Contents, Function, FunctionId, TypeId};
+use lower::Parameter;
 use source::{Id, Position, Symbol};
-use spirv::StorageClass;
 
 use crate::functions::OverloadSet;
 use crate::images::formatted;
+use crate::qualifiers::{is_for_sampling, is_for_varyings};
 use crate::scopes::Binding;
-use crate::sites::{Sites, is_for_sampling, is_for_varyings};
+use crate::sites::Sites;
 use crate::walk::Walk;
 
-struct WrittenParameter {
-    name: Option<Position>,
+pub(super) struct WrittenParameter {
+    pub name: Option<Position>,
     /// With the format, for an image.
-    ty: TypeId,
-    parameter: Parameter,
-    qualifiers: Qualifiers,
+    pub ty: TypeId,
+    pub parameter: Parameter,
+    pub qualifiers: Qualifiers,
 }
 
 impl Walk<'_> {
@@ -34,15 +33,17 @@ impl Walk<'_> {
         function.precision =
             self.precisions.resolve(&self.lower, qualifiers.precision, result, self.range(written.result));
         (function.control, function.at) = (self.function_attributes(written.attributes), written.name);
-        let is_instruction = qualifiers.spelled.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
+        let is_instruction = qualifiers.has_instruction();
         let parameters = self.parameters(written, is_instruction);
-        function.params = parameters.iter().map(|parameter| self.ir_parameter(parameter)).collect();
+        function.params = parameters
+            .iter()
+            .map(|own| {
+                self.lower.param(own.name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name)), own.ty, own.parameter)
+            })
+            .collect();
         let id = self.declare_function(written, function, &parameters);
-        self.lower.signature_mut(id).is_non_uniform |= qualifiers.has(Flags::NON_UNIFORM);
-        self.lower.signature_mut(id).memory |= qualifiers.memory;
-        if let Some(instruction) = qualifiers.spelled.as_mut().and_then(|spirv| spirv.instruction.take()) {
-            self.lower.signature_mut(id).instruction = Some(self.lower.ir.module.intrinsic(instruction));
-        }
+        let instruction = qualifiers.spelled.as_mut().and_then(|spelled| spelled.instruction.take());
+        self.lower.qualify_function(id, qualifiers.has(Flags::NON_UNIFORM), qualifiers.memory, instruction);
         self.report.ensure(
             is_instruction || !written.is_variadic,
             codes::FUNCTION,
@@ -56,8 +57,7 @@ impl Walk<'_> {
             "in ES, a function cannot be declared inside another",
         );
         if let Some(body) = body {
-            self.body.returns_precise = qualifiers.has(Flags::PRECISE);
-            self.define_function(id, written.name, &parameters, body);
+            self.define_function(id, written.name, &parameters, body, qualifiers.has(Flags::PRECISE));
         }
     }
 
@@ -69,7 +69,7 @@ impl Walk<'_> {
             _ => true,
         });
         let is_image = matches!(self.lower.types().get(self.lower.types().innermost(ty)), ir::Type::Image(..));
-        let is_instruction = qualifiers.spelled.as_ref().is_some_and(|spirv| spirv.instruction.is_some());
+        let is_instruction = qualifiers.has_instruction();
         self.report.ensure(
             !is_image || is_instruction,
             codes::BAD_TYPE,
@@ -133,19 +133,6 @@ impl Walk<'_> {
         }
     }
 
-    fn ir_parameter(&self, written: &WrittenParameter) -> Param {
-        let (contents, Parameter { passing, precision, memory, .. }) =
-            (self.lower.types().contents(written.ty), written.parameter);
-        let class = match () {
-            _ if contents.contains(Contents::ATOMIC_COUNTER) => StorageClass::AtomicCounter,
-            _ if contents.contains(Contents::HANDLE) => StorageClass::UniformConstant,
-            _ if contents.contains(Contents::OBJECT) => StorageClass::Private,
-            _ => StorageClass::Function,
-        };
-        let name = written.name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
-        Param { name, ty: written.ty, class: (passing != Passing::In).then(|| class.into()), precision, memory }
-    }
-
     fn overload_set(&mut self, name: Position) -> Id<OverloadSet> {
         let symbol = self.unit.symbol(name);
         let set = self.functions.set_named(symbol);
@@ -166,7 +153,7 @@ impl Walk<'_> {
         let types: Vec<TypeId> = parameters.iter().map(|parameter| parameter.ty).collect();
         if let Some(&id) = self.functions.set(set).by_types.get(&types).filter(|_| !types.contains(&TypeId::ERROR)) {
             self.check_redeclaration(id, at, &function, &parameters);
-            let known = &mut self.lower.ir.module.functions[id];
+            let known = &mut self.lower.module_mut().functions[id];
             (known.control, known.params) = (known.control | function.control, function.params);
             return id;
         }
@@ -189,7 +176,7 @@ impl Walk<'_> {
     }
 
     fn check_redeclaration(&mut self, id: FunctionId, at: Position, function: &Function, parameters: &[Parameter]) {
-        let (known, earlier) = (&self.lower.ir.module.functions[id], &self.functions[id]);
+        let (known, earlier) = (&self.lower.module().functions[id], &self.functions[id]);
         let differs = |key: fn(&Parameter) -> (Passing, bool, Precision)| {
             !parameters.iter().map(key).eq(self.lower.signature(id).parameters.iter().map(key))
         };
@@ -232,78 +219,5 @@ impl Walk<'_> {
                 format!("in ES, the builtin function `{}` cannot be redefined or overloaded", self.report.text(at)),
             );
         }
-    }
-
-    fn define_function(&mut self, id: FunctionId, at: Position, parameters: &[WrittenParameter], body: ast::Body) {
-        if let Some(earlier) = self.functions[id].defined_at.replace(at) {
-            self.report.conflict(
-                codes::REDECLARED,
-                at,
-                format!("`{}` is already defined", self.report.text(at)),
-                earlier,
-                "first defined here",
-            );
-        }
-        let StmtKind::Block(statements) = self.ast.stmts[body.block].kind else { return };
-        let end_function = self.lower.begin_function(id, at, body.tokens as usize);
-        (self.body.has_returned, self.body.is_reachable) = (false, true);
-        self.scoped(|this| {
-            (0..).zip(parameters).for_each(|(index, parameter)| this.bind_parameter(index, parameter));
-            this.statements(statements);
-        });
-        self.check_returns(at);
-        end_function(&mut self.lower);
-    }
-
-    fn check_returns(&mut self, at: Position) {
-        let result = self.lower.ir.function.result;
-        if result == TypeId::VOID || result.is_error() || self.should_stop() {
-            return;
-        }
-        if !self.body.has_returned {
-            self.report.error(
-                codes::RETURN,
-                at,
-                format!(
-                    "`{}` must return a value of type `{}`, but has no `return`",
-                    self.report.text(at),
-                    self.lower.type_name(result)
-                ),
-            );
-        } else if self.body.is_reachable && self.options.lints {
-            self.report.lint(
-                codes::MISSING_RETURN,
-                at,
-                format!("`{}` can reach its end without returning a value", self.report.text(at)),
-            );
-        }
-    }
-
-    /// An `in` parameter that can be written is a local copy.
-    fn bind_parameter(&mut self, index: u32, written: &WrittenParameter) {
-        let (Some(at), parameter) = (written.name, written.parameter) else { return };
-        let declared = Declared {
-            name: self.unit.symbol(at),
-            at,
-            ty: written.ty,
-            precision: parameter.precision,
-            qualifiers: &written.qualifiers,
-        };
-        let mut value = Value::Param(index);
-        let space = match parameter.passing {
-            Passing::Ref if self.lower.types().contents(written.ty).contains(Contents::HANDLE) => Space::Uniform,
-            _ if parameter.is_const => Space::Const,
-            _ => Space::Local,
-        };
-        if space == Space::Local && parameter.passing == Passing::In {
-            value = self.new_local(declared);
-            self.lower.ir.store(value, Value::Param(index), Memory::empty());
-        }
-        if written.qualifiers.has(Flags::PRECISE) {
-            self.lower.make_precise(value);
-        }
-        let mut variable = self.new_variable(declared, value, space);
-        variable.traits |= Traits::PARAMETER;
-        self.declare_variable(variable);
     }
 }

@@ -28,7 +28,7 @@ impl Walk<'_> {
                 format!("`{{}}` cannot initialize a `{}`", self.lower.type_name(ty)),
             );
         }
-        Operand::value(self.lower.ir.module.constants.null(ty).into(), ty, range)
+        Operand::value(self.lower.module_mut().constants.null(ty).into(), ty, range)
     }
 
     fn list(&mut self, items: &[ExprId], ty: TypeId, range: TokenRange) -> Operand {
@@ -38,7 +38,7 @@ impl Walk<'_> {
             .types()
             .part_count(ty)
             .filter(|_| ty.as_scalar().is_none())
-            .or_else(|| self.lower.ir.module.long_vector_length(ty));
+            .or_else(|| self.lower.module().long_vector_length(ty));
         let problem = match (self.lower.types().get(ty), count) {
             (Type::Error, _) => return Operand::error(range),
             (_, Some(count)) if count as usize != items.len() => {

@@ -26,8 +26,8 @@ impl Walk<'_> {
     }
 
     pub fn new_reference(&mut self, name: Position) -> StructId {
-        self.lower.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
-        self.lower.ir.module.require(spirv::Capability::PhysicalStorageBufferAddresses, Some(name));
+        self.lower.module_mut().features |= ModuleFeatures::STORAGE_BUFFER_CLASS;
+        self.lower.module_mut().require(spirv::Capability::PhysicalStorageBufferAddresses, Some(name));
         let declared = Struct::new(self.unit.symbol(name), Vec::new());
         self.lower.types_mut().structs.add(declared)
     }

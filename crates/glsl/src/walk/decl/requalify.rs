@@ -2,8 +2,7 @@
 
 use catalog::{Direction, Qualifier, codes};
 use grammar::ast::Variables;
-use interface::{Flags, Qualifiers};
-use ir::{Annotation, TypeId, Value};
+use interface::{Flags, Qualifiers, make_invariant};
 use lower::{Operand, Space};
 use source::Position;
 
@@ -31,16 +30,10 @@ impl Walk<'_> {
     }
 
     fn add_qualifiers(&mut self, name: Position, qualifiers: &Qualifiers) {
-        let start = self.lower.ir.next_id();
+        let start = self.lower.mark();
         let was_used = self.was_used(name);
         let operand = self.name(name);
-        let member = operand.value.as_inst().and_then(|id| {
-            match self.lower.ir.function.operands[self.lower.ir.function[id].operands] {
-                [block, Value::Literal(index)] => Some((self.lower.ir.type_of(block), index as usize)),
-                _ => None,
-            }
-        });
-        let root = self.lower.ir.function.root(operand.value);
+        let (root, member) = self.lower.origin(operand.value);
         self.lower.discard_from(start);
         if !was_used {
             self.forget_use(name, &operand);
@@ -56,7 +49,7 @@ impl Walk<'_> {
         }
         if qualifiers.has(Flags::INVARIANT) && self.check_invariant(operand.space, name) {
             self.report.ensure(!was_used, codes::QUALIFIER, name, "`invariant` must come before the variable is used");
-            self.make_invariant(root, member);
+            make_invariant(self.lower.module_mut(), root, member);
         }
     }
 
@@ -70,21 +63,11 @@ impl Walk<'_> {
     /// Naming a variable in order to qualify it is no use of it.
     fn forget_use(&mut self, name: Position, operand: &Operand) {
         if let Some(id) = operand.variable {
-            self.lower.variable_mut(id).is_used = false;
+            self.lower.set_used(id, false);
         }
         if let Some(word) = self.unit.word(name) {
             self.builtin_uses.forget_use(word);
         }
-    }
-
-    fn make_invariant(&mut self, variable: Value, member: Option<(TypeId, usize)>) {
-        let (module, invariant) = (&mut self.lower.ir.module, Annotation::flag(spirv::Decoration::Invariant));
-        let annotations = match (member.map(|(block, index)| (module.types.get(block), index)), variable) {
-            (Some((ir::Type::Struct(id), index)), _) => &mut module.types.structs[id].members[index].annotations,
-            (_, Value::Global(id)) => &mut module.globals[id].annotations,
-            _ => return,
-        };
-        invariant.add_to(annotations);
     }
 
     fn check_invariant(&self, space: Space, at: Position) -> bool {

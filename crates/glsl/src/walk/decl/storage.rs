@@ -62,13 +62,13 @@ impl Walk<'_> {
             Some(Storage::Buffer) => (StorageClass::StorageBuffer, Space::Buffer),
             _ => (StorageClass::Uniform, Space::Uniform),
         };
-        let id = self.interface.add_block(&mut self.lower.ir.module, declared, class);
+        let id = self.interface.add_block(self.lower.module_mut(), declared, class);
         Variable { memory: Memory::empty(), ..self.new_variable(declared, Value::Global(id), space) }
     }
 
     fn varying(&mut self, declared: Declared, members: &[DeclaredMember]) -> Variable {
         let (qualifiers, stage) = (declared.qualifiers, self.gates.stage());
-        let id = self.interface.add_varying(&mut self.lower.ir.module, declared, members);
+        let id = self.interface.add_varying(self.lower.module_mut(), declared, members);
         let mut variable = self.new_variable(declared, Value::Global(id), qualifiers.direction().into());
         let is_control_output = (stage, qualifiers.direction()) == (Stage::TessControl, Direction::Out);
         variable.traits.set(Traits::PER_INVOCATION, is_control_output && arrayed_extent(stage, qualifiers).is_some());
@@ -83,11 +83,11 @@ impl Walk<'_> {
             return self.heap_array(declared);
         }
         check_image(self.lower.types(), self.gates, declared);
-        let id = self.interface.add_uniform(&mut self.lower.ir.module, declared);
+        let id = self.interface.add_uniform(self.lower.module_mut(), declared);
         if let Some(value) = initializer.filter(|value| !value.is_error()) {
             let rule = "the initializer of a uniform must be a constant expression";
-            self.report.ensure(self.lower.ir.known(value.value).is_some(), codes::NOT_CONSTANT, value.range, rule);
-            self.lower.ir.module.globals[id].initializer = value.value.as_const();
+            self.report.ensure(self.lower.is_known(&value), codes::NOT_CONSTANT, value.range, rule);
+            self.lower.module_mut().globals[id].initializer = value.value.as_const();
         }
         self.new_variable(declared, Value::Global(id), Space::Uniform)
     }
@@ -96,7 +96,7 @@ impl Walk<'_> {
         if !self.lower.types().is_block(self.lower.types().innermost(declared.ty)) {
             self.check_private_type(declared.ty, declared.at);
         }
-        let id = self.interface.add_shared(&mut self.lower.ir.module, declared);
+        let id = self.interface.add_shared(self.lower.module_mut(), declared);
         if let Some(Operand { range, .. }) = initializer.filter(|value| !value.is_error()) {
             let is_null = self.unit.kind(range.first) == Kind::LeftBrace && range.last == range.first + 1;
             self.report.ensure(
@@ -105,7 +105,8 @@ impl Walk<'_> {
                 range,
                 "a `shared` variable can only be initialized with `{}`",
             );
-            self.lower.ir.module.globals[id].initializer = Some(self.lower.ir.module.constants.zeroed(declared.ty));
+            self.lower.module_mut().globals[id].initializer =
+                Some(self.lower.module_mut().constants.zeroed(declared.ty));
         }
         let mut variable = self.new_variable(declared, Value::Global(id), Space::Shared);
         if !variable.memory.intersects(Memory::ANY_COHERENT) {
@@ -115,7 +116,7 @@ impl Walk<'_> {
     }
 
     fn pipeline_variable(&mut self, declared: Declared, class: catalog::spv::StorageClass) -> Variable {
-        let (id, group) = self.interface.add_payload(&mut self.lower.ir.module, declared, class);
+        let (id, group) = self.interface.add_payload(self.lower.module_mut(), declared, class);
         self.lower.add_payload(group, declared.qualifiers.layout.get(Slot::Location), id);
         self.new_variable(declared, Value::Global(id), Space::Pipeline(class))
     }
@@ -134,7 +135,7 @@ impl Walk<'_> {
         }
         let is_combined = matches!(self.lower.types().get(element), Type::Image(image, _) if image.kind == catalog::ImageKind::Combined);
         self.report.ensure(!is_combined, codes::LAYOUT, declared.at, "a heap holds textures and samplers separately");
-        self.lower.ir.module.require(spirv::Capability::UntypedPointersKHR, Some(declared.at));
+        self.lower.module_mut().require(spirv::Capability::UntypedPointersKHR, Some(declared.at));
         let stride = self.lower.heap_stride(element, declared.qualifiers.layout.get(Slot::DescriptorStride));
         let ty = self.lower.types_mut().array(if is_descriptor { element } else { TypeId::ERROR }, Length::Runtime);
         self.new_variable(Declared { ty, ..declared }, stride, Space::Heap(Heap::Array))
@@ -143,7 +144,7 @@ impl Walk<'_> {
     fn heap_block(&mut self, declared: Declared, written: List<ast::Qualifier>) -> Variable {
         let (ast, entry) = (self.ast, declared.qualifiers.layout.entry(Slot::HeapOffset));
         let mut arguments = ast[written].iter().flat_map(|qualifier| &ast[qualifier.arguments]);
-        let mut offset = self.lower.ir.uint(0);
+        let mut offset = self.lower.module_mut().constants.uint(0).into();
         if let Some(expr) = entry.and_then(|entry| arguments.find(|argument| argument.name == Some(entry.at))?.value) {
             let value = self.rvalue(expr);
             offset = self.lower.coerce(value, TypeId::UINT).value;

@@ -7,7 +7,8 @@ use lower::{Operand, Operator, Traits};
 use source::{List, Position, TokenRange};
 
 use crate::builtins::check_builtin_member;
-use crate::indexing::{check_index, check_index_type, swizzle_letters};
+use crate::indexing::{check_index, check_index_type};
+use crate::swizzle::swizzle_letters;
 use crate::walk::Walk;
 
 impl Walk<'_> {
@@ -31,7 +32,7 @@ impl Walk<'_> {
                 }
             }
             Type::Generic(id) if self.lower.types().generics[id].kind == catalog::Generic::LongVector => {
-                self.swizzle(base, self.lower.ir.module.long_vector_length(base.ty).unwrap_or(4), range)
+                self.swizzle(base, self.lower.module().long_vector_length(base.ty).unwrap_or(4), range)
             }
             Type::Error => Operand::error(range),
             _ => self.lower.fail(
@@ -74,7 +75,7 @@ impl Walk<'_> {
         if base.is_error() || index.is_error() || !check_index_type(&self.lower, &index) {
             return Operand::error(range);
         }
-        self.lower.ir.at = range.first;
+        self.lower.locate(range.first);
         let is_indexable = match self.lower.types().get(base.ty) {
             Type::Reference(_) => {
                 let base = self.lower.read(base);
@@ -118,9 +119,6 @@ impl Walk<'_> {
             return Operand::error(range);
         }
         self.report.ensure(arguments.is_empty(), codes::NO_OVERLOAD, name, "`.length()` takes no arguments");
-        match self.lower.length(&base, scalar, self.body.wants_constant || self.scopes.is_global(), range) {
-            Some(length) => Operand::value(self.lower.ir.convert(length, scalar), TypeId::scalar(scalar), range),
-            None => Operand::error(range),
-        }
+        self.lower.length(&base, scalar, self.body.wants_constant || self.scopes.is_global(), range)
     }
 }

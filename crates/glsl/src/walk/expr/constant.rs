@@ -10,11 +10,10 @@ use crate::walk::Walk;
 impl Walk<'_> {
     /// A constant, which specialization may still change. `what` says what it is needed for.
     pub fn constant_expression(&mut self, expr: ExprId, what: &str) -> Option<Operand> {
-        let (start, outer) = (self.lower.ir.next_id(), std::mem::replace(&mut self.body.wants_constant, true));
+        let (start, outer) = (self.lower.mark(), std::mem::replace(&mut self.body.wants_constant, true));
         let operand = self.rvalue(expr);
         self.body.wants_constant = outer;
-        if operand.value.as_const().is_some() && self.lower.ir.all_from(start, ir::effects::is_removable) {
-            self.lower.discard_from(start);
+        if self.lower.fold_since(start, &operand) {
             return Some(operand);
         }
         if !operand.is_error() {
@@ -35,7 +34,7 @@ impl Walk<'_> {
 
     pub fn known_integer(&mut self, expr: ExprId, what: &str) -> Option<i64> {
         let id = self.integer_constant(expr, what)?;
-        let value = self.lower.ir.module.constants.integer(id);
+        let value = self.lower.module().constants.integer(id);
         if value.is_none() {
             self.report.error(
                 codes::NOT_CONSTANT,

@@ -33,7 +33,7 @@ impl Walk<'_> {
                 let Some(bytes) = preprocess::unescape(self.unit.spelling(at)) else {
                     return self.lower.fail(codes::BAD_TOKEN, at, "`\\x` needs hexadecimal digits after it".to_owned());
                 };
-                let id = self.lower.ir.module.constants.string(&bytes);
+                let id = self.lower.module_mut().constants.string(&bytes);
                 return Operand::value(id.into(), TypeId::STRING, at.into());
             }
             _ => {
@@ -57,6 +57,6 @@ impl Walk<'_> {
         if is_refused || feature.is_some_and(|feature| !self.gates.require(feature, at)) {
             return Operand::error(at.into());
         }
-        Operand::value(self.lower.ir.module.constants.scalar(scalar, bits).into(), TypeId::scalar(scalar), at.into())
+        Operand::value(self.lower.module_mut().constants.scalar(scalar, bits).into(), TypeId::scalar(scalar), at.into())
     }
 }

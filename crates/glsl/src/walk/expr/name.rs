@@ -55,14 +55,13 @@ impl Walk<'_> {
         let Some(row): Option<&BuiltinConstant> = self.gates.available(word.constants(), |row| row.gate, at) else {
             return Operand::error(at.into());
         };
-        self.lower.ir.module.need(row.needs, Some(at));
+        self.lower.module_mut().need(row.needs, Some(at));
         let ty = TypeId::builtin(row.ty);
         let components =
             [0, 1, 2].map(|index| u64::from(self.lower.limits().constant_component(word, row, index) as u32));
         let id = self
             .lower
-            .ir
-            .module
+            .module_mut()
             .constants
             .numeric(ty, &components[..ty.numeric().map_or(1, |shape| shape.rows.into())]);
         Operand { precision: row.precision, space: Space::Const, ..Operand::value(id.into(), ty, at.into()) }

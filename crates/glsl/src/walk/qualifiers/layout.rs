@@ -2,7 +2,7 @@
 
 use catalog::{Feature, Layout, Slot, Word, codes};
 use grammar::ast::{Argument, ExprId, ExprKind};
-use interface::{LayoutEntry, Layouts};
+use interface::{LayoutEntry, LayoutList};
 use source::{List, Position};
 
 use crate::sites::layout_rows;
@@ -29,10 +29,10 @@ fn bounds(slot: Slot) -> (i64, i64) {
 }
 
 impl Walk<'_> {
-    pub fn layout_qualifier(&mut self, layouts: &mut Layouts, arguments: List<Argument>) {
+    pub fn layout_qualifier(&mut self, layouts: &mut LayoutList, arguments: List<Argument>) {
         for &Argument { name, value } in &self.ast[arguments] {
             if let Some(entry) = name.and_then(|name| self.layout_entry(name, value)) {
-                layouts.0.push(entry);
+                layouts.push(entry);
             }
         }
     }
@@ -58,7 +58,7 @@ impl Walk<'_> {
             self.report.error(codes::LAYOUT, at, format!("`{}` {problem}", self.report.text(at)));
             return None;
         }
-        self.lower.ir.module.need(row.needs, Some(at));
+        self.lower.module_mut().need(row.needs, Some(at));
         // Only the offset of a heap need not be constant.
         let constant = value.filter(|_| row.meaning != Layout::Value(Slot::HeapOffset));
         Some(LayoutEntry {

@@ -1,22 +1,21 @@
-//! `GL_EXT_spirv_intrinsics`: qualifiers and types that spell out SPIR-V.
+//! `GL_EXT_spirv_intrinsics`: qualifiers that spell out SPIR-V.
 
+use catalog::spv::{Capability, Decoration, ExecutionMode, Needs, StorageClass};
 use catalog::{Effect, SpirvQualifier, Storage, codes};
 use grammar::ast::{Argument, ExprId, ExprKind};
 use interface::Qualifiers;
-use ir::{Annotation, Arguments, ConstId, Intrinsic, Requirement, SpirvType, Type, TypeId, Value};
+use ir::{Annotation, Arguments, ConstId, Intrinsic, Requirement, TypeId, Value};
 use source::{List, Position};
 
 use crate::walk::Walk;
 
-use catalog::spv::{Capability, Decoration, ExecutionMode, Needs, Op, StorageClass};
-
 /// The arguments of a SPIR-V qualifier, sorted by their names.
 #[derive(Default)]
-struct Sorted {
-    requirements: Vec<Requirement>,
-    set: Option<String>,
-    id: Option<u32>,
-    unnamed: Vec<ExprId>,
+pub(in crate::walk) struct Sorted {
+    pub requirements: Vec<Requirement>,
+    pub set: Option<String>,
+    pub id: Option<u32>,
+    pub unnamed: Vec<ExprId>,
 }
 
 impl Walk<'_> {
@@ -41,7 +40,7 @@ impl Walk<'_> {
                 Some(Intrinsic { set, opcode, effect: Effect::Writes, needs: Needs::EMPTY, requirements });
             return;
         }
-        requirements.into_iter().for_each(|requirement| self.lower.ir.module.require(requirement, Some(at)));
+        requirements.into_iter().for_each(|requirement| self.lower.module_mut().require(requirement, Some(at)));
         let Some((&number, rest)) = unnamed.split_first() else {
             self.report.error(
                 codes::QUALIFIER,
@@ -54,7 +53,7 @@ impl Walk<'_> {
         let arguments = self.spirv_operands(kind, rest);
         match kind {
             SpirvQualifier::ExecutionMode | SpirvQualifier::ExecutionModeId => {
-                self.lower.ir.module.entry.modes.push((ExecutionMode(number), arguments));
+                self.lower.module_mut().entry.modes.push((ExecutionMode(number), arguments));
             }
             SpirvQualifier::StorageClass => all.storage = Some(Storage::Pipeline(StorageClass(number))),
             _ => spirv.annotations.push(Annotation { decoration: Decoration(number), arguments }),
@@ -76,7 +75,7 @@ impl Walk<'_> {
         }
     }
 
-    fn sort_spirv_arguments(&mut self, arguments: List<Argument>) -> Sorted {
+    pub fn sort_spirv_arguments(&mut self, arguments: List<Argument>) -> Sorted {
         let mut sorted = Sorted::default();
         for &Argument { name, value } in &self.ast[arguments] {
             let (Some(name), Some(value)) = (name, value) else {
@@ -116,11 +115,11 @@ impl Walk<'_> {
 
     fn string_text(&mut self, expr: ExprId) -> Option<String> {
         let id = self.string(expr)?;
-        Some(String::from_utf8_lossy(&self.lower.ir.module.constants.bytes(id)?).into_owned())
+        Some(String::from_utf8_lossy(&self.lower.module().constants.bytes(id)?).into_owned())
     }
 
     /// A constant or a global variable.
-    fn spirv_id(&mut self, expr: ExprId) -> Option<Value> {
+    pub fn spirv_id(&mut self, expr: ExprId) -> Option<Value> {
         let operand = self.expression(expr);
         let is_global = matches!(operand.value, Value::Const(_) | Value::Global(_));
         self.report.ensure(
@@ -142,27 +141,5 @@ impl Walk<'_> {
             "expected a literal",
         );
         words.unwrap_or_default()
-    }
-
-    pub fn spirv_type(&mut self, arguments: List<Argument>, at: Position) -> TypeId {
-        let Sorted { requirements, id, unnamed, .. } = self.sort_spirv_arguments(arguments);
-        let mut operands = Vec::new();
-        for expr in unnamed {
-            if self.is_type(expr) {
-                operands.push(Value::Type(self.resolve_type(expr)));
-            } else if let Some(value) = self.spirv_id(expr) {
-                let words =
-                    self.lower.literal_words(value).map(|words| words.into_iter().map(Value::Literal).collect());
-                operands.extend(words.unwrap_or(vec![value]));
-            }
-        }
-        let Some(id) = id else {
-            self.report.error(codes::BAD_TYPE, at, "`spirv_type` needs `id = ...`");
-            return TypeId::ERROR;
-        };
-        let (spelled, types) = (SpirvType { op: Op(id), operands, requirements }, self.lower.types_mut());
-        let known = types.spirv.iter().find(|(_, known)| **known == spelled).map(|(id, _)| id);
-        let id = known.unwrap_or_else(|| types.spirv.add(spelled));
-        types.intern(Type::Spirv(id))
     }
 }

@@ -1,14 +1,11 @@
 //! `[[...]]` on statements and functions.
 
-use catalog::{SpirvVersion, Word, codes};
+use catalog::{Attribute as Meaning, Word, codes};
 use grammar::ast::Attribute;
-use ir::LoopHints;
-use source::{Id, List, Position};
+use source::{List, Position};
 use spirv::LoopControl;
 
 use crate::walk::Walk;
-
-use catalog::Attribute as Meaning;
 
 impl Walk<'_> {
     /// The attributes that `applies` accepts, each with its argument if it has one.
@@ -35,7 +32,7 @@ impl Walk<'_> {
                     format!("`{}` has no effect on {what}", self.report.text(name)),
                 );
             } else if let Some(value) = self.attribute_value(row.meaning, name, &self.ast[arguments]) {
-                self.lower.ir.module.need(row.needs, Some(name));
+                self.lower.module_mut().need(row.needs, Some(name));
                 found.push((row.meaning, value));
             }
         }
@@ -51,7 +48,7 @@ impl Walk<'_> {
         match (meaning, arguments) {
             (Meaning::LoopValue(_, least), &[argument]) => {
                 let constant = self.integer_constant(argument, "the argument of an attribute")?;
-                let Some(value) = self.lower.ir.module.constants.integer(constant) else {
+                let Some(value) = self.lower.module().constants.integer(constant) else {
                     self.report.lint(codes::ATTRIBUTE, name, "a hint whose value can be specialized is ignored");
                     return None;
                 };
@@ -60,6 +57,7 @@ impl Walk<'_> {
                     .ensure(value >= least.into(), codes::ATTRIBUTE, self.range(argument), &message)
                     .then_some(Some(value as u32))
             }
+            // The operands of the vendors' hints, which come after those of the core, default to zero.
             (Meaning::LoopValue(bit, _), []) if bit > LoopControl::PARTIAL_COUNT.bits() => Some(Some(0)),
             (Meaning::LoopValue(..), _) | (_, [_, ..]) => {
                 let count = if matches!(meaning, Meaning::LoopValue(..)) { "one argument" } else { "no arguments" };
@@ -83,26 +81,20 @@ impl Walk<'_> {
             .unwrap_or(0)
     }
 
-    pub fn loop_hints(&mut self, written: List<Attribute>) -> Option<Id<LoopHints>> {
-        let found =
-            self.attributes(written, "a loop", |meaning| matches!(meaning, Meaning::Loop(_) | Meaning::LoopValue(..)));
-        let since_1_4 = LoopControl::MIN_ITERATIONS.bits()..=LoopControl::PARTIAL_COUNT.bits();
-        let mut controls = std::collections::BTreeMap::new();
-        for (meaning, value) in found {
-            if let Meaning::Loop(bit) | Meaning::LoopValue(bit, _) = meaning
-                && (self.lower.ir.module.target.spirv >= SpirvVersion::V1_4 || !since_1_4.contains(&bit))
-            {
-                controls.insert(bit, value);
-            }
-        }
-        let hints = LoopHints { mask: controls.keys().sum(), operands: controls.values().flatten().copied().collect() };
-        (hints.mask != 0).then(|| self.lower.ir.module.loop_hints.add(hints))
-    }
-
     /// SPIR-V's function control.
     pub fn function_attributes(&mut self, written: List<Attribute>) -> u32 {
         let found = self
             .attributes(written, "a function", |meaning| matches!(meaning, Meaning::Function(_) | Meaning::EntryPoint));
         found.iter().fold(0, |all, found| if let Meaning::Function(bit) = found.0 { all | bit } else { all })
+    }
+
+    /// The bits of SPIR-V's loop control, with their operands.
+    pub fn loop_hints(&mut self, written: List<Attribute>) -> impl Iterator<Item = (u32, Option<u32>)> + use<> {
+        let found =
+            self.attributes(written, "a loop", |meaning| matches!(meaning, Meaning::Loop(_) | Meaning::LoopValue(..)));
+        found.into_iter().filter_map(|(meaning, value)| match meaning {
+            Meaning::Loop(bit) | Meaning::LoopValue(bit, _) => Some((bit, value)),
+            _ => None,
+        })
     }
 }

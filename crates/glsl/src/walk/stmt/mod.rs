@@ -3,20 +3,16 @@
 mod attributes;
 mod switch;
 
-use catalog::spv::Needs;
-use catalog::{Effect, Instruction, Meaning, SpirvVersion, codes};
+use catalog::{Instruction, Keyword, Meaning, Word, codes};
 use grammar::ast::{Attribute, Decl, ExprId, Stmt, StmtId, StmtKind};
-use ir::{Op, TypeId, Value};
-use lower::{Operand, Space};
+use lower::{Jump, Operand};
 use source::{List, Position};
-use spirv::Op as Spv;
 
 use crate::walk::Walk;
 
 /// Where in a function the walk is.
 #[derive(Default)]
 pub(super) struct BodyState {
-    pub returns_precise: bool,
     pub control_depth: u32,
     pub loop_depth: u32,
     pub breakable_depth: u32,
@@ -53,38 +49,12 @@ impl Walk<'_> {
         }
     }
 
-    pub fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let (precisions, was_in_switch_body) =
-            (self.precisions.mark(), std::mem::take(&mut self.body.is_in_switch_body));
-        self.scopes.push();
-        let start = (self.scopes.len(), self.lower.ir.next_id());
-        let result = inner(self);
-        self.record_scope(start);
-        self.lint_unused_variables();
-        self.scopes.pop();
-        self.precisions.restore(precisions);
-        self.body.is_in_switch_body = was_in_switch_body;
-        result
-    }
-
-    /// Notes the tokens over which the names from `first_name` on are visible to code.
-    fn record_scope(&mut self, (first_name, first_inst): (usize, ir::InstId)) {
-        let Some(function) = self.lower.current_function().filter(|_| self.options.record_scopes) else { return };
-        let names = || self.scopes.visible().take(self.scopes.len() - first_name).map(|entry| entry.at);
-        let whole = self.scopes.is_function_level().then_some(self.lower.ir.function.at);
-        let Some(first) = whole.or(names().min()) else { return };
-        let (scopes, code) =
-            (&mut self.lower.ir.module.debug.scopes, &self.lower.ir.function.body[first_inst.index()..]);
-        let ends = code.iter().map(|inst| inst.at).chain(names()).chain(scopes.last().map(|inner| inner.last));
-        scopes.push(ir::Scope { function, first, last: ends.fold(first, u32::max) });
-    }
-
     pub fn statement(&mut self, statement: StmtId) {
         let Stmt { at, kind } = self.ast.stmts[statement];
-        self.lower.ir.at = at;
+        self.lower.locate(at);
         match kind {
             StmtKind::Empty => {}
-            StmtKind::Expr(expr) => _ = self.expression_statement(expr),
+            StmtKind::Expr(expr) => self.expression_statement(expr),
             StmtKind::Decl(declaration) => self.declaration(declaration),
             StmtKind::Block(list) => _ = self.nested(at, |this| this.scoped(|this| this.statements(list))),
             StmtKind::Attributed(attributes, inner) => self.control(inner, attributes),
@@ -102,7 +72,7 @@ impl Walk<'_> {
                     "`break` must be inside a loop or a `switch`",
                 );
                 self.body.has_break = true;
-                self.leave(Op::Break, &[]);
+                self.leave(Jump::Break);
             }
             StmtKind::Continue => {
                 self.report.ensure(
@@ -111,23 +81,11 @@ impl Walk<'_> {
                     at,
                     "`continue` must be inside a loop",
                 );
-                self.leave(Op::Continue, &[]);
+                self.leave(Jump::Continue);
             }
             StmtKind::Return(value) => self.return_statement(value, at),
-            StmtKind::Jump => self.jump(at),
+            StmtKind::Jump => self.keyword_jump(at),
         }
-    }
-
-    /// An input or a volatile place is read even if its value is dropped.
-    fn expression_statement(&mut self, expr: ExprId) -> Operand {
-        let operand = self.for_effect(expr);
-        let is_observed = operand.memory.contains(catalog::Memory::VOLATILE) || operand.space == Space::Input;
-        if is_observed && operand.ty.numeric().is_some() { self.lower.read(operand) } else { operand }
-    }
-
-    fn leave(&mut self, op: Op, operands: &[Value]) -> ir::InstId {
-        self.body.is_reachable = false;
-        self.lower.ir.mark(op, operands)
     }
 
     fn control(&mut self, statement: StmtId, attributes: List<Attribute>) {
@@ -162,20 +120,19 @@ impl Walk<'_> {
             let (control, condition) =
                 (self.selection_control(std::mem::take(&mut attributes)), self.expression(condition));
             let condition = self.condition(condition);
-            self.lower.ir.at = at;
-            self.lower.ir.mark(Op::If(control), &[condition.value]);
+            self.lower.begin_if(condition, control, at);
             self.scoped(|this| this.arm(then));
             falls_out |= std::mem::replace(&mut self.body.is_reachable, was_reachable);
             (next, open) = (otherwise, open + 1);
             if otherwise.is_some() {
-                self.lower.ir.mark(Op::Else, &[]);
+                self.lower.begin_else();
             }
         }
         if let Some(last) = next {
             self.scoped(|this| this.arm(last));
         }
         self.body.is_reachable |= falls_out;
-        (0..open).for_each(|_| _ = self.lower.ir.mark(Op::EndIf, &[]));
+        (0..open).for_each(|_| self.lower.end_if());
     }
 
     /// Runs `inner` where `break` is allowed, and returns whether it has one.
@@ -191,15 +148,15 @@ impl Walk<'_> {
         self.body.loop_depth += 1;
         let has_break = self.breakable(|this| this.arm(body));
         self.body.loop_depth -= 1;
-        self.lower.ir.mark(Op::Continuing, &[]);
+        self.lower.begin_step();
         has_break
     }
 
     /// Leaves the loop unless `condition` holds, and returns whether that can happen.
     fn loop_test(&mut self, condition: Operand) -> bool {
         let condition = self.condition(condition);
-        self.lower.ir.mark(Op::BreakUnless, &[condition.value]);
-        self.lower.ir.known_integer(condition.value) != Some(1)
+        self.lower.break_unless(condition);
+        self.lower.known_integer(&condition) != Some(1)
     }
 
     fn for_loop(
@@ -212,20 +169,20 @@ impl Walk<'_> {
     ) {
         init.into_iter().for_each(|init| self.statement(init));
         let (hints, was_reachable) = (self.loop_hints(attributes), self.body.is_reachable);
-        self.lower.ir.mark(Op::Loop(hints), &[]);
+        self.lower.begin_loop(hints);
         let can_end = condition.is_some_and(|condition| {
             let condition = self.loop_condition(condition);
             self.loop_test(condition)
         });
         // The body shares the loop's scope, but the step must not see the body's names.
         let outer = self.scopes.len();
-        let first = self.lower.ir.next_id();
+        let first = self.lower.mark();
         let has_break = self.loop_body(body);
         self.record_scope((outer, first));
         self.lint_unused_variables();
         self.scopes.truncate(outer);
-        step.into_iter().for_each(|step| _ = self.expression_statement(step));
-        self.lower.ir.mark(Op::EndLoop, &[]);
+        step.into_iter().for_each(|step| self.expression_statement(step));
+        self.lower.end_loop();
         self.body.is_reachable = was_reachable && (can_end || has_break);
     }
 
@@ -243,55 +200,39 @@ impl Walk<'_> {
 
     fn do_while(&mut self, body: StmtId, condition: ExprId, attributes: List<Attribute>) {
         let (hints, was_reachable) = (self.loop_hints(attributes), self.body.is_reachable);
-        self.lower.ir.mark(Op::Loop(hints), &[]);
+        self.lower.begin_loop(hints);
         let has_break = self.scoped(|this| this.loop_body(body));
         let condition = self.expression(condition);
         let can_end = self.loop_test(condition);
-        self.lower.ir.mark(Op::EndLoop, &[]);
+        self.lower.end_loop();
         self.body.is_reachable = was_reachable && (can_end || has_break);
     }
 
-    fn return_statement(&mut self, value: Option<ExprId>, at: Position) {
-        let (ty, precision) = (self.lower.ir.function.result, self.lower.ir.function.precision);
-        self.body.has_returned = true;
-        let value = value.map(|value| self.expression(value)).map(|value| self.lower.tolerating_write_only(value));
-        let value = match value.map(|value| self.lower.read(value)) {
-            Some(value) if ty == TypeId::VOID && !value.is_error() => {
-                Some(self.lower.fail(codes::RETURN, value.range, "a `void` function cannot return a value".to_owned()))
-            }
-            None if ty != TypeId::VOID && !ty.is_error() => Some(self.lower.fail(
-                codes::RETURN,
-                at,
-                format!("this function must return a value of type `{}`", self.lower.type_name(ty)),
-            )),
-            value => value.map(|value| self.lower.coerce(value, ty)),
-        };
-        value.iter().for_each(|value| self.lower.impose_precision(value.value, precision));
-        self.lower.ir.at = at;
-        let id = self.leave(Op::Return, value.map(|value| value.value).as_slice());
-        if self.body.returns_precise {
-            self.lower.flag_precise(id);
-        }
+    fn expression_statement(&mut self, expr: ExprId) {
+        let operand = self.for_effect(expr);
+        self.lower.drop_value(operand);
     }
 
-    fn jump(&mut self, at: Position) {
-        let Some(keyword) =
-            self.unit.word(at).and_then(|word| self.gates.available(word.keywords(), |row| row.gate, at))
-        else {
-            return;
-        };
-        let (op, needs) = match keyword.meaning {
-            Meaning::Discard if self.lower.ir.module.target.spirv < SpirvVersion::V1_6 => {
-                (Spv::Kill.into(), Needs::EMPTY)
+    fn leave(&mut self, jump: Jump) {
+        self.body.is_reachable &= self.lower.jump(jump);
+    }
+
+    fn return_statement(&mut self, value: Option<ExprId>, at: Position) {
+        let value = value.map(|value| self.expression(value));
+        self.lower.return_value(value, at);
+        (self.body.has_returned, self.body.is_reachable) = (true, false);
+    }
+
+    /// `discard` and its kin.
+    fn keyword_jump(&mut self, at: Position) {
+        let rows = self.unit.word(at).map_or(&[][..], Word::keywords);
+        let Some(&Keyword { meaning, needs, .. }) = self.gates.available(rows, |row| row.gate, at) else { return };
+        match meaning {
+            Meaning::Discard => {
+                self.leave(Jump::Discard { demotion: (!self.options.discard_terminates).then_some(needs) })
             }
-            Meaning::Discard if self.options.discard_terminates => (Spv::TerminateInvocation.into(), Needs::EMPTY),
-            Meaning::Discard => (Spv::DemoteToHelperInvocation.into(), keyword.needs),
-            Meaning::Jump(op) => (op, keyword.needs),
-            _ => return,
-        };
-        let effect = if op == Spv::DemoteToHelperInvocation { Effect::Writes } else { Effect::Terminates };
-        let op = self.lower.ir.intrinsic(op.0, effect, needs, Vec::new());
-        self.lower.ir.mark(op, &[]);
-        self.body.is_reachable &= effect != Effect::Terminates;
+            Meaning::Jump(op) => self.leave(Jump::Instruction(op, needs)),
+            _ => {}
+        }
     }
 }

@@ -28,10 +28,10 @@ impl Walk<'_> {
             return self.fail_type(codes::BAD_TYPE, at, format!("expected `{}{form}`", self.report.text(at)));
         }
         if !matches!(kind, Generic::LongVector | Generic::Tensor) {
-            self.lower.ir.module.use_memory_model(Some(at));
+            self.lower.module_mut().use_memory_model(Some(at));
         }
         if kind == Generic::Tensor {
-            self.lower.ir.module.features |= ir::ModuleFeatures::STORAGE_BUFFER_CLASS;
+            self.lower.module_mut().features |= ir::ModuleFeatures::STORAGE_BUFFER_CLASS;
         }
         self.instantiate(kind, &self.ast[arguments]).unwrap_or(TypeId::ERROR)
     }
@@ -47,7 +47,7 @@ impl Walk<'_> {
         };
         let numbers = &written[usize::from(component.is_some())..];
         let mut arguments = numbers.iter().map(|&number| self.type_argument(number)).collect::<Option<Vec<_>>>()?;
-        let known = |index: usize| self.lower.ir.module.constants.integer(*arguments.get(index)?);
+        let known = |index: usize| self.lower.module().constants.integer(*arguments.get(index)?);
         let (index, problem) = match (kind, known(0), component) {
             (Generic::LongVector, Some(length @ 2..=4), Some(scalar)) => {
                 return Some(TypeId::vector(scalar, length as u8));
@@ -60,7 +60,7 @@ impl Walk<'_> {
                 (0, "")
             }
             (Generic::TensorLayout | Generic::TensorView, None, _) => {
-                let constants = &self.lower.ir.module.constants;
+                let constants = &self.lower.module().constants;
                 let default = constants.default_integer(arguments[0]).unwrap_or(1);
                 self.lower.complete_tensor_arguments(
                     kind,
@@ -135,8 +135,8 @@ impl Walk<'_> {
     fn type_argument(&mut self, expr: ExprId) -> Option<ConstId> {
         let operand = self.constant_expression(expr, "an argument of a type")?;
         let id = operand.value.as_const()?;
-        match self.lower.ir.module.constants.integer(id) {
-            Some(value @ 0..=0x7FFF_FFFF) => Some(self.lower.ir.module.constants.uint(value as u32)),
+        match self.lower.module().constants.integer(id) {
+            Some(value @ 0..=0x7FFF_FFFF) => Some(self.lower.module_mut().constants.uint(value as u32)),
             None if operand.ty.as_scalar().is_some_and(|scalar| !scalar.is_float()) => Some(id),
             _ => {
                 self.report.error(

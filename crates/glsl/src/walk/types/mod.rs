@@ -1,6 +1,7 @@
 //! From the syntax of a type to the type.
 
 mod generic;
+mod spelled;
 mod structure;
 
 use catalog::{Feature, Meaning, codes};
@@ -138,7 +139,7 @@ impl Walk<'_> {
 
     fn array_length(&mut self, expr: ExprId) -> Option<Length> {
         let id = self.integer_constant(expr, "the size of an array")?;
-        let constants = &self.lower.ir.module.constants;
+        let constants = &self.lower.module().constants;
         match (constants.is_specializable(id), constants.default_integer(id).unwrap_or(1)) {
             (true, default) if default > 0 || !matches!(constants[id].kind, ir::ConstantKind::Parameter { .. }) => {
                 return Some(Length::Specialized(id));

@@ -2,7 +2,7 @@
 
 use catalog::{Qualifier, Slot, codes};
 use grammar::ast::{ExprKind, Variables};
-use interface::{DeclaredMember, Flags};
+use interface::{DeclaredMember, Flags, Qualifiers};
 use ir::{Member, Struct, TypeId};
 use preprocess::limits;
 use rustc_hash::FxHashMap;
@@ -15,6 +15,19 @@ use crate::walk::Walk;
 
 /// This many members are quicker to search than to index.
 const MOST_SEARCHED: usize = 32;
+
+fn declared_member(plain: Member, at: Position, qualifiers: &Qualifiers) -> DeclaredMember {
+    let member = Member {
+        is_precise: qualifiers.has(Flags::PRECISE),
+        memory: qualifiers.memory,
+        offset: qualifiers.layout.get(Slot::Offset),
+        row_major: qualifiers.layout.row_major().unwrap_or(false),
+        descriptor_size: qualifiers.layout.get(Slot::DescriptorSize),
+        at: Some(at),
+        ..plain
+    };
+    DeclaredMember { member, at, qualifiers: qualifiers.clone() }
+}
 
 impl Walk<'_> {
     pub fn struct_type(&mut self, at: Position, name: Option<Position>, members: List<Variables>) -> TypeId {
@@ -79,21 +92,7 @@ impl Walk<'_> {
                     let message = format!("there already is a member `{}`", self.report.text(at));
                     self.report.conflict(codes::REDECLARED, at, message, earlier, "first declared here");
                 }
-                let (is_precise, memory) = (qualifiers.has(Flags::PRECISE), qualifiers.memory);
-                let (offset, row_major) =
-                    (qualifiers.layout.get(Slot::Offset), qualifiers.layout.row_major().unwrap_or(false));
-                let descriptor_size = qualifiers.layout.get(Slot::DescriptorSize);
-                let member = Member {
-                    precision,
-                    is_precise,
-                    memory,
-                    offset,
-                    row_major,
-                    descriptor_size,
-                    at: Some(at),
-                    ..Member::new(name, ty)
-                };
-                members.push(DeclaredMember { member, at, qualifiers: qualifiers.clone() });
+                members.push(declared_member(Member { precision, ..Member::new(name, ty) }, at, &qualifiers));
             }
         }
         members

@@ -1,13 +1,15 @@
 //! The rules for a block whose members name their offsets.
 
 use catalog::{Packing, Slot, codes};
-use interface::DeclaredMember;
-use ir::StructId;
-use lower::Lowerer;
-use source::Severity;
+use ir::{Module, StructId};
+use source::{Reporter, Severity};
 
-pub(crate) fn check_offsets(
-    lower: &Lowerer,
+use crate::declared::DeclaredMember;
+
+/// `misaligned` says how to report an offset that has to be rounded up.
+pub fn check_offsets(
+    module: &Module,
+    report: Reporter,
     id: StructId,
     packing: Packing,
     members: &[DeclaredMember],
@@ -16,7 +18,7 @@ pub(crate) fn check_offsets(
     if members.iter().all(|declared| declared.member.offset.is_none()) {
         return;
     }
-    let (module, report) = (&lower.ir.module, lower.report());
+
     let (mut layouts, rules) = (ir::layout::Layouts::default(), ir::layout::Rules { packing, row_major: false });
     let offsets = layouts.of_struct(module, id, rules);
     let mut ranges = Vec::new();
@@ -30,8 +32,11 @@ pub(crate) fn check_offsets(
             .entry(Slot::Offset)
             .filter(|entry| u64::from(entry.value) % extent.alignment != 0)
         {
-            let message =
-                format!("the offset of a `{}` must be a multiple of {}", lower.type_name(ty), extent.alignment);
+            let message = format!(
+                "the offset of a `{}` must be a multiple of {}",
+                ir::Text { module, names: report.tokens().names() }.ty(ty),
+                extent.alignment
+            );
             report.add(misaligned, codes::LAYOUT, entry.at.into(), message);
         }
     }

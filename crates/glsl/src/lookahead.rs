@@ -1,0 +1,26 @@
+//! Looks ahead for the settings that change the code before them too.
+
+use catalog::{Layout, ModeGroup};
+use grammar::ast::{Ast, Decl};
+use lower::StageFacts;
+use preprocess::Unit;
+use spirv::ExecutionMode;
+
+use crate::sites::layout_rows;
+
+pub(crate) fn stage_facts(unit: &Unit, ast: &Ast) -> StageFacts {
+    let mut facts = StageFacts::default();
+    let lists =
+        ast.items.iter().filter_map(|&id| if let Decl::Defaults(list) = ast.decls[id] { Some(list) } else { None });
+    let names = lists
+        .flat_map(|list| &ast[list])
+        .flat_map(|written| &ast[written.arguments])
+        .filter_map(|argument| argument.name);
+    for row in names.flat_map(|name| layout_rows(unit, name)) {
+        if let Layout::Mode(_, group, mode) = row.meaning {
+            facts.has_derivative_groups |= group == ModeGroup::Derivatives;
+            facts.tests_early |= mode == ExecutionMode::EarlyFragmentTests;
+        }
+    }
+    facts
+}
