@@ -52,7 +52,7 @@ impl<'w, 'a> Resolver<'w, 'a> {
     }
 
     /// An exact match that lacks only an extension is reported, and not passed over for a conversion.
-    fn exact_builtin(&mut self, rows: &'static [Overload], types: &[TypeId], site: Site) -> Option<&'static Overload> {
+    fn exact_builtin(&self, rows: &'static [Overload], types: &[TypeId], site: Site) -> Option<&'static Overload> {
         let is_exact = |row: &&Overload| {
             let params = row.params.rows();
             let is_same = |(param, ty): (&catalog::Param, &TypeId)| matches!(param.ty, Pattern::Exact(wanted) if TypeId::builtin(wanted) == *ty);
@@ -71,7 +71,7 @@ impl<'w, 'a> Resolver<'w, 'a> {
         Some(row)
     }
 
-    fn refuse_overload(&mut self, gates: &[catalog::Gate], all: &[Overload], types: &[TypeId], site: Site) {
+    fn refuse_overload(&self, gates: &[catalog::Gate], all: &[Overload], types: &[TypeId], site: Site) {
         let mut subject = self.report.text(site.name);
         if all.iter().any(|row| self.gates.is_open(row.gate, site.name)) {
             subject +=
@@ -177,7 +177,7 @@ impl<'w, 'a> Resolver<'w, 'a> {
     }
 
     /// The one that is better for some argument than each of the others, and worse for none.
-    fn best(&mut self, viable: &[(Callee, Fit)], arguments: &[Operand], site: Site) -> Option<Callee> {
+    fn best(&self, viable: &[(Callee, Fit)], arguments: &[Operand], site: Site) -> Option<Callee> {
         let wins_somewhere = |a: &Fit, b: &Fit| a.iter().zip(b).any(|(a, b)| a.is_better_than(*b));
         let exact_count = |fit: &Fit| fit.iter().filter(|&&each| each == Conversion::Exact).count();
         let counts_decide = self.gates.allows(Feature::ExactArgumentsDecide, site.name);

@@ -105,7 +105,7 @@ impl<'a> Resources<'a> {
         id
     }
 
-    fn check_uniform_layout(&mut self, module: &mut Module, declared: Declared, contents: Contents) {
+    fn check_uniform_layout(&self, module: &Module, declared: Declared, contents: Contents) {
         let is_subpass = module.types.image_in(declared.ty).is_some_and(|image| image.dim == Dim::Subpass);
         let is_vulkan_struct = self.has_sets() && contents.contains(Contents::STRUCT);
         let rules = [
@@ -168,12 +168,7 @@ impl<'a> Resources<'a> {
     }
 
     /// A push constant block or a shader record.
-    pub(crate) fn add_unbound_block(
-        &mut self,
-        module: &mut Module,
-        declared: Declared,
-        class: catalog::spv::StorageClass,
-    ) {
+    pub(crate) fn add_unbound_block(&mut self, module: &Module, declared: Declared, class: catalog::spv::StorageClass) {
         let what = if class == StorageClass::PushConstant { "a push constant block" } else { "a shader record" };
         for entry in [Slot::Set, Slot::Binding].into_iter().filter_map(|slot| declared.qualifiers.layout.entry(slot)) {
             self.report.error(
@@ -231,7 +226,7 @@ impl<'a> Resources<'a> {
         annotations.push(Annotation::word(Decoration::Binding, binding));
     }
 
-    fn check_subpass_input(&mut self, module: &mut Module, id: GlobalId, declared: Declared) {
+    fn check_subpass_input(&self, module: &mut Module, id: GlobalId, declared: Declared) {
         let Declared { at, qualifiers, .. } = declared;
         let is_fragment = self.gates.stage() == catalog::Stage::Fragment;
         self.report.ensure(

@@ -73,7 +73,7 @@ impl Lowerer<'_> {
     }
 
     #[inline]
-    fn check_copyable(&mut self, target: &Operand, range: TokenRange) {
+    fn check_copyable(&self, target: &Operand, range: TokenRange) {
         if target.ty.numeric().is_some() {
             return;
         }

@@ -31,7 +31,7 @@ impl Conversion {
 
 impl Lowerer<'_> {
     /// The feature that a conversion which the language has would need here, but lacks.
-    fn lacking_feature(&mut self, from: Scalar, to: Scalar, at: Position) -> Option<Feature> {
+    fn lacking_feature(&self, from: Scalar, to: Scalar, at: Position) -> Option<Feature> {
         let lacking = |feature| (!self.gates.allows(feature, at)).then_some(feature);
         lacking(Feature::ImplicitConversions).or_else(|| match (from, to) {
             (Scalar::I32, Scalar::U32) => lacking(Feature::IntToUintConversion),
@@ -40,7 +40,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(crate) fn scalar_conversion(&mut self, from: Scalar, to: Scalar, at: Position) -> Option<Conversion> {
+    pub(crate) fn scalar_conversion(&self, from: Scalar, to: Scalar, at: Position) -> Option<Conversion> {
         if from == to {
             return Some(Conversion::Exact);
         }
@@ -86,7 +86,7 @@ impl Lowerer<'_> {
     }
 
     /// The scalar that both operands of an operator are converted to.
-    pub(crate) fn common_scalar(&mut self, a: Scalar, b: Scalar, at: Position) -> Option<Scalar> {
+    pub(crate) fn common_scalar(&self, a: Scalar, b: Scalar, at: Position) -> Option<Scalar> {
         self.scalar_conversion(a, b, at).map(|_| b).or_else(|| self.scalar_conversion(b, a, at).map(|_| a))
     }
 
@@ -133,7 +133,7 @@ impl Lowerer<'_> {
     }
 
     #[cold]
-    fn report_mismatch(&mut self, operand: &Operand, to: TypeId) {
+    fn report_mismatch(&self, operand: &Operand, to: TypeId) {
         let (found, wanted) = (self.type_name(operand.ty), self.type_name(to));
         let components = self.components_of_like(operand.ty, to);
         if components.is_some_and(|(from, to)| self.report_gated_conversion(from, to, operand.range)) {
@@ -149,7 +149,7 @@ impl Lowerer<'_> {
     }
 
     /// If a conversion only lacks a version or an extension, says so.
-    pub(crate) fn report_gated_conversion(&mut self, from: Scalar, to: Scalar, at: TokenRange) -> bool {
+    pub(crate) fn report_gated_conversion(&self, from: Scalar, to: Scalar, at: TokenRange) -> bool {
         let Some(feature) =
             self.lacking_feature(from, to, at.first).filter(|_| (self.rules.converts)(from, to) && from != to)
         else {

@@ -6,8 +6,8 @@
 //! - **Code is appended in the order of the calls.** An [`Operand`] that is a place has not been read yet.
 //! - **A mistake is reported once.** Its result has the error type, which every operation lets through in silence.
 //!   The IR is then of no use, and [`Lowerer::finish`] leaves it alone.
-//! - **A language comes in as data:** [`Rules`] for its operators and conversions, and the catalog's gates for
-//!   what is available.
+//! - **What a language allows comes in as data:** [`Rules`] for its operators and conversions, and the catalog's
+//!   gates for what is available. Messages spell types and qualifiers as GLSL does.
 //! - **Constants fold as they are built**, but code is only dropped or speculated where [`ir::effects`] allows it.
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.

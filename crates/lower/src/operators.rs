@@ -33,7 +33,7 @@ impl Lowerer<'_> {
     }
 
     #[cold]
-    pub(crate) fn refuse_unary(&mut self, operator: Position, operand: &Operand) -> Operand {
+    pub(crate) fn refuse_unary(&self, operator: Position, operand: &Operand) -> Operand {
         let message = format!("`{}` cannot be applied to `{}`", self.report.text(operator), self.type_name(operand.ty));
         self.report.error(codes::OPERANDS, operator, message);
         Operand::error(operand.range)
@@ -123,7 +123,7 @@ impl Lowerer<'_> {
 
     #[cold]
     pub(crate) fn refuse_binary(
-        &mut self,
+        &self,
         left: &Operand,
         (operator, at): (Option<Operator>, Position),
         right: &Operand,

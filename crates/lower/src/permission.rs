@@ -9,7 +9,7 @@ use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space, Traits};
 
 impl Lowerer<'_> {
-    pub(crate) fn check_readable(&mut self, place: &Operand) -> bool {
+    pub(crate) fn check_readable(&self, place: &Operand) -> bool {
         let contents = self.types().contents(place.ty);
         if place.traits.contains(Traits::UNINITIALIZED) {
             self.report.lint(
@@ -42,7 +42,7 @@ impl Lowerer<'_> {
 
     /// Reports an operand that cannot be assigned to.
     #[inline]
-    pub(crate) fn check_writable(&mut self, target: &Operand) -> bool {
+    pub(crate) fn check_writable(&self, target: &Operand) -> bool {
         let is_plain =
             target.space == Space::Local && target.memory.is_empty() && !target.traits.contains(Traits::REPEATING);
         if is_plain && target.is_place() && target.ty.numeric().is_some() {
@@ -114,14 +114,14 @@ impl Lowerer<'_> {
     }
 
     /// Returns false if it has reported a write to an output.
-    fn check_depth_write(&mut self, target: &Operand) -> bool {
+    fn check_depth_write(&self, target: &Operand) -> bool {
         let Value::Global(id) = target.value else { return true };
         let builtin = Annotation::find(&self.ir.module.globals[id].annotations, Decoration::BuiltIn);
         let is_too_late = builtin == Some(BuiltIn::FragDepth as u32) && self.stage.tests_early;
         !is_too_late || self.gates.require(catalog::Feature::DepthAfterEarlyTests, target.range)
     }
 
-    pub(crate) fn check_image_access(&mut self, image: &Operand, reads: bool, writes: bool) {
+    pub(crate) fn check_image_access(&self, image: &Operand, reads: bool, writes: bool) {
         if reads && image.memory.contains(Memory::WRITE_ONLY) {
             self.report.error(
                 codes::NOT_READABLE,

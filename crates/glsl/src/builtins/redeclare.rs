@@ -47,7 +47,7 @@ impl BuiltinNames<'_, '_> {
     }
 
     /// Qualifiers such as `pixel_center_integer` mean something by their absence, so all redeclarations must agree.
-    fn check_same_switches(&mut self, row: &BuiltinVariable, qualifiers: &Qualifiers, at: Position) {
+    fn check_same_switches(&self, row: &BuiltinVariable, qualifiers: &Qualifiers, at: Position) {
         let switches = |entries: &[LayoutEntry]| {
             let switch = |entry: &LayoutEntry| match entry.meaning {
                 Layout::Mode(ModeSite::Redeclared(builtin), ModeGroup::None, mode) if Some(builtin) == row.builtin => {

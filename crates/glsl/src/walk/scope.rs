@@ -44,7 +44,7 @@ impl Walk<'_> {
     }
 
     #[inline]
-    pub fn check_reserved(&mut self, at: Position) {
+    pub fn check_reserved(&self, at: Position) {
         if self.unit.spelling(at).starts_with(b"gl_") && !self.gates.allows(Feature::ReservedIdentifiers, at) {
             let gates: Vec<_> =
                 self.unit.word(at).map_or(&[][..], |word| word.constants()).iter().map(|row| row.gate).collect();

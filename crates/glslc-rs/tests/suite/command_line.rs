@@ -110,6 +110,18 @@ fn links_and_pipes_are_written_through() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_to_the_standard_output_leaves_the_file_behind_it_in_place() {
+    let folder = Folder::with(&[("a.comp", GOOD)]);
+    std::os::unix::fs::symlink("/dev/stdout", folder.0.path().join("link")).unwrap();
+    let log = fs::File::create(folder.0.path().join("log")).unwrap();
+    let mut command = Command::new(COMPILER);
+    command.args(["a.comp", "-o", "link"]).current_dir(folder.0.path()).stdout(log.try_clone().unwrap());
+    assert!(command.status().unwrap().success());
+    assert_ne!(log.metadata().unwrap().len(), 0);
+}
+
+#[test]
 fn parallel_jobs_report_in_the_order_of_the_inputs() {
     let slow = BAD.to_owned() + &(0..3000).map(|n| format!("float f{n}() {{ return {n}.0; }}\n")).collect::<String>();
     let folder = Folder::with(&[("a.comp", &slow), ("b.comp", GOOD), ("c.comp", BAD), ("d.comp", BAD)]);

@@ -96,6 +96,21 @@ fn an_unused_attribute_of_a_hit_object_has_its_capability() {
     assert!(module.all(Op::Capability).any(|found| found.operands == [Capability::ShaderInvocationReorderNV as u32]));
 }
 
+const ROW_OF_SAMPLERS: Case = Case {
+    name: "a.frag",
+    body: "#extension GL_EXT_nonuniform_qualifier : require
+        layout(binding = 0) uniform sampler2D pages[2][3];
+        layout(location = 0) flat in int row; layout(location = 0) out vec4 color;
+        vec4 last(sampler2D three[3]) { return texture(three[2], vec2(0.5)); }
+        void main() { color = last(pages[nonuniformEXT(row)]); }",
+};
+
+#[test]
+fn a_row_of_samplers_stays_non_uniform_in_the_function_that_takes_it() {
+    let module = ROW_OF_SAMPLERS.compile();
+    assert!(module.is_decorated(module.only(Op::ImageSampleImplicitLod).operands[0], Decoration::NonUniform));
+}
+
 #[test]
 #[ignore = "needs spirv-val on PATH"]
 fn these_modules_are_valid() {
@@ -106,6 +121,7 @@ fn these_modules_are_valid() {
         HEAP_ATOMIC,
         TWO_INCOMING_PAYLOADS,
         IDLE_HIT_OBJECT_ATTRIBUTE,
+        ROW_OF_SAMPLERS,
     ];
     cases.into_iter().for_each(Case::assert_valid);
 }

@@ -132,7 +132,7 @@ impl Lowerer<'_> {
     }
 
     /// Relaxed, if the call has no such arguments.
-    fn ordering(&mut self, call: &Call, storage: Role, semantics: Role) -> Option<Ordering> {
+    fn ordering(&self, call: &Call, storage: Role, semantics: Role) -> Option<Ordering> {
         let bits = |role| {
             let Some(argument) = call.get(role) else { return Some(MemorySemantics::empty()) };
             let known = self.ir.known_integer(argument.value);
@@ -147,7 +147,7 @@ impl Lowerer<'_> {
         Some(Ordering { storage: bits(storage)?, semantics: bits(semantics)? })
     }
 
-    fn check_orderings(&mut self, call: &Call, operation: Operation, orderings: &mut [Ordering]) {
+    fn check_orderings(&self, call: &Call, operation: Operation, orderings: &mut [Ordering]) {
         let at = call.site.range;
         for scope in [Role::ExecutionScope, Role::Scope].into_iter().filter_map(|role| call.get(role)) {
             let is_named = |value| Scope::from_u32(value as u32).is_some_and(|scope| scope != Scope::CrossDevice);

@@ -85,7 +85,7 @@ impl Lowerer<'_> {
         result
     }
 
-    fn call_precision(&mut self, row: &Overload, arguments: &[Operand]) -> Precision {
+    fn call_precision(&self, row: &Overload, arguments: &[Operand]) -> Precision {
         let deciding = match row.lowering().flags {
             flags if flags.contains(LoweringFlags::UNQUALIFIED) => 0,
             flags if flags.contains(LoweringFlags::FIRST_PRECISION) => 1,
@@ -180,7 +180,7 @@ impl Lowerer<'_> {
     }
 
     #[inline]
-    fn check_constraint(&mut self, constraint: Constraint, argument: &Operand) {
+    fn check_constraint(&self, constraint: Constraint, argument: &Operand) {
         if constraint == Constraint::None || argument.is_error() {
             return;
         }

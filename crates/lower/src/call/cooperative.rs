@@ -118,7 +118,7 @@ impl Lowerer<'_> {
     }
 
     /// A reduction combines two components. A map takes a row, a column, a component and the further arguments.
-    pub(crate) fn check_element_function(&mut self, call: &Call) -> Option<()> {
+    pub(crate) fn check_element_function(&self, call: &Call) -> Option<()> {
         let index = call.arguments.iter().position(|argument| matches!(argument.value, Value::Function(_)))?;
         let (function, matrix) = (&call.arguments[index], call.arguments[1].ty);
         let ((result, parameters), component) = (self.callback_signature(function)?, self.types().part(matrix, 0));
@@ -141,7 +141,7 @@ impl Lowerer<'_> {
     }
 
     /// The result and parameters of a function that the device calls, and can only pass values to.
-    fn callback_signature(&mut self, argument: &Operand) -> Option<(TypeId, Vec<TypeId>)> {
+    fn callback_signature(&self, argument: &Operand) -> Option<(TypeId, Vec<TypeId>)> {
         let Value::Function(id) = argument.value else { return None };
 
         let takes_values =

@@ -107,7 +107,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn known_argument(&mut self, value: Value, call: &Call) -> Option<u32> {
+    fn known_argument(&self, value: Value, call: &Call) -> Option<u32> {
         let known = self.ir.known_integer(value);
         let range = call
             .arguments

@@ -129,7 +129,7 @@ impl Lowerer<'_> {
         extras
     }
 
-    fn check_offset(&mut self, call: &Call, offset: &Operand) {
+    fn check_offset(&self, call: &Call, offset: &Operand) {
         let is_gather = !call.is(Spv::ImageSampleImplicitLod) && !call.is(Spv::ImageFetch);
         let Some(id) = offset.value.as_const() else {
             // glslang does not check the functions that clamp the level.

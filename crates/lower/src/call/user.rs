@@ -172,7 +172,7 @@ impl Lowerer<'_> {
         self.pending.needs_specialization = true;
     }
 
-    fn check_dropped_qualifiers(&mut self, argument: &Operand, parameter: &Parameter) {
+    fn check_dropped_qualifiers(&self, argument: &Operand, parameter: &Parameter) {
         let own = match () {
             _ if argument.memory.is_empty() => return,
             _ if self.types().contents(argument.ty).contains(Contents::HANDLE) => argument.memory,

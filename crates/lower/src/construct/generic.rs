@@ -43,7 +43,7 @@ impl Lowerer<'_> {
     }
 
     /// What changing the use of a cooperative matrix needs, and its instruction.
-    pub(crate) fn use_conversion_requirement(&mut self, at: TokenRange) -> (ir::Requirement, spv::Op) {
+    pub(crate) fn use_conversion_requirement(&self, at: TokenRange) -> (ir::Requirement, spv::Op) {
         self.gates.require(Feature::CoopMatConversions, at);
         match self.gates.allows(Feature::CoopMatConversionsNv, at.first) {
             true => (spirv::Capability::CooperativeMatrixConversionsNV.into(), Spv::CooperativeMatrixConvertNV.into()),

@@ -83,12 +83,7 @@ impl Lowerer<'_> {
     }
 
     /// Where a type can only be stored, it converts only to and from its own kind and shape.
-    fn check_stored_conversion(
-        &mut self,
-        shape: Numeric,
-        arguments: &[Operand],
-        range: TokenRange,
-    ) -> Result<(), String> {
+    fn check_stored_conversion(&self, shape: Numeric, arguments: &[Operand], range: TokenRange) -> Result<(), String> {
         let contents =
             arguments.iter().fold(Contents::of(shape.scalar), |all, argument| all | self.types().contents(argument.ty));
         if !contents.intersects(Contents::NARROW) {

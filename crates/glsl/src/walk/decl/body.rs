@@ -13,7 +13,7 @@ use crate::walk::decl::function::WrittenParameter;
 use crate::walk::decl::variable::plain;
 
 impl Walk<'_> {
-    pub fn define_function(
+    pub(super) fn define_function(
         &mut self,
         id: FunctionId,
         at: Position,

@@ -39,7 +39,7 @@ impl Walk<'_> {
     }
 
     /// Whether this declares a `const bool` that the catalog has too. Such a constant is a setting of the shader.
-    pub fn is_builtin_setting(&mut self, declared: Declared) -> bool {
+    pub fn is_builtin_setting(&self, declared: Declared) -> bool {
         let rows = self.unit.word(declared.at).map_or(&[][..], |word| word.constants());
         let is_setting =
             rows.iter().any(|row| TypeId::builtin(row.ty) == TypeId::BOOL && self.gates.is_open(row.gate, declared.at));

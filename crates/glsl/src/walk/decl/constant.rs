@@ -54,7 +54,7 @@ impl Walk<'_> {
     fn name_specialization(&mut self, id: ir::ConstId, declared: Declared, is_alias: bool) {
         let is_parameter = matches!(self.lower.module().constants[id].kind, ir::ConstantKind::Parameter { .. });
         if self.scopes.is_global() || is_parameter && is_alias {
-            let name = (is_alias || !is_parameter).then(|| declared.name);
+            let name = (is_alias || !is_parameter).then_some(declared.name);
             self.lower.module_mut().specializations.push((name, id, declared.precision));
         }
     }

@@ -61,7 +61,7 @@ impl Walk<'_> {
         }
     }
 
-    fn check_result(&mut self, qualifiers: &Qualifiers, ty: TypeId, at: Position) {
+    fn check_result(&self, qualifiers: &Qualifiers, ty: TypeId, at: Position) {
         let contents = self.lower.types().contents(ty);
         qualifiers.forbid(self.report, "the result of a function", |qualifier| match qualifier {
             Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform => false,
@@ -175,7 +175,7 @@ impl Walk<'_> {
         id
     }
 
-    fn check_redeclaration(&mut self, id: FunctionId, at: Position, function: &Function, parameters: &[Parameter]) {
+    fn check_redeclaration(&self, id: FunctionId, at: Position, function: &Function, parameters: &[Parameter]) {
         let (known, earlier) = (&self.lower.module().functions[id], &self.functions[id]);
         let differs = |key: fn(&Parameter) -> (Passing, bool, Precision)| {
             !parameters.iter().map(key).eq(self.lower.signature(id).parameters.iter().map(key))
@@ -200,7 +200,7 @@ impl Walk<'_> {
         );
     }
 
-    fn check_builtin_overload(&mut self, at: Position, types: &[TypeId]) {
+    fn check_builtin_overload(&self, at: Position, types: &[TypeId]) {
         let overloads = self
             .unit
             .word(at)

@@ -122,7 +122,7 @@ impl Walk<'_> {
     }
 
     #[inline]
-    pub fn check_private_type(&mut self, ty: TypeId, at: Position) {
+    pub fn check_private_type(&self, ty: TypeId, at: Position) {
         let contents = self.lower.types().contents(ty);
         if contents.contains(Contents::HANDLE) {
             self.report.error(

@@ -44,7 +44,7 @@ impl Walk<'_> {
     }
 
     #[cold]
-    fn missing_member(&mut self, id: ir::StructId, ty: TypeId, range: TokenRange) -> Operand {
+    fn missing_member(&self, id: ir::StructId, ty: TypeId, range: TokenRange) -> Operand {
         let (at, name) = (range.last, self.report.text(range.last));
         if check_builtin_member(self.unit, self.gates, at) {
             let members = self.lower.types().structs[id]

@@ -42,7 +42,7 @@ impl Walk<'_> {
         }
     }
 
-    fn lint_unreachable(&mut self, statement: StmtId) {
+    fn lint_unreachable(&self, statement: StmtId) {
         let Stmt { at, kind } = self.ast.stmts[statement];
         if !matches!(kind, StmtKind::Empty | StmtKind::Break) {
             self.report.lint(codes::UNREACHABLE, at, "this statement can never run");

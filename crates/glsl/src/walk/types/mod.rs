@@ -73,7 +73,7 @@ impl Walk<'_> {
         }
     }
 
-    pub fn fail_type(&mut self, code: source::Code, at: impl Into<TokenRange>, message: String) -> TypeId {
+    pub fn fail_type(&self, code: source::Code, at: impl Into<TokenRange>, message: String) -> TypeId {
         self.report.error(code, at, message);
         TypeId::ERROR
     }
@@ -155,7 +155,7 @@ impl Walk<'_> {
 
     /// Refuses a type in which any dimension lacks a size.
     #[inline]
-    pub fn sized(&mut self, ty: TypeId, at: Position) -> TypeId {
+    pub fn sized(&self, ty: TypeId, at: Position) -> TypeId {
         if !self.lower.types().contents(ty).contains(Contents::UNSIZED) || !self.lower.types().lacks_a_size(ty) {
             return ty;
         }
@@ -163,7 +163,7 @@ impl Walk<'_> {
     }
 
     /// Refuses a type in which an inner dimension lacks a size.
-    pub fn inner_sized(&mut self, ty: TypeId, at: Position) -> TypeId {
+    pub fn inner_sized(&self, ty: TypeId, at: Position) -> TypeId {
         match self.lower.types().get(ty) {
             Type::Array(element, _) if self.lower.types().lacks_a_size(element) => {
                 self.fail_type(codes::ARRAY_SIZE, at, "only the first dimension of an array can lack a size".to_owned())

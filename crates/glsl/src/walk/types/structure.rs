@@ -100,7 +100,7 @@ impl Walk<'_> {
 
     /// Refuses `void` as the type of something that holds a value.
     #[inline]
-    pub fn value_type(&mut self, ty: TypeId, name: Position) -> TypeId {
+    pub fn value_type(&self, ty: TypeId, name: Position) -> TypeId {
         if ty != TypeId::VOID {
             return ty;
         }
