@@ -1,5 +1,5 @@
 // auto-generated: "lalrpop 0.23.2"
-// sha3: cb443efa47550271bde4905b6e98ea1bab6533c7d27dc83d2127f76e3cc9cd0e
+// sha3: ba007c0a4ea5e846a725c1a5c981100d960c7a57d4363d0e2384c2d94ac82581
 // features: 
 use source::Position;
 use source::List;
