@@ -4,7 +4,7 @@
 //! The invariants:
 //!
 //! - **The shader is walked once**, in the order of the source.
-//! - **Only [`walk`] recurses over the tree.** Every other module takes what it needs as arguments, and imports
+//! - **Only `walk` recurses over the tree.** Every other module takes what it needs as arguments, and imports
 //!   nothing from it.
 //! - **A mistake is reported once.** What is wrong gets the error type, and a name that is missing is poisoned.
 //! - **What a version, profile or extension allows is asked of the catalog's gates.**
