@@ -2,6 +2,8 @@
 
 use glslc_rs::{Compiler, DebugInfo, Optimization, Target};
 use spirv::{Decoration, Op};
+
+use crate::case::Case;
 use testkit::{Instruction, Module, validate};
 
 fn shader(body: &str) -> String {
@@ -204,4 +206,25 @@ fn an_array_of_specialized_length_is_copied_by_a_loop_where_no_instruction_can()
 #[ignore = "needs spirv-val on PATH"]
 fn the_copying_loop_is_valid() {
     validate(&Compiler::new().compile_str("a.comp", shader(SPECIALIZED_COPY)).unwrap().to_bytes(), &[]).unwrap();
+}
+
+const SCALAR_BFLOAT_DOT: Case = Case {
+    name: "a.comp",
+    body: "#extension GL_EXT_bfloat16 : require
+        layout(binding = 0) buffer Data { bfloat16_t x, y, product; };
+        void main() { product = dot(x, y); }",
+};
+
+#[test]
+fn two_scalars_of_bfloat_are_multiplied_as_floats() {
+    let module = SCALAR_BFLOAT_DOT.compile();
+    let rounded = module.definition(module.only(Op::Store).operands[1]);
+    assert_eq!((rounded.op(), Some(rounded.operands[0])), (Op::FConvert, module.only(Op::FMul).result));
+    assert_eq!(module.count(Op::FConvert), 3);
+}
+
+#[test]
+#[ignore = "needs spirv-val on PATH"]
+fn a_dot_product_of_two_scalars_of_bfloat_is_valid() {
+    SCALAR_BFLOAT_DOT.assert_valid();
 }

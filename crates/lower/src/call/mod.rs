@@ -12,6 +12,7 @@ mod semantics;
 mod shapes;
 mod special;
 mod template;
+mod tensor;
 mod texture;
 mod user;
 

@@ -2,14 +2,15 @@
 
 mod depth;
 mod flatten;
+mod interpolation;
 mod memory_model;
 mod nan;
 mod precise;
 mod samplers;
 pub(crate) mod specialize;
 
-use catalog::{Feature, codes};
-use ir::{Inst, Module, Op};
+use catalog::Feature;
+use ir::Module;
 use source::Reporter;
 
 use crate::lowerer::Lowerer;
@@ -25,18 +26,6 @@ impl Pending {
         depth::mark_depth_textures(module, &self.combined_textures);
         memory_model::settle(module);
         self.check_wide_interpolations(module, report);
-    }
-
-    /// SPIR-V has no instruction for these, which only matters if one can run.
-    fn check_wide_interpolations(&self, module: &Module, report: Reporter) {
-        if self.wide_interpolations.is_empty() {
-            return;
-        }
-        let is_wide = |inst: &Inst| matches!(inst.op, Op::Intrinsic(_)) && self.wide_interpolations.contains(&inst.at);
-        if let Some(&Inst { at, .. }) = module.find_reachable(|inst, _| is_wide(inst)) {
-            let message = format!("SPIR-V has no `{}` for `double`", report.text(at));
-            report.error(codes::NEEDS_TARGET, at, message).help("use `float`");
-        }
     }
 }
 

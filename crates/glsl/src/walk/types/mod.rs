@@ -171,4 +171,13 @@ impl Walk<'_> {
             _ => ty,
         }
     }
+
+    /// Refuses `void` as the type of something that holds a value.
+    #[inline]
+    pub fn value_type(&self, ty: TypeId, name: Position) -> TypeId {
+        if ty != TypeId::VOID {
+            return ty;
+        }
+        self.fail_type(codes::BAD_TYPE, name, format!("`{}` cannot have the type `void`", self.report.text(name)))
+    }
 }
