@@ -72,6 +72,7 @@ fn through_builder(module: &[u32]) -> [Duration; 2] {
 
 fn input(shader: &Shader) -> preprocess::Input<'_> {
     preprocess::Input {
+        language: catalog::Language::Glsl,
         name: &shader.name,
         text: shader.text.as_bytes(),
         stage: None,

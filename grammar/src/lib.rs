@@ -9,6 +9,8 @@ mod driver;
 #[allow(clippy::all, unused, reason = "generated from `glsl.lalrpop`")]
 mod generated;
 mod recovery;
+#[cfg(feature = "slang")]
+pub mod slang;
 mod terminal;
 #[cfg(test)]
 mod tests;

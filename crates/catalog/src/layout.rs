@@ -66,6 +66,11 @@ pub enum Packing {
     Scalar,
     Shared,
     Packed,
+    /// These two let a vector stand wherever it does not straddle 16 bytes.
+    RelaxedStd140,
+    RelaxedStd430,
+    /// Direct3D's constant buffers: relaxed, and nothing is padded at its end.
+    Direct3d,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,6 +64,21 @@ impl Stage {
         }
     }
 
+    /// Also reads the names that HLSL and Slang have for the stages.
+    pub fn from_hlsl_name(name: &str) -> Option<Self> {
+        Self::from_name(match name {
+            "pixel" => "frag",
+            "hull" => "tesc",
+            "domain" => "tese",
+            "amplification" => "task",
+            "raygeneration" => "rgen",
+            "intersection" => "rint",
+            "miss" => "rmiss",
+            "callable" => "rcall",
+            name => name,
+        })
+    }
+
     pub fn has_workgroups(self) -> bool {
         matches!(self, Self::Compute | Self::Task | Self::Mesh)
     }
@@ -90,6 +105,14 @@ pub struct StageModel {
 pub enum Profile {
     Core,
     Es,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Language {
+    #[default]
+    Glsl,
+    Hlsl,
+    Slang,
 }
 
 /// What `#version` says.

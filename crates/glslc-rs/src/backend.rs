@@ -1,5 +1,6 @@
 //! From checked IR to words: the options for optimization and debug information, and what they do.
 
+use catalog::Language;
 use preprocess::Unit;
 
 use crate::Compiler;
@@ -23,7 +24,7 @@ pub enum Optimization {
 pub enum DebugInfo {
     /// `-g0`: not even names.
     None,
-    /// Names, unless the module is optimized.
+    /// Names, unless the module is GLSL's and is optimized.
     #[default]
     Standard,
     /// `-g`: names, the source text, and the file and line of each instruction.
@@ -87,7 +88,7 @@ impl Backend {
         }
         let (keep_names, level) = match self.debug_info {
             DebugInfo::None => (false, None),
-            DebugInfo::Standard => (self.optimization == Optimization::None, None),
+            DebugInfo::Standard => (self.optimization == Optimization::None || unit.language != Language::Glsl, None),
             DebugInfo::Lines => (true, Some(emit::DebugLevel::Lines)),
             DebugInfo::NonSemantic => (true, Some(emit::DebugLevel::NonSemantic { embeds_source: false })),
             DebugInfo::NonSemanticWithSource => (true, Some(emit::DebugLevel::NonSemantic { embeds_source: true })),
@@ -101,10 +102,14 @@ impl Backend {
             offset_of: &offset_of,
         });
         let version = unit.dialect.version;
-        let language = if version.is_es() { spirv::SourceLanguage::ESSL } else { spirv::SourceLanguage::GLSL };
+        let language = match unit.language {
+            Language::Glsl if version.is_es() => (spirv::SourceLanguage::ESSL, version.number.into()),
+            Language::Glsl => (spirv::SourceLanguage::GLSL, version.number.into()),
+            Language::Hlsl => (spirv::SourceLanguage::HLSL, 600),
+            Language::Slang => (spirv::SourceLanguage::Slang, 1),
+        };
         let max_id_bound = self.max_id_bound.unwrap_or(UNIVERSAL_ID_BOUND);
-        let options =
-            emit::Options { max_id_bound, entry_name, keep_names, language: (language, version.number.into()), debug };
+        let options = emit::Options { max_id_bound, entry_name, keep_names, language, debug };
         emit::emit(module, &unit.vocabulary.names, options)
     }
 }

@@ -1,6 +1,5 @@
 //! The options of a compilation, and the ways to start one.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -8,8 +7,8 @@ use std::sync::Arc;
 
 use crate::pipeline::Session;
 use crate::{
-    Error, FileIncluder, GlslVersion, Include, IncludeRequest, Includer, Limit, Module, Preprocessed, ResourceKind,
-    SpirvVersion, Stage, Target, Warnings,
+    Error, FileIncluder, GlslVersion, Include, IncludeRequest, Includer, Language, Limit, Module, Preprocessed,
+    ResourceKind, SpirvVersion, Stage, Target, Warnings,
 };
 
 /// A set of options, with which any number of shaders can be compiled, from any number of threads.
@@ -27,7 +26,10 @@ pub struct Compiler {
     pub(crate) glsl_version: Option<GlslVersion>,
     pub(crate) preamble: String,
     pub(crate) include_needs_extension: bool,
-    pub(crate) entry_point: Cow<'static, str>,
+    pub(crate) entry_point: Option<String>,
+    pub(crate) language: Option<Language>,
+    #[cfg(feature = "slang")]
+    pub(crate) slang: slang::Options,
     pub(crate) reflect: bool,
     files: FileIncluder,
     includer: Option<(SharedIncluder, Role)>,
@@ -73,7 +75,10 @@ impl Compiler {
             glsl_version: None,
             preamble: String::new(),
             include_needs_extension: false,
-            entry_point: "main".into(),
+            entry_point: None,
+            language: None,
+            #[cfg(feature = "slang")]
+            slang: slang::Options::default(),
             reflect: false,
             files: FileIncluder::new(),
             includer: None,
@@ -116,9 +121,16 @@ impl Compiler {
         self
     }
 
-    /// Gives the module's entry point this name. The shader still calls it `main`.
+    /// Reads shaders as `language`. By default, names that end in `.hlsl` or `.slang` say so, and the rest are GLSL.
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = Some(language);
+        self
+    }
+
+    /// Gives the module's entry point this name. GLSL still calls it `main`. In HLSL and Slang it is the function of
+    /// this name, unless another is chosen.
     pub fn entry_point(mut self, name: impl Into<String>) -> Self {
-        self.entry_point = name.into().into();
+        self.entry_point = Some(name.into());
         self
     }
 
@@ -191,6 +203,10 @@ impl Compiler {
     /// Adds `base` to the bindings of one kind of resource, the automatic ones too. With a `stage`, this
     /// applies only to shaders of that stage.
     pub fn binding_base(mut self, stage: Option<Stage>, kind: ResourceKind, base: u32) -> Self {
+        #[cfg(feature = "slang")]
+        {
+            self = self.shift_for(stage, kind, base);
+        }
         let (stage, kind) = (stage.map(Stage::to_catalog), kind.to_interface());
         self.check.interface.binding_bases.push(glsl::BindingBase { stage, kind, base });
         self

@@ -82,6 +82,11 @@ impl Include {
         Self { identity: name.clone(), path, name, text }
     }
 
+    /// A module is read once, by whatever path it is imported.
+    pub(crate) fn module_identity(&self) -> String {
+        without_dots(Path::new(&self.identity)).to_string_lossy().into_owned()
+    }
+
     /// The name under which the file was found.
     pub fn name(&self) -> &str {
         &self.name

@@ -20,6 +20,8 @@
 mod backend;
 mod compiler;
 mod diagnostic;
+#[cfg(feature = "slang")]
+mod hlsl;
 mod include;
 mod limit;
 mod options;
@@ -36,9 +38,11 @@ pub mod code {
 pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
+#[cfg(feature = "slang")]
+pub use hlsl::{Bindable, BufferLayout, RegisterClass};
 pub use include::{FileIncluder, Include, IncludeRequest, IncludeStyle, Includer, MemoryIncluder};
 pub use limit::Limit;
-pub use options::{GlslVersion, ResourceKind, SpirvVersion, Stage, Target, Warnings};
+pub use options::{GlslVersion, Language, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 pub use outcome::{Error, Module, Preprocessed};
 pub use render::Colors;
 

@@ -47,15 +47,51 @@ stages! {
 }
 
 impl Stage {
-    /// Reads a name that `#pragma shader_stage` takes, such as `fragment` or `frag`.
+    /// Reads a name that `#pragma shader_stage` or `[shader(...)]` takes, such as `fragment`, `frag` or `pixel`.
     pub fn from_name(name: &str) -> Option<Self> {
-        catalog::Stage::from_name(name).map(Self::from_catalog)
+        catalog::Stage::from_hlsl_name(name).map(Self::from_catalog)
     }
 
     /// The stage that a path's last extension stands for.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let extension = path.as_ref().extension()?.to_str()?;
         Self::from_name(extension).filter(|stage| stage.extension() == extension)
+    }
+}
+
+/// The language that a shader is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// GLSL, as glslang reads it.
+    #[default]
+    Glsl,
+    /// HLSL, as DXC compiles it for Vulkan. This needs the feature `slang`.
+    Hlsl,
+    /// Slang. This needs the feature `slang`.
+    Slang,
+}
+
+impl Language {
+    /// Reads `glsl`, `hlsl` or `slang`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [("glsl", Self::Glsl), ("hlsl", Self::Hlsl), ("slang", Self::Slang)]
+            .into_iter()
+            .find(|row| row.0 == name)
+            .map(|row| row.1)
+    }
+
+    /// The language that a path's last extension names.
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        Self::from_name(path.as_ref().extension()?.to_str()?)
+    }
+
+    pub(crate) fn to_catalog(self) -> catalog::Language {
+        match self {
+            Self::Glsl => catalog::Language::Glsl,
+            Self::Hlsl => catalog::Language::Hlsl,
+            Self::Slang => catalog::Language::Slang,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! One shader's way through the stages.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,9 @@ use source::{Code, Diagnostics, Files, Severity, Span};
 
 use crate::outcome::Report;
 use crate::reflect::{self, Reflection};
-use crate::{Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Module, Preprocessed, Stage, Warnings};
+use crate::{
+    Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Language, Module, Preprocessed, Stage, Warnings,
+};
 
 /// Leaves room above it for any binding that a shader can have.
 const LARGEST_BINDING_BASE: u32 = 1 << 30;
@@ -56,12 +59,23 @@ impl<'a> Session<'a> {
         self
     }
 
+    fn language(&self) -> Language {
+        self.options.language.or_else(|| Language::from_path(self.name)).unwrap_or_default()
+    }
+
     pub fn compile(mut self, text: &'a [u8]) -> Result<Module, Error> {
-        let unit = self.preprocess(self.input(text));
+        let (unit, checked) = if self.language() == Language::Glsl {
+            let unit = self.preprocess(self.input(text), |loader| loader.finish());
+            let checked = self.check(&unit).map(|module| (module, "main".to_owned()));
+            (unit, checked)
+        } else {
+            self.check_hlsl(text)
+        };
         let stage = Stage::from_catalog(unit.dialect.stage);
-        let built = self.check(&unit).and_then(|mut module| {
-            let (words, uses) = self.emit(&mut module, &unit)?;
-            Some((words, self.options.reflect.then(|| self.reflect(&module, &uses, &unit, stage)).flatten()))
+        let built = checked.and_then(|(mut module, name)| {
+            let name = self.options.entry_point.as_deref().unwrap_or(&name);
+            let (words, uses) = self.emit(&mut module, &unit, name)?;
+            Some((words, self.options.reflect.then(|| self.reflect(&module, &uses, &unit, name)).flatten()))
         });
         match (built, self.finish(&unit.files)?) {
             (Some((words, reflection)), report) => Ok(Module { words, stage, reflection, report }),
@@ -70,8 +84,8 @@ impl<'a> Session<'a> {
     }
 
     pub fn expand(mut self, text: &'a [u8]) -> Result<Preprocessed, Error> {
-        let unit =
-            self.preprocess(preprocess::Input { file_is_named: self.options.file_macro_as_name, ..self.input(text) });
+        let input = preprocess::Input { file_is_named: self.options.file_macro_as_name, ..self.input(text) };
+        let unit = self.preprocess(input, |loader| loader.finish());
         let report = self.finish(&unit.files)?;
         Ok(Preprocessed { text: preprocess::print(&unit), report })
     }
@@ -81,6 +95,7 @@ impl<'a> Session<'a> {
         preprocess::Input {
             name: self.name,
             text,
+            language: self.language().to_catalog(),
             stage: options.stage.map(Stage::to_catalog),
             default_stage: options.default_stage.or_else(|| Stage::from_path(self.name)).map(Stage::to_catalog),
             target: options.target.to_catalog(options.spirv_version),
@@ -92,28 +107,76 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn preprocess(&mut self, input: preprocess::Input) -> Unit {
-        let (options, mut seen) = (self.options, BTreeSet::new());
-        // The included files that are being read, outermost first.
-        let mut open: Vec<PathBuf> = Vec::new();
+    /// `load` gets the shader once it has been read, and may add to it.
+    fn preprocess<T>(&mut self, input: preprocess::Input, load: impl FnOnce(preprocess::Loader) -> T) -> T {
+        let (options, mut seen, macros) = (self.options, BTreeMap::new(), self.macros(input.language));
+        // The included files that are being read, outermost first, and the module that they are in.
+        let (mut open, mut module) = (Vec::<PathBuf>::new(), self.path.to_owned());
         let mut includer = |request: &preprocess::IncludeRequest| {
-            let is_quoted = request.style == preprocess::IncludeStyle::Quoted;
-            let style = if is_quoted { IncludeStyle::Quoted } else { IncludeStyle::Angled };
-            let preprocess::IncludeRequest { path, from, depth, .. } = *request;
+            let preprocess::IncludeRequest { path, from, depth, style } = *request;
+            let is_import = style == preprocess::IncludeStyle::Import;
+            let style =
+                if style == preprocess::IncludeStyle::Angled { IncludeStyle::Angled } else { IncludeStyle::Quoted };
             open.resize(depth - 1, PathBuf::new());
-            let from_path = open.last().map_or(self.path, PathBuf::as_path);
-            let request = IncludeRequest { path, style, from, from_path, depth };
-            let found = options.include(&request).map_err(|error| {
+            let importer =
+                || seen.iter().find(|known| known.1 == from).map_or(self.path, |known: (&PathBuf, &String)| known.0);
+            let from_path = if is_import { importer() } else { open.last().unwrap_or(&module) };
+            let found = options.include(&IncludeRequest { path, style, from, from_path, depth }).map_err(|error| {
                 let hint = if options.ignores_include_dirs() { IGNORED_DIRS } else { "" };
                 format!("{}{hint}", self.cause.insert(error))
             })?;
-            if found.path != self.path && seen.insert(found.path.clone().into_os_string()) {
+            if found.path != self.path && seen.insert(found.path.clone(), found.name.clone()).is_none() {
                 self.files.push(found.path.clone());
             }
-            open.push(found.path);
-            Ok(preprocess::Included { name: found.name, identity: found.identity, text: found.text })
+            let identity = if is_import { found.module_identity() } else { found.identity };
+            if is_import {
+                module = found.path
+            } else {
+                open.push(found.path)
+            }
+            Ok(preprocess::Included { name: found.name, identity, text: found.text })
         };
-        preprocess::preprocess(&input, &mut includer, &mut self.diagnostics)
+        load(preprocess::Loader::new(
+            &preprocess::Input { macros: &macros, ..input },
+            &mut includer,
+            &mut self.diagnostics,
+        ))
+    }
+
+    /// Those of the language, and then those of the options.
+    fn macros(&self, language: catalog::Language) -> Cow<'a, [(String, Option<String>)]> {
+        #[cfg(feature = "slang")]
+        if language != catalog::Language::Glsl {
+            let own = slang::predefined_macros(language, &self.options.slang).into_iter();
+            let own = own.filter(|own| self.options.macros.iter().all(|given| given.0 != own.0));
+            return own
+                .map(|(name, value)| (name.to_owned(), Some(value.to_owned())))
+                .chain(self.options.macros.clone())
+                .collect();
+        }
+        _ = language;
+        Cow::Borrowed(&self.options.macros)
+    }
+
+    /// The module comes with the name of its entry point.
+    #[cfg(feature = "slang")]
+    fn check_hlsl(&mut self, text: &'a [u8]) -> (Unit, Option<(ir::Module, String)>) {
+        let mut loaded = self.preprocess(self.input(text), slang::load);
+        let is_for_vulkan = self.options.target != crate::Target::OpenGl;
+        if !is_for_vulkan {
+            self.error(codes::NOT_SUPPORTED, "HLSL and Slang can only be compiled for Vulkan".to_owned());
+        }
+        let is_sound = is_for_vulkan && !loaded.unit.is_truncated;
+        let checked =
+            is_sound.then(|| slang::check(&loaded, &self.options.slang_options(), &mut self.diagnostics)).flatten();
+        loaded.unit.dialect = checked.as_ref().map_or(loaded.unit.dialect, |checked| checked.dialect);
+        (loaded.unit, checked.and_then(|checked| Some((self.verified(checked.module)?, checked.name))))
+    }
+
+    #[cfg(not(feature = "slang"))]
+    fn check_hlsl(&mut self, text: &'a [u8]) -> (Unit, Option<(ir::Module, String)>) {
+        self.error(codes::NOT_SUPPORTED, "HLSL and Slang need the feature `slang` of `glslc-rs`".to_owned());
+        (self.preprocess(self.input(text), |loader| loader.finish()), None)
     }
 
     fn check(&mut self, unit: &Unit) -> Option<ir::Module> {
@@ -148,9 +211,9 @@ impl<'a> Session<'a> {
         Some(module)
     }
 
-    fn reflect(&mut self, module: &ir::Module, uses: &emit::Uses, unit: &Unit, stage: Stage) -> Option<Reflection> {
+    fn reflect(&mut self, module: &ir::Module, uses: &emit::Uses, unit: &Unit, name: &str) -> Option<Reflection> {
         let text = ir::Text { module, names: &unit.vocabulary.names };
-        let reflection = reflect::build::reflect(text, &uses.globals, stage, &self.options.entry_point);
+        let reflection = reflect::build::reflect(text, &uses.globals, Stage::from_catalog(unit.dialect.stage), name);
         if reflection.is_none() {
             let limit = reflect::build::MOST_MEMBERS;
             self.error(codes::LIMIT, format!("the blocks are past the limit of {limit} members for reflection"));
@@ -159,8 +222,8 @@ impl<'a> Session<'a> {
     }
 
     /// Writes the module, and applies the target's rules to what it has.
-    fn emit(&mut self, module: &mut ir::Module, unit: &Unit) -> Option<(Vec<u32>, emit::Uses)> {
-        let emitted = self.options.backend.run(module, unit, self.name, &self.options.entry_point);
+    fn emit(&mut self, module: &mut ir::Module, unit: &Unit, entry_name: &str) -> Option<(Vec<u32>, emit::Uses)> {
+        let emitted = self.options.backend.run(module, unit, self.name, entry_name);
         let (words, uses) =
             emitted.map_err(|error| self.refuse(error.at, refusal(error.problem), module, unit)).ok()?;
         for &(construct, at) in &uses.constructs {

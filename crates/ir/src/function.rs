@@ -66,7 +66,8 @@ pub enum Op {
     /// `(place, index)`: the place of a part. A struct's index is a literal.
     Access,
     /// `(reference)`: the block that it points to. Or `(heap, index, stride)`: the descriptor or data at a place
-    /// in a descriptor heap, which is a global of type `void`. A literal stride counts the index in bytes.
+    /// in a descriptor heap, which is a global of type `void`. A literal stride counts the index in bytes. Or
+    /// `(global, index)`, two `uint`s: the descriptor of a handle, until the optimizer has resolved that.
     Deref,
     /// `(place)`
     Load,

@@ -36,7 +36,21 @@ pub struct Layouts(FxHashMap<(StructId, Rules), Rc<StructLayout>>);
 
 impl Rules {
     fn rounds_to_vec4(self) -> bool {
-        !matches!(self.packing, Packing::Std430 | Packing::Scalar)
+        !matches!(self.packing, Packing::Std430 | Packing::RelaxedStd430 | Packing::Scalar)
+    }
+
+    fn pads_the_end(self) -> bool {
+        !matches!(self.packing, Packing::Scalar | Packing::Direct3d)
+    }
+
+    /// Where a member goes that must not start before `start`.
+    fn place(self, member: &crate::Member, extent: Extent, start: u64) -> u64 {
+        let is_relaxed = matches!(self.packing, Packing::RelaxedStd140 | Packing::RelaxedStd430 | Packing::Direct3d);
+        if !is_relaxed || !member.ty.numeric().is_some_and(Numeric::is_vector) {
+            return round_up(start, extent.alignment.max(member.align.unwrap_or(1).into()));
+        }
+        let offset = round_up(start, extent.stride);
+        if offset % 16 + extent.size > 16 { round_up(offset, 16) } else { offset }
     }
 
     fn follows_hlsl(self, module: &Module, id: StructId) -> bool {
@@ -48,7 +62,8 @@ impl Rules {
     /// The rules for one member of a struct.
     pub fn for_member(self, module: &Module, id: StructId, index: usize) -> Self {
         let definition = &module.types.structs[id];
-        Self { row_major: definition.block.map_or(self.row_major, |_| definition.members[index].row_major), ..self }
+        let has_own_order = definition.block.is_some() || module.features.contains(ModuleFeatures::MEMBER_MATRIX_ORDER);
+        Self { row_major: if has_own_order { definition.members[index].row_major } else { self.row_major }, ..self }
     }
 }
 
@@ -84,13 +99,12 @@ impl Layouts {
         let mut offsets = SmallVec::with_capacity(members.len());
         for (index, member) in members.iter().enumerate() {
             let extent = self.extent(module, member.ty, rules.for_member(module, id, index));
-            let start = member.offset.map_or(end, u64::from);
-            let offset = round_up(start, extent.alignment.max(member.align.unwrap_or(1).into()));
+            let offset = rules.place(member, extent, member.offset.map_or(end, u64::from));
             offsets.push(offset);
             end = offset.saturating_add(extent.size);
             (size, alignment) = (end.max(size), extent.alignment.max(alignment));
         }
-        let size = if rules.packing == Packing::Scalar { size } else { round_up(size, alignment) };
+        let size = if rules.pads_the_end() { round_up(size, alignment) } else { size };
         if rules.follows_hlsl(module, id) {
             offsets = self.hlsl_offsets(module, id, rules);
         }
@@ -153,7 +167,7 @@ fn vector_extent(width: u64, components: u64, rules: Rules) -> Extent {
 fn repeat(element: Extent, count: u64, rules: Rules) -> Extent {
     let alignment = element.alignment.max(if rules.rounds_to_vec4() { 16 } else { 1 });
     let stride = round_up(element.size, alignment);
-    let last = if rules.packing == Packing::Scalar { element.size } else { stride };
+    let last = if rules.pads_the_end() { stride } else { element.size };
     Extent { size: stride.saturating_mul(count.saturating_sub(1)).saturating_add(last), alignment, stride }
 }
 

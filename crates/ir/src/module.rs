@@ -27,6 +27,8 @@ pub struct Module {
     /// The declared constants that can be specialized, which are kept even if they are unused. Each has a name,
     /// unless it is a parameter that keeps its own.
     pub specializations: Vec<(Option<Symbol>, ConstId, Precision)>,
+    /// Each global that has been used with another type of descriptor, that type, and the global that has it.
+    pub(crate) views: Vec<(GlobalId, TypeId, GlobalId)>,
     /// Empty unless a debugger is to see variables and scopes.
     pub debug: DebugTables,
 }
@@ -38,6 +40,8 @@ bitflags::bitflags! {
         const REPLICATED_COMPOSITES = 1 << 1;
         /// Without this, `StorageBuffer` is emitted as `Uniform`, and its blocks as `BufferBlock`.
         const STORAGE_BUFFER_CLASS = 1 << 2;
+        /// Each member of a struct says how its matrices are ordered, and not only those of blocks.
+        const MEMBER_MATRIX_ORDER = 1 << 3;
         /// Members are packed as in HLSL, which is more tightly than std140 and std430 allow.
         const HLSL_OFFSETS = 1 << 7;
     }
@@ -185,6 +189,7 @@ impl Module {
             entry: EntryPoint { model, function: Id::new(0), modes: Vec::new(), workgroup_size: None },
             requirements: SmallVec::new(),
             specializations: Vec::new(),
+            views: Vec::new(),
             debug: DebugTables::default(),
         }
     }

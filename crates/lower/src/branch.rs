@@ -96,6 +96,11 @@ impl Lowerer<'_> {
         Operand::value(value, TypeId::BOOL, range)
     }
 
+    /// Lets the right operand run whatever the left one is.
+    pub fn abandon_short_circuit(&mut self, begun: ShortCircuit) {
+        self.unmark(begun.markers);
+    }
+
     fn join(&mut self, ty: TypeId, edges_and_values: [Value; 4]) -> Value {
         Value::Inst(self.ir.push(Op::Phi, ty, &edges_and_values))
     }
@@ -111,6 +116,15 @@ impl Lowerer<'_> {
     pub fn divide_choice(&mut self, choice: &mut Choice, yes: Operand) {
         choice.yes = self.arm_value(yes);
         choice.markers[1] = self.ir.mark(Op::Else, &[]);
+    }
+
+    /// Moves the code since `start` to the end of the first arm, whose value it makes `yes`. Returns the new form of
+    /// `no`, which is the value of the second.
+    pub fn amend_choice(&mut self, choice: &mut Choice, start: crate::Mark, yes: Operand, no: Operand) -> Operand {
+        let moved = self.ir.function.move_before(start.0, choice.markers[1]);
+        choice.markers[1] = moved(Value::Inst(choice.markers[1])).as_inst().unwrap_or(choice.markers[1]);
+        choice.yes = Operand { value: moved(yes.value), ..yes };
+        Operand { value: moved(no.value), ..no }
     }
 
     fn arm_value(&mut self, operand: Operand) -> Operand {

@@ -113,6 +113,17 @@ impl<'a> Lowerer<'a> {
         !self.ir.all_from(mark.0, |_, _, inst| matches!(inst.op, Op::Nop | Op::Note(_)))
     }
 
+    /// Lets the code and the variables since `mark` come from another token, where they come from `hidden` or later.
+    pub fn relocate_since(&mut self, mark: Mark, hidden: Position, at: Position) {
+        let function = &mut self.ir.function;
+        function.body[mark.0.index()..].iter_mut().filter(|inst| inst.at >= hidden).for_each(|inst| inst.at = at);
+        for id in function.locals.ids().rev().take(function.body.len() - mark.0.index()) {
+            let local = &mut function.locals[id];
+            local.at = if local.at >= hidden { at } else { local.at };
+        }
+        self.ir.at = at;
+    }
+
     /// Drops code that was checked but will not run.
     pub fn discard_from(&mut self, mark: Mark) {
         self.ir.function.body[mark.0.index()..].iter_mut().for_each(|inst| inst.op = Op::Nop);

@@ -42,7 +42,7 @@ impl Lowerer<'_> {
 
     /// Reports an operand that cannot be assigned to.
     #[inline]
-    pub(crate) fn check_writable(&self, target: &Operand) -> bool {
+    pub fn check_writable(&self, target: &Operand) -> bool {
         let is_plain =
             target.space == Space::Local && target.memory.is_empty() && !target.traits.contains(Traits::REPEATING);
         if is_plain && target.is_place() && target.ty.numeric().is_some() {

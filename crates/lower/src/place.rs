@@ -62,7 +62,7 @@ impl Lowerer<'_> {
     }
 
     /// Stores a value of the target's type. A swizzle writes only its own components.
-    pub(crate) fn write(&mut self, target: &Operand, value: Value) {
+    pub fn write(&mut self, target: &Operand, value: Value) {
         self.note_written(target);
         self.impose_precision(value, target.precision);
         let Some(swizzle) = target.swizzle else { return self.store(target, target.value, value) };
@@ -92,7 +92,7 @@ impl Lowerer<'_> {
     }
 
     /// Puts a value in a variable of its own, where a place is needed. A constant gets one that is set once.
-    pub(crate) fn spill(&mut self, operand: Operand) -> Operand {
+    pub fn spill(&mut self, operand: Operand) -> Operand {
         let constant = operand.value.as_const();
         let value = constant.and_then(|id| self.body.spilled_constants.get(&id).copied()).unwrap_or_else(|| {
             let place = self.ir.temporary(operand.ty, operand.precision);
@@ -107,6 +107,12 @@ impl Lowerer<'_> {
         });
         let space = if operand.space == Space::Temporary { Space::Const } else { operand.space };
         Operand { value, traits: operand.traits | Traits::PLACE, space, memory: Memory::empty(), ..operand }
+    }
+
+    /// A new variable of the current function, without a name.
+    pub fn temporary(&mut self, ty: ir::TypeId, range: source::TokenRange) -> Operand {
+        let place = self.ir.temporary(ty, Default::default());
+        Operand { traits: Traits::PLACE, space: Space::Local, ..Operand::value(place, ty, range) }
     }
 
     /// Sets aside an instruction, so that an argument can be read where it stands once its role is known.

@@ -14,6 +14,9 @@ const TINY: usize = 4;
 /// Well below SPIR-V's limit, since unrolling may add levels too.
 const DEEPEST_NESTING: usize = 256;
 
+/// How many instructions may be copied where a module is not valid without that.
+const MOST_INSISTED: usize = 8_000_000;
+
 #[derive(Clone, Copy, Default)]
 struct Callee {
     calls: usize,
@@ -48,6 +51,13 @@ impl Inliner {
             }
         }
         Self { callees, goal, budget: Budget::for_module(module) }
+    }
+
+    /// Inlines whatever can be, also against a function's own wish.
+    pub fn insisting(module: &Module, reachable: &[FunctionId]) -> Self {
+        let mut inliner = Self { budget: Budget(MOST_INSISTED), ..Self::new(module, reachable, Goal::Speed) };
+        reachable.iter().for_each(|id| inliner.callees[id.index()].is_allowed = true);
+        inliner
     }
 
     /// Whether it is worth preparing a function for inlining.

@@ -11,6 +11,7 @@ mod dead;
 mod flatten;
 mod globals;
 mod inline;
+mod legalize;
 mod narrow;
 mod nesting;
 mod number;
@@ -24,6 +25,8 @@ mod tests;
 mod unroll;
 
 use ir::{Builder, Module};
+
+pub use legalize::{Illegal, legalize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

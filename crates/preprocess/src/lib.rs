@@ -10,6 +10,7 @@ mod directive;
 mod extensions;
 mod lexer;
 mod literal;
+mod loader;
 mod macros;
 mod preprocessor;
 mod print;
@@ -19,10 +20,11 @@ mod tokens;
 pub use extensions::Extensions;
 pub use lexer::Kind;
 pub use literal::{Literal, LiteralError, unescape};
+pub use loader::{Imported, Loader};
 pub use print::print;
 pub use tokens::{Token, Tokens, Vocabulary};
 
-use catalog::{Dialect, Stage, Target, Version};
+use catalog::{Dialect, Language, Stage, Target, Version};
 use smallvec::SmallVec;
 use source::{Diagnostics, Files};
 
@@ -43,6 +45,7 @@ pub mod limits {
 pub struct Input<'a> {
     pub name: &'a str,
     pub text: &'a [u8],
+    pub language: Language,
     /// Overrides `#pragma shader_stage`.
     pub stage: Option<Stage>,
     /// Applies if there is no such pragma.
@@ -65,6 +68,7 @@ impl<'a> Input<'a> {
         Self {
             name,
             text,
+            language: Language::Glsl,
             stage: Some(stage),
             default_stage: None,
             target,
@@ -81,6 +85,8 @@ impl<'a> Input<'a> {
 pub enum IncludeStyle {
     Quoted,
     Angled,
+    /// A module, which is looked for like a quoted file, once the file that names it has been read.
+    Import,
 }
 
 pub struct IncludeRequest<'a> {
@@ -118,11 +124,14 @@ pub struct Unit {
     pub files: Files,
     pub tokens: Tokens,
     pub vocabulary: Vocabulary,
+    pub language: Language,
     /// Its extensions are all that the shader ever enables.
     pub dialect: Dialect,
     pub has_stage: bool,
     pub extensions: Extensions,
     pub pragmas: Pragmas,
+    /// Each `#pragma pack_matrix`, and whether it says `row_major`.
+    pub matrix_orders: Vec<(source::Position, bool)>,
     /// Whether an error made the rest of the input unreadable, so that checking it would only add noise.
     pub is_truncated: bool,
     /// The directives that a compiler still needs after preprocessing.
@@ -130,7 +139,7 @@ pub struct Unit {
 }
 
 pub fn preprocess(input: &Input, includer: Includer, diagnostics: &mut Diagnostics) -> Unit {
-    preprocessor::Preprocessor::new(input, includer, diagnostics).run(input)
+    Loader::new(input, includer, diagnostics).finish()
 }
 
 #[cfg(test)]

@@ -70,6 +70,49 @@ impl Literal {
         Ok(Self::Integer(scalar, value))
     }
 
+    /// As in C, a number that does not fit its suffix's type has the next one that it does fit.
+    pub fn hlsl_integer(text: &[u8]) -> Result<Self, LiteralError> {
+        let text = str::from_utf8(text).map_err(|_| LiteralError::Malformed)?.to_ascii_lowercase();
+        let number = text.trim_end_matches(['u', 'l', 'z']);
+        let (is_unsigned, is_long) = match &text[number.len()..] {
+            "" => (false, false),
+            "u" => (true, false),
+            "l" | "ll" | "z" => (false, true),
+            "ul" | "lu" | "ull" | "llu" | "uz" | "zu" => (true, true),
+            _ => return Err(LiteralError::Malformed),
+        };
+        let (radix, digits) = match number.as_bytes() {
+            [b'0', b'x', ..] => (16, &number[2..]),
+            [b'0', b'b', ..] => (2, &number[2..]),
+            [b'0', ..] => (8, number),
+            _ => (10, number),
+        };
+        let value = u64::from_str_radix(digits, radix).map_err(|error| match error.kind() {
+            std::num::IntErrorKind::PosOverflow => LiteralError::TooLarge(Scalar::U64),
+            _ if radix == 8 && digits.bytes().all(|byte| byte.is_ascii_digit()) => LiteralError::OctalDigit,
+            _ => LiteralError::Malformed,
+        })?;
+        let fits = |scalar: &Scalar| {
+            let has_sign = if scalar.is_signed() { !is_unsigned } else { is_unsigned || radix != 10 };
+            has_sign
+                && (!is_long || scalar.bits() == 64)
+                && (value | 1).ilog2() + u32::from(scalar.is_signed()) < scalar.bits()
+        };
+        Ok(Self::Integer([Scalar::I32, Scalar::U32, Scalar::I64].into_iter().find(fits).unwrap_or(Scalar::U64), value))
+    }
+
+    pub fn hlsl_float(text: &[u8]) -> Result<Self, LiteralError> {
+        let text = str::from_utf8(text).map_err(|_| LiteralError::Malformed)?.to_ascii_lowercase();
+        let digits = text.trim_end_matches(['f', 'h', 'l']);
+        let scalar = match &text[digits.len()..] {
+            "" | "f" => Scalar::F32,
+            "h" | "hf" | "fh" => Scalar::F16,
+            "l" | "lf" | "fl" => Scalar::F64,
+            _ => return Err(LiteralError::Malformed),
+        };
+        digits.parse().map(|value| Self::Float(scalar, value)).map_err(|_| LiteralError::Malformed)
+    }
+
     pub fn float(text: &[u8]) -> Result<Self, LiteralError> {
         let has_suffix = |suffix: &str| {
             text.len() > suffix.len() && text[text.len() - suffix.len()..].eq_ignore_ascii_case(suffix.as_bytes())

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use std::rc::Rc;
 
-use catalog::{Dialect, ExtensionSet, Profile, Stage, Version, codes};
+use catalog::{Dialect, ExtensionSet, Language, Profile, Stage, Version, codes};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostic, Diagnostics, Files, Id, Severity, Span, Symbol};
 
@@ -18,6 +18,8 @@ pub(crate) struct Preprocessor<'a, 'b> {
     pub reader: Reader,
     /// The files that include the one being read, outermost first.
     pub outer_readers: Vec<Reader>,
+    /// Whether an import, and not the shader itself, is at the bottom of those.
+    pub is_importing: bool,
     pub groups: Vec<Group>,
     pub included_once: FxHashSet<Rc<str>>,
     pub includer: Includer<'b>,
@@ -51,23 +53,26 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
             vocabulary: Vocabulary::with_capacity((input.text.len() / 16).clamp(64, 512)),
             dialect: Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() },
+            language: input.language,
             has_stage: input.stage.or(input.default_stage).is_some(),
             extensions: Extensions::default(),
             pragmas: Pragmas::empty(),
+            matrix_orders: Vec::new(),
             is_truncated: false,
             kept: SmallVec::new(),
         };
         Self {
             unit,
-            macros: Macros::default(),
+            macros: Macros::new(input.language),
             reader,
             outer_readers: Vec::new(),
+            is_importing: false,
             groups: Vec::new(),
             included_once: FxHashSet::default(),
             includer,
             diagnostics,
             at_start: true,
-            has_version: input.forced_version.is_some(),
+            has_version: input.forced_version.is_some() || input.language != Language::Glsl,
             version_is_forced: input.forced_version.is_some(),
             stage_is_forced: input.stage.is_some(),
             preamble: input.preamble.to_owned(),
@@ -89,23 +94,31 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         input.macros.iter().map(directive).collect()
     }
 
-    pub fn run(mut self, input: &Input) -> Unit {
+    pub fn is_glsl(&self) -> bool {
+        self.unit.language == Language::Glsl
+    }
+
+    /// Reads the options' directives, and then the shader.
+    pub fn read_shader(&mut self, input: &Input) {
         self.read_all();
         self.at_start = true;
         if let Some(reader) = self.open(input.name, None, input.text, None) {
             self.reader = reader;
-            if self.version_is_forced && memchr::memmem::find(input.text, b"#version").is_none() {
+            if !self.is_glsl() || self.version_is_forced && memchr::memmem::find(input.text, b"#version").is_none() {
                 self.enter_preamble();
             }
             self.read_all();
         }
-        self.unit.tokens.push(Token::new(Kind::End, Symbol::EMPTY, self.reader.offset()));
+        self.end_part();
         self.require_version();
         self.unit.dialect.extensions = self.unit.extensions.ever_enabled;
-        self.unit
     }
 
-    fn read_all(&mut self) {
+    pub fn end_part(&mut self) {
+        self.unit.tokens.push(Token::new(Kind::End, Symbol::EMPTY, self.reader.offset()));
+    }
+
+    pub fn read_all(&mut self) {
         loop {
             let token = self.next_expanded();
             match token.kind {
@@ -142,6 +155,12 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
 
     pub fn error(&mut self, code: Code, at: &Token, message: impl Into<String>) -> &mut Diagnostic {
         self.report(Severity::Error, code, at.span(&self.unit.files), message.into())
+    }
+
+    /// What is an error in GLSL, and only a warning in the other languages.
+    pub fn object(&mut self, code: Code, at: &Token, message: String) -> &mut Diagnostic {
+        let severity = if self.is_glsl() { Severity::Error } else { Severity::Warning };
+        self.report(severity, code, at.span(&self.unit.files), message)
     }
 
     /// Reports a limit, and stops reading.

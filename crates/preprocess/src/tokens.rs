@@ -46,12 +46,12 @@ impl Token {
         Span { start: self.site, end: self.site + length as u32 }
     }
 
-    pub(crate) fn has_space_before(&self) -> bool {
+    pub fn has_space_before(&self) -> bool {
         self.flags.contains(TokenFlags::SPACE_BEFORE)
     }
 }
 
-/// The last token is always [`Kind::End`].
+/// The shader ends with a [`Kind::End`], and so does each part that a [`crate::Loader`] has added after it.
 pub type Tokens = Vec<Token>;
 
 /// The spellings of one compilation, each looked up in the catalog once.

@@ -98,6 +98,15 @@ impl Diagnostics {
         &mut self.list[index]
     }
 
+    pub(crate) fn revise_since(&mut self, count: usize, mut keep: impl FnMut(&mut Diagnostic) -> bool) {
+        for mut diagnostic in self.list.split_off(count) {
+            self.errors -= usize::from(diagnostic.severity == Severity::Error);
+            if keep(&mut diagnostic) {
+                self.add(diagnostic);
+            }
+        }
+    }
+
     pub fn error_count(&self) -> usize {
         self.errors
     }

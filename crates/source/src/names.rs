@@ -72,6 +72,11 @@ impl Names {
         })
     }
 
+    /// The symbol of a spelling that the shader has.
+    pub fn get(&self, text: &str) -> Option<Symbol> {
+        self.find(&Spelling::new(text.as_bytes())).ok()
+    }
+
     /// The symbol of a spelling, or else the slot for it.
     #[inline(always)]
     fn find(&self, spelling: &Spelling) -> Result<Symbol, usize> {
@@ -132,6 +137,11 @@ impl Names {
 
     pub fn text(&self, symbol: Symbol) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(self.bytes(symbol))
+    }
+
+    /// The symbols from the one with this index on.
+    pub fn symbols_from(&self, first: usize) -> impl Iterator<Item = Symbol> + use<> {
+        (first as u32..self.count() as u32).map(Symbol)
     }
 
     /// How many symbols there are.

@@ -132,6 +132,17 @@ impl<'a> Reporter<'a> {
         self.error(code, at, message).label(earlier, label);
     }
 
+    /// How many diagnostics there are so far, of any severity.
+    pub fn count(self) -> usize {
+        self.diagnostics.borrow().list.len()
+    }
+
+    /// Takes back each diagnostic after the first `count` that `keep` refuses. It may change the others.
+    #[cold]
+    pub fn revise_since(self, count: usize, keep: impl FnMut(&mut Diagnostic) -> bool) {
+        self.diagnostics.borrow_mut().revise_since(count, keep);
+    }
+
     /// Reports an error unless `holds`, and returns `holds`.
     #[inline]
     pub fn ensure(self, holds: bool, code: Code, at: impl Into<TokenRange>, message: &str) -> bool {

@@ -20,16 +20,21 @@ const PARSER_EDITS: [(&str, &str); 4] = [
 ];
 
 pub fn grammar(mode: Mode) -> Result<()> {
+    parser("glsl", "grammar/src/generated.rs", mode)?;
+    parser("slang", "grammar/src/slang/generated.rs", mode)
+}
+
+fn parser(language: &str, output: &str, mode: Mode) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut cargo = crate::cargo();
     cargo.args(["run", "--quiet", "--package", "xtask", "--features", "lalrpop", "--bin", "generate-parser", "--"]);
-    ensure!(cargo.arg("grammar/glsl.lalrpop").arg(scratch.path()).status()?.success(), "LALRPOP failed");
-    let mut parser = std::fs::read_to_string(scratch.path().join("glsl.rs"))?;
+    ensure!(cargo.arg(format!("grammar/{language}.lalrpop")).arg(scratch.path()).status()?.success(), "LALRPOP failed");
+    let mut parser = std::fs::read_to_string(scratch.path().join(format!("{language}.rs")))?;
     for (theirs, ours) in PARSER_EDITS {
         ensure!(parser.contains(theirs), "LALRPOP no longer writes `{theirs}`");
         parser = parser.replace(theirs, ours);
     }
-    update("grammar/src/generated.rs", &parser, mode)
+    update(output, &parser, mode)
 }
 
 pub fn docs(mode: Mode) -> Result<()> {

@@ -53,6 +53,7 @@ fn core_float(op: Spv, lane: &Lane) -> Option<f64> {
         Spv::FMul | Spv::VectorTimesScalar | Spv::MatrixTimesScalar => a * b,
         Spv::FDiv => a / b,
         Spv::FMod => a - b * (a / b).floor(),
+        Spv::FRem => a % b,
         Spv::FNegate => -a,
         Spv::FConvert => a,
         Spv::ConvertSToF => lane.signed[0] as f64,

@@ -141,6 +141,7 @@ impl Verifier<'_> {
             Op::Access => matches!(*values, [_, index] if self.access(types[0], index, types[1], result)),
             Op::Deref => match *types {
                 [reference] => matches!(all.get(reference), Type::Reference(id) if all.struct_type(id) == result),
+                [global, index] => [global, index] == [TypeId::UINT; 2],
                 [heap, index, _] => heap == TypeId::VOID && is_index(index),
                 _ => false,
             },

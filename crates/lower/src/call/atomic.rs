@@ -86,7 +86,8 @@ impl Lowerer<'_> {
             _ => &[R32i, R32ui],
         };
         let (_, format) = self.image_type(image)?;
-        let is_parameter = matches!(self.ir.function.root(image.value), Value::Param(_));
+        let is_parameter = matches!(self.ir.function.root(image.value), Value::Param(_))
+            || self.ir.function.is_behind_handle(image.value);
         if !(formats.contains(&format) || format == Unknown && is_parameter) {
             let names: Vec<String> = formats.iter().map(|format| format!("`{format:?}`").to_lowercase()).collect();
             self.report.error(

@@ -4,6 +4,7 @@
 mod atomic;
 mod builtin;
 mod cooperative;
+mod image;
 mod pattern;
 mod payload;
 mod processing;
@@ -16,4 +17,5 @@ mod tensor;
 mod texture;
 mod user;
 
+pub use image::ImageAccess;
 pub use row::Site;

@@ -17,8 +17,8 @@ pub struct Site {
 
 /// A call whose overload has been chosen. An argument for an `in` parameter is now a value of its type.
 pub(crate) struct Call<'a> {
-    pub params: &'static [Param],
-    pub lowering: &'static Lowering,
+    pub params: &'a [Param],
+    pub lowering: &'a Lowering,
     pub arguments: &'a [Operand],
     /// What the instruction yields: the result, or a struct of the lowering's outputs.
     pub ty: TypeId,

@@ -51,6 +51,12 @@ impl Lowerer<'_> {
         result
     }
 
+    /// A call whose arguments are the values and places that the function takes.
+    pub fn call_as_given(&mut self, id: FunctionId, arguments: &[Value]) -> Value {
+        let op = self.signature(id).instruction.map_or(Op::Call(id), Op::Intrinsic);
+        Value::Inst(self.ir.push(op, self.ir.module.functions[id].result, arguments))
+    }
+
     fn literal_argument(&mut self, argument: Operand, ty: TypeId) -> Vec<Value> {
         let argument = self.coerce(argument, ty);
         let words = self.literal_words(argument.value);

@@ -20,7 +20,7 @@ fn is_arithmetic(op: Op) -> bool {
     use Spv::*;
     #[rustfmt::skip]
     let is_listed = matches!(op, Op::Core(
-        FAdd | FSub | FMul | FDiv | FMod | FNegate | IAdd | ISub | IMul | SDiv | UDiv | SMod | UMod | SNegate | Dot
+        FAdd | FSub | FMul | FDiv | FMod | FRem | FNegate | IAdd | ISub | IMul | SDiv | UDiv | SMod | UMod | SNegate | Dot
             | VectorTimesScalar | MatrixTimesScalar | VectorTimesMatrix | MatrixTimesVector | MatrixTimesMatrix
     ));
     is_listed || op == Op::Math(spirv::GlslStd450Op::Fma)

@@ -4,12 +4,9 @@
 //! descriptor in a heap, a row of descriptors, or one ray query out of an array, has no pointer that a call could
 //! take: the copy gets the indices, and finds the place itself.
 
-use ir::{
-    Contents, Function, FunctionId, Inst, InstFlags, InstId, Module, Op, Param, Requirement, Type, TypeId, Value,
-};
+use ir::{Contents, Function, FunctionId, Inst, InstFlags, InstId, Module, Op, Param, TypeId, Value};
 use rustc_hash::FxHashMap;
 use source::Symbol;
-use spirv::{Capability, ImageFormat};
 
 /// What a copy assumes of one argument.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -116,7 +113,7 @@ fn reshaped(module: &mut Module, mut function: Function, shapes: &[Shape]) -> Fu
     }
     let steps = function.body.len() - end;
     _ = function.move_before(InstId::new(end), InstId::new(0));
-    carry_formats(module, &mut function);
+    ir::carry_formats(module, &mut function);
     carry_non_uniformity(&mut function, steps);
     function
 }
@@ -129,32 +126,6 @@ fn follow(function: &mut Function, position: usize, steps: &[Step]) -> Value {
         function.body.push(Inst { op, ty, operands, at: function.at, memory, precision, flags });
         Value::Inst(InstId::new(function.body.len() - 1))
     })
-}
-
-/// Carries the formats of the parameters to all that is derived from them.
-fn carry_formats(module: &mut Module, function: &mut Function) {
-    for id in (0..function.body.len()).map(InstId::new) {
-        let Some(&first) = function.operands_of(id).first().filter(|_| function[id].op != Op::Nop) else { continue };
-        let source = module.type_of(function, first);
-        let format = match module.types.get(module.types.innermost(source)) {
-            Type::Image(_, format) => format,
-            _ => ImageFormat::Unknown,
-        };
-        match function[id].op {
-            _ if format == ImageFormat::Unknown => {}
-            Op::Access => function[id].ty = module.types.part(source, 0),
-            Op::Load => function[id].ty = source,
-            Op::Intrinsic(known) => {
-                let mut intrinsic = module.intrinsics[known].clone();
-                let formatless =
-                    [Capability::StorageImageReadWithoutFormat, Capability::StorageImageWriteWithoutFormat]
-                        .map(Requirement::from);
-                intrinsic.requirements.retain(|requirement| !formatless.contains(requirement));
-                function[id].op = Op::Intrinsic(module.intrinsic(intrinsic));
-            }
-            _ => {}
-        }
-    }
 }
 
 /// What is reached through one of the first `steps` instructions is no more uniform than that.

@@ -51,15 +51,16 @@ impl Preprocessor<'_, '_> {
     /// Evaluates the expression at the start of `tokens`, and moves past it.
     pub(crate) fn evaluate(&mut self, line: &Line, tokens: &mut &[Token]) -> Option<i64> {
         let undefined_is_zero = !self.unit.dialect.version.is_es();
-        let mut evaluator = Evaluator { rest: tokens, vocabulary: &self.unit.vocabulary, undefined_is_zero, depth: 0 };
-        let result = evaluator.expression(0, true);
+        let (vocabulary, follows_c) = (&self.unit.vocabulary, !self.is_glsl());
+        let mut evaluator = Evaluator { rest: tokens, vocabulary, undefined_is_zero, follows_c, depth: 0 };
+        let result = evaluator.choice(true);
         *tokens = &tokens[tokens.len() - evaluator.rest.len()..];
         if let Err(problem) = &result
             && !self.unit.is_truncated
         {
             self.error(codes::CONDITIONAL, tokens.first().unwrap_or(&line.name), problem.as_str());
         }
-        result.ok().map(i64::from)
+        result.ok()
     }
 }
 
@@ -68,6 +69,8 @@ struct Evaluator<'a> {
     rest: &'a [Token],
     vocabulary: &'a Vocabulary,
     undefined_is_zero: bool,
+    /// C has 64 bits in place of 32, and `?:`.
+    follows_c: bool,
     depth: usize,
 }
 
@@ -80,16 +83,45 @@ impl Evaluator<'_> {
         self.rest = &self.rest[1..];
     }
 
+    fn wrapped(&self, value: i64) -> i64 {
+        if self.follows_c { value } else { (value as i32).into() }
+    }
+
+    fn descend(&mut self) -> Result<(), String> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return Err(format!("the expression is nested deeper than the limit of {}", limits::NESTING));
+        }
+        self.advance();
+        Ok(())
+    }
+
+    fn choice(&mut self, evaluated: bool) -> Result<i64, String> {
+        let condition = self.expression(0, evaluated)?;
+        if !self.follows_c || self.peek() != Kind::Question {
+            return Ok(condition);
+        }
+        self.descend()?;
+        let yes = self.choice(evaluated && condition != 0)?;
+        if self.peek() != Kind::Colon {
+            return Err("expected `:`".to_owned());
+        }
+        self.advance();
+        let no = self.choice(evaluated && condition == 0)?;
+        self.depth -= 1;
+        Ok(if condition != 0 { yes } else { no })
+    }
+
     /// An operand that is not `evaluated` has been short-circuited, and cannot fail by its value.
-    fn expression(&mut self, above: u8, evaluated: bool) -> Result<i32, String> {
+    fn expression(&mut self, above: u8, evaluated: bool) -> Result<i64, String> {
         let mut left = self.operand(evaluated)?;
         while let Some(level) = self.peek().precedence().filter(|&level| level > above) {
             let (operator, at_operator) = (self.peek(), self.rest);
             self.advance();
             let decided = operator == Kind::And && left == 0 || operator == Kind::Or && left != 0;
             let right = self.expression(level, evaluated && !decided)?;
-            left = match apply(operator, left, right) {
-                Some(value) => value,
+            left = match apply(operator, left, right, if self.follows_c { 64 } else { 32 }) {
+                Some(value) => self.wrapped(value),
                 None if !evaluated => 0,
                 None => {
                     self.rest = at_operator;
@@ -100,17 +132,19 @@ impl Evaluator<'_> {
         Ok(left)
     }
 
-    fn operand(&mut self, evaluated: bool) -> Result<i32, String> {
+    fn operand(&mut self, evaluated: bool) -> Result<i64, String> {
         let Some(token) = self.rest.first() else { return Err("the directive's expression ends too soon".to_owned()) };
         let text = || self.vocabulary.text(token);
+        let integer = if self.follows_c { Literal::hlsl_integer } else { Literal::integer };
         let value = match token.kind {
             Kind::Plus | Kind::Minus | Kind::Tilde | Kind::Bang | Kind::LeftParen => return self.nested(evaluated),
-            Kind::Integer => match Literal::integer(self.vocabulary.spelling(token)) {
-                Ok(Literal::Integer(_, bits)) => bits as i32,
+            Kind::Integer => match integer(self.vocabulary.spelling(token)) {
+                Ok(Literal::Integer(_, bits)) => self.wrapped(bits as i64),
                 Ok(Literal::Float(..)) => 0,
                 Err(error) => return Err(error.describe(&text())),
             },
             Kind::Identifier if text() == "defined" => return Err("`defined` needs the name of a macro".to_owned()),
+            Kind::Identifier if self.follows_c && text() == "true" => 1,
             Kind::Identifier if self.undefined_is_zero || !evaluated => 0,
             Kind::Identifier => return Err(format!("`{}` is not defined, which ES does not allow here", text())),
             _ => return Err(format!("expected an integer, found `{}`", text())),
@@ -119,17 +153,13 @@ impl Evaluator<'_> {
         Ok(value)
     }
 
-    fn nested(&mut self, evaluated: bool) -> Result<i32, String> {
-        self.depth += 1;
-        if self.depth > limits::NESTING {
-            return Err(format!("the expression is nested deeper than the limit of {}", limits::NESTING));
-        }
+    fn nested(&mut self, evaluated: bool) -> Result<i64, String> {
         let opening = self.peek();
-        self.advance();
-        let value = if opening == Kind::LeftParen { self.expression(0, evaluated)? } else { self.operand(evaluated)? };
+        self.descend()?;
+        let value = if opening == Kind::LeftParen { self.choice(evaluated)? } else { self.operand(evaluated)? };
         self.depth -= 1;
         Ok(match opening {
-            Kind::Minus => value.wrapping_neg(),
+            Kind::Minus => self.wrapped(value.wrapping_neg()),
             Kind::Tilde => !value,
             Kind::Bang => (value == 0).into(),
             Kind::Plus => value,
@@ -162,7 +192,7 @@ impl Kind {
     }
 }
 
-fn apply(operator: Kind, left: i32, right: i32) -> Option<i32> {
+fn apply(operator: Kind, left: i64, right: i64, bits: u32) -> Option<i64> {
     Some(match operator {
         Kind::Or => (left != 0 || right != 0).into(),
         Kind::Xor => ((left != 0) != (right != 0)).into(),
@@ -176,8 +206,8 @@ fn apply(operator: Kind, left: i32, right: i32) -> Option<i32> {
         Kind::Greater => (left > right).into(),
         Kind::LessEqual => (left <= right).into(),
         Kind::GreaterEqual => (left >= right).into(),
-        Kind::ShiftLeft => left.wrapping_shl(right as u32),
-        Kind::ShiftRight => left.wrapping_shr(right as u32),
+        Kind::ShiftLeft => left << (right as u32 % bits),
+        Kind::ShiftRight => left >> (right as u32 % bits),
         Kind::Plus => left.wrapping_add(right),
         Kind::Minus => left.wrapping_sub(right),
         Kind::Star => left.wrapping_mul(right),

@@ -13,7 +13,8 @@ impl Preprocessor<'_, '_> {
         let text = self.unit.vocabulary.spelling(&name);
         let is_fixed = self.unit.dialect.version.is_es() && matches!(slot, Slot::Line | Slot::File | Slot::Version);
         // Shaders that bring an extension with them, through `spirv_instruction`, also define its macro.
-        let is_reserved = text.starts_with(b"GL_") && !self.allows(catalog::Feature::ReservedMacroNames);
+        let is_reserved =
+            text.starts_with(b"GL_") && self.is_glsl() && !self.allows(catalog::Feature::ReservedMacroNames);
         if is_reserved || is_fixed || text == b"defined" {
             let message = format!("the macro name `{}` is reserved", self.unit.vocabulary.text(&name));
             self.error(codes::MACRO_DEFINITION, &name, message);
@@ -25,10 +26,15 @@ impl Preprocessor<'_, '_> {
     pub(super) fn define(&mut self, line: &Line) {
         let Some(name) = self.changeable_macro_name(line) else { return };
         let mut body = &line.tokens[1..];
-        let mut parameters = None;
+        let (mut parameters, mut is_variadic) = (None, false);
         if body.first().is_some_and(|token| token.kind == Kind::LeftParen && !token.has_space_before()) {
             let Some(close) = self.check_parameters(&name, body) else { return };
-            parameters = Some(self.macros.tokens.add(&body[1..close].iter().step_by(2).copied().collect::<Vec<_>>()));
+            let mut names: Vec<Token> = body[1..close].iter().step_by(2).copied().collect();
+            is_variadic = body[close - 1].kind == Kind::Ellipsis;
+            if let Some(rest) = names.last_mut().filter(|last| last.kind == Kind::Ellipsis) {
+                rest.text = self.unit.vocabulary.intern(b"__VA_ARGS__");
+            }
+            parameters = Some(self.macros.tokens.add(&names));
             body = &body[close + 1..];
         }
         if let Some(paste) = [body.first(), body.last()].into_iter().flatten().find(|token| token.kind == Kind::Paste) {
@@ -46,7 +52,8 @@ impl Preprocessor<'_, '_> {
             }
             is_plain &= parameter.is_none() && token.kind != Kind::Paste;
         }
-        self.add_macro(&name, Macro { name: name.written(), parameters, body, is_plain, is_active: false });
+        let definition = Macro { name: name.written(), parameters, is_variadic, body, is_plain, is_active: false };
+        self.add_macro(&name, definition);
     }
 
     fn add_macro(&mut self, name: &Token, definition: Macro) {
@@ -55,7 +62,7 @@ impl Preprocessor<'_, '_> {
             && !self.macros.are_equal(&old, &definition)
         {
             let message = format!("macro `{}` is defined again, differently", self.unit.vocabulary.text(name));
-            self.error(codes::MACRO_DEFINITION, name, message).label(old.name, "first defined here");
+            self.object(codes::MACRO_DEFINITION, name, message).label(old.name, "first defined here");
         }
         let slot = Slot::Defined(self.macros.definitions.add(definition));
         self.macros.set(name.text, slot, &mut self.unit.vocabulary);
@@ -67,6 +74,10 @@ impl Preprocessor<'_, '_> {
             let wants_name = index % 2 == 1;
             let problem = match token.kind {
                 Kind::RightParen if !wants_name || index == 1 => return Some(index),
+                Kind::Ellipsis if !self.is_glsl() => match tokens.get(index + 1).map(|next| next.kind) {
+                    Some(Kind::RightParen) => return Some(index + 1),
+                    _ => "`...` must be the last parameter",
+                },
                 Kind::Comma if !wants_name => continue,
                 Kind::Identifier if index > 2 * limits::NESTING => {
                     "the macro has more parameters than the limit of 256"

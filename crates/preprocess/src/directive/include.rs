@@ -14,12 +14,14 @@ impl Preprocessor<'_, '_> {
             self.reader.read_header_name().map(|(open, path)| (open, String::from_utf8_lossy(path).into_owned()));
         let span = Span { start: name.offset, end: self.reader.offset() };
         let Some((open, path)) = self.with_line(name, |this, line| this.header_name(header, line)) else { return };
-        if self.include_needs_extension && !self.allows(Feature::IncludeDirective) {
+        if self.include_needs_extension && self.is_glsl() && !self.allows(Feature::IncludeDirective) {
             let message = "`#include` needs the extension GL_GOOGLE_include_directive".to_owned();
             self.report(Severity::Error, codes::NEEDS_EXTENSION, span, message)
                 .help("add `#extension GL_GOOGLE_include_directive : require`");
         }
-        let depth = self.outer_readers.len() + 1;
+        // HLSL comes from Windows, and its compilers take that system's separator everywhere.
+        let path = if self.is_glsl() { path } else { path.replace('\\', "/") };
+        let depth = self.outer_readers.len() + 1 + usize::from(self.is_importing);
         if depth > limits::INCLUDE_DEPTH {
             return self.halt(&name, format!("includes are nested deeper than the limit of {}", limits::INCLUDE_DEPTH));
         }

@@ -100,6 +100,9 @@ impl Preprocessor<'_, '_> {
             Some(kind @ (Directive::Elif | Directive::Else | Directive::Endif)) => return self.next_branch(kind, line),
             Some(Directive::Define) => self.define(line),
             Some(Directive::Undef) => self.undefine(line),
+            Some(Directive::Version | Directive::Extension) if !self.is_glsl() => {}
+            None if !self.is_glsl() && matches!(self.unit.vocabulary.spelling(&line.name), b"lang" | b"language") => {}
+            Some(Directive::Pragma) if !self.is_glsl() => self.hlsl_pragma(line),
             Some(Directive::Version) => self.version(line),
             Some(Directive::Extension) => self.extension(line),
             Some(Directive::Pragma) => self.pragma(line),
@@ -124,7 +127,7 @@ impl Preprocessor<'_, '_> {
             let vocabulary = &self.unit.vocabulary;
             let message =
                 format!("unexpected `{}` at the end of `#{}`", vocabulary.text(extra), vocabulary.text(&line.name));
-            self.error(codes::BAD_DIRECTIVE, extra, message);
+            self.object(codes::BAD_DIRECTIVE, extra, message);
         }
     }
 

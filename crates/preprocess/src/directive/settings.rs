@@ -152,6 +152,21 @@ impl Preprocessor<'_, '_> {
         }
     }
 
+    pub(crate) fn hlsl_pragma(&mut self, line: &Line) {
+        let words: Vec<&[u8]> = line.tokens.iter().map(|token| self.unit.vocabulary.spelling(token)).collect();
+        match words[..] {
+            [b"once" | b"shader_stage", ..] => return self.pragma(line),
+            [b"pack_matrix", b"(", order @ (b"row_major" | b"column_major"), b")"] => {
+                self.unit.matrix_orders.push((self.position(), order == b"row_major"));
+            }
+            [b"pack_matrix", ..] => {
+                self.error(codes::PRAGMA, &line.tokens[0], "expected `(row_major)` or `(column_major)`");
+            }
+            _ => {}
+        }
+        self.keep(line);
+    }
+
     fn set_stage(&mut self, stage: Option<Stage>) -> Result<(), &'static str> {
         let stage =
             stage.ok_or("there is no such stage; try vertex, fragment, compute, geometry, tesscontrol or tesseval")?;

@@ -111,7 +111,8 @@ impl Preprocessor<'_, '_> {
     }
 
     fn read_arguments(&mut self, name: &Token, definition: &Macro, arguments: &mut Arguments) -> bool {
-        let (mut depth, mut start) = (0, 0);
+        let (mut depth, mut start, wanted) = (0, 0, definition.parameters.unwrap_or_default().len());
+        let most_commas = if definition.is_variadic { wanted - 1 } else { usize::MAX };
         while depth >= 0 {
             let token = self.next_unexpanded();
             depth += i32::from(token.kind == Kind::LeftParen) - i32::from(token.kind == Kind::RightParen);
@@ -122,14 +123,17 @@ impl Preprocessor<'_, '_> {
                     self.error(codes::MACRO_CALL, name, message);
                 }
                 return false;
-            } else if depth < 0 || depth == 0 && token.kind == Kind::Comma {
+            } else if depth < 0 || depth == 0 && token.kind == Kind::Comma && arguments.written.len() < most_commas {
                 arguments.written.push(start..arguments.tokens.len());
                 start = arguments.tokens.len();
             } else {
                 arguments.tokens.push(token);
             }
         }
-        let (wanted, given) = (definition.parameters.unwrap_or_default().len(), arguments.written.len());
+        if arguments.written.len() == most_commas {
+            arguments.written.push(start..start);
+        }
+        let given = arguments.written.len();
         let fits = wanted == given || wanted == 0 && given == 1 && arguments.tokens.is_empty();
         if !fits {
             let text = self.unit.vocabulary.text(name);
@@ -182,6 +186,10 @@ impl Preprocessor<'_, '_> {
             }
             if !pastes_left {
                 operand_start = start;
+            } else if definition.is_variadic && start > 0 && out[start - 1].kind == Kind::Comma {
+                // `, ##__VA_ARGS__` drops the comma if there are no such arguments.
+                let is_empty = out.len() == start;
+                out.pop_if(|_| is_empty);
             } else if operand_start < start && start < out.len() {
                 self.paste(out, start);
             }
@@ -215,6 +223,10 @@ impl Preprocessor<'_, '_> {
             return self.halt(&left, format!("`##` makes a token longer than the limit of {}", limits::NAME_LENGTH));
         }
         let Some(kind) = Kind::of(&text) else {
+            // The compilers of HLSL let two tokens stand, and shaders paste `.` and `(` for no reason.
+            if !self.is_glsl() {
+                return;
+            }
             let message = format!("`##` makes `{}`, which is not one token", String::from_utf8_lossy(&text));
             self.error(codes::MACRO_CALL, &left, message);
             return;

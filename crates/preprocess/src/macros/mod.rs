@@ -3,6 +3,7 @@
 mod expand;
 
 pub(crate) use self::expand::quote;
+use catalog::Language;
 use source::{Arena, Id, List, Pool, Span, Symbol};
 
 use crate::{Token, Vocabulary};
@@ -19,10 +20,11 @@ pub(crate) enum Slot {
 }
 
 impl Slot {
-    fn predefined(name: Symbol, vocabulary: &Vocabulary) -> Self {
+    fn predefined(name: Symbol, vocabulary: &Vocabulary, language: Language) -> Self {
         match vocabulary.names.bytes(name) {
             b"__LINE__" => Self::Line,
             b"__FILE__" => Self::File,
+            _ if language != Language::Glsl => Self::Undefined,
             b"__VERSION__" => Self::Version,
             _ if vocabulary.word(name).is_some_and(|word| word.may_be_predefined()) => Self::Catalog,
             _ => Self::Undefined,
@@ -35,6 +37,8 @@ pub(crate) struct Macro {
     pub name: Span,
     /// None for an object-like macro.
     pub parameters: Option<List<Token>>,
+    /// Whether the last parameter takes all the remaining arguments.
+    pub is_variadic: bool,
     pub body: List<Token>,
     /// Whether the body has no parameter, `#` or `##`, so that it can be copied as it is.
     pub is_plain: bool,
@@ -46,17 +50,30 @@ pub(crate) struct Macro {
 pub(crate) struct Macros {
     /// By symbol, what `#define` or `#undef` last made of it.
     changed: Vec<Option<Slot>>,
+    language: Language,
     pub definitions: Arena<Macro>,
     pub tokens: Pool<Token>,
 }
 
 impl Macros {
+    pub fn new(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
+
+    pub fn forget_all(&mut self) {
+        self.changed.clear();
+    }
+
     #[inline]
     pub fn slot(&self, name: Symbol, vocabulary: &Vocabulary) -> Slot {
         if !vocabulary.may_be_macro(name) {
             return Slot::Undefined;
         }
-        self.changed.get(name.index()).copied().flatten().unwrap_or_else(|| Slot::predefined(name, vocabulary))
+        self.changed
+            .get(name.index())
+            .copied()
+            .flatten()
+            .unwrap_or_else(|| Slot::predefined(name, vocabulary, self.language))
     }
 
     pub fn set(&mut self, name: Symbol, slot: Slot, vocabulary: &mut Vocabulary) {

@@ -17,6 +17,15 @@ impl Arguments {
         self.0.next()
     }
 
+    pub fn next_if(&mut self, fits: impl FnOnce(&str) -> bool) -> Option<String> {
+        let word = self.0.as_slice().first()?.to_str().filter(|word| fits(word))?.to_owned();
+        self.next().map(|_| word)
+    }
+
+    pub fn number(&mut self, flag: &str) -> Result<u32, Failure> {
+        number(flag, &self.text(flag, flag)?)
+    }
+
     /// The value of `flag`, which is the rest of `argument` or else the next argument.
     pub fn value(&mut self, argument: &str, flag: &str) -> Result<OsString, Failure> {
         match &argument[flag.len()..] {

@@ -14,6 +14,8 @@ pub enum Format {
     Initializer,
     /// A C header with an array of this name.
     Header(String),
+    /// The same with bytes for words.
+    Bytes(String),
 }
 
 impl Format {
@@ -27,6 +29,12 @@ impl Format {
             Self::Assembly => module.disassemble().into(),
             Self::Numbers => format!("{}\n", numbers()).into(),
             Self::Initializer => format!("{{{}}}\n", numbers()).into(),
+            Self::Bytes(name) => {
+                let line =
+                    |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(", ");
+                let lines: Vec<String> = module.to_bytes().chunks(16).map(line).collect();
+                format!("const unsigned char {name}[] = {{\n{}\n}};\n", lines.join(",\n")).into()
+            }
             Self::Header(name) => format!("#pragma once\nconst uint32_t {name}[] = {{\n{}\n}};\n", numbers()).into(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{DebugInfo, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Language, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice};
 use crate::formats::Format;
@@ -27,7 +27,8 @@ struct Flags {
     format: Option<Format>,
     depfile: Option<PathBuf>,
     entry_point: Option<String>,
-    names_source_entry: bool,
+    source_entry_point: Option<String>,
+    is_hlsl: bool,
 }
 
 pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
@@ -62,7 +63,14 @@ impl Flags {
             "--spirv-dis" => self.plan.prints_assembly = true,
             "-E" => self.is_preprocessing = true,
             "-x" => _ = self.format.get_or_insert(Format::Numbers),
-            "-D" => return Err(plan::NO_HLSL.into()),
+            "-D" => self.is_hlsl = true,
+            "--hlsl-enable-16bit-types" => self.plan.set(|c| c.hlsl_16bit_types(true)),
+            "--hlsl-dx-position-w" => self.plan.set(|c| c.invert_w(true)),
+            "--hlsl-iomap" | "--hlsl-iomapper" | "--hlsl-iomapping" | "-fhlsl_functionality1" => {}
+            "--shift-uav-binding" | "--shift-uav-bindings" | "--suavb" => {
+                self.plan.shift_unordered(arguments.binding_base(flag)?)
+            }
+            "--resource-set-binding" | "--rsb" => crate::registers::read_set_bindings(&mut self.plan, flag, arguments)?,
             "--stdin" => self.inputs.push(STREAM.into()),
             "--quiet" | "-s" => self.is_quiet = true,
             "-w" | "--suppress-warnings" => self.plan.set(|c| c.warnings(Warnings::Off)),
@@ -109,11 +117,7 @@ impl Flags {
             },
             "--vn" | "--variable-name" => self.format = Some(Format::Header(text()?)),
             "-e" | "--entry-point" => self.entry_point = Some(text()?),
-            "--sep" | "--source-entrypoint" => {
-                let name = text()?;
-                choice((name == "main").then_some(()), flag, &name, "main, where every GLSL shader starts")?;
-                self.names_source_entry = true;
-            }
+            "--sep" | "--source-entrypoint" => self.source_entry_point = Some(text()?),
             "--glsl-version" => {
                 let version = arguments::glsl_version(flag, &text()?)?;
                 self.plan.set(|c| c.glsl_version(version));
@@ -151,11 +155,21 @@ impl Flags {
             return Err("several inputs of one stage cannot be linked: join them with `#include`".to_owned());
         }
         self.plan.set(|c| c.include_needs_extension(true));
-        // glslang renames only a function that it is told of.
-        if let Some(name) = self.entry_point.filter(|_| self.names_source_entry) {
+        let is_hlsl = self.plan.jobs.iter().all(|job| job.language == Some(Language::Hlsl));
+        if let Some(name) = &self.source_entry_point {
+            choice(
+                (is_hlsl || name == "main").then_some(()),
+                "--source-entrypoint",
+                name,
+                "main, where every GLSL shader starts",
+            )?;
+            self.plan.set(|c| c.source_entry_point(name));
+        }
+        // In GLSL, glslang renames only a function that it is told of.
+        if let Some(name) = self.entry_point.filter(|_| is_hlsl || self.source_entry_point.is_some()) {
             self.plan.set(|c| c.entry_point(name));
         }
-        if !self.writes_spirv {
+        if !self.writes_spirv && !is_hlsl {
             // A shader that is merely checked is taken for one of OpenGL, which needs no layouts.
             self.plan.set(|c| c.target(Target::OpenGl).auto_bind_uniforms(true).auto_map_locations(true));
         }
@@ -167,8 +181,9 @@ impl Flags {
     }
 
     fn job(&self, input: &Path) -> Result<Job, Failure> {
-        plan::require_glsl(input)?;
-        let inner = input.file_stem().filter(|_| input.extension().is_some_and(|extension| extension == "glsl"));
+        plan::require_source(input)?;
+        let (inner, language) = (Language::from_path(input).and(input.file_stem()), Language::from_path(input));
+        let language = if self.is_hlsl { Some(Language::Hlsl) } else { language };
         let stage = self.stage.or_else(|| Stage::from_path(inner.unwrap_or(input.as_os_str())));
         let stage = stage.ok_or_else(|| format!("the stage of `{}` is unknown: give it with `-S`", input.display()))?;
         let output = match &self.output {
@@ -178,7 +193,7 @@ impl Flags {
         };
         let depfile = self.depfile.clone().zip(output.clone());
         let depfile = depfile.map(|(path, target)| Depfile { path, target, is_escaped: true });
-        Ok(Job { input: input.to_owned(), stage: Some(stage), output, depfile })
+        Ok(Job { input: input.to_owned(), stage: Some(stage), language, output, depfile })
     }
 }
 

@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{DebugInfo, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Language, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice, number};
 use crate::formats::Format;
-use crate::limits;
 use crate::messages::{Failure, Style};
 use crate::plan::{self, Depfile, Job, Plan, Product, Request, STREAM};
+use crate::{limits, registers};
 
 const HELP: &str = include_str!("glslc.txt");
 
@@ -29,10 +29,10 @@ enum Mode {
 struct Flags {
     plan: Plan,
     mode: Mode,
-    inputs: Vec<(PathBuf, Option<Stage>)>,
+    inputs: Vec<(PathBuf, Option<Stage>, Option<Language>)>,
     /// This and the next apply to the inputs that follow.
     stage: Option<Stage>,
-    is_glsl: bool,
+    language: Option<Language>,
     output: Option<PathBuf>,
     format: Option<Format>,
     writes_depfile: bool,
@@ -59,10 +59,10 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
 
 impl Flags {
     fn add_input(&mut self, input: PathBuf) -> Result<(), Failure> {
-        if !self.is_glsl {
-            plan::require_glsl(&input)?;
+        if self.language.is_none() {
+            plan::require_source(&input)?;
         }
-        self.inputs.push((input, self.stage));
+        self.inputs.push((input, self.stage, self.language));
         Ok(())
     }
 
@@ -91,9 +91,14 @@ impl Flags {
             "-finvert-y" => self.plan.set(|c| c.invert_y(true)),
             "-fnan-clamp" => self.plan.set(|c| c.nan_clamp(true)),
             "-flimit-file" => limits::read_file(&mut self.plan, Path::new(&arguments.value(flag, flag)?))?,
-            // As in glslc, these mean something only for HLSL.
-            "-fhlsl-iomap" | "-fhlsl-16bit-types" => {}
-            "-fuav-binding-base" => _ = arguments.binding_base(flag)?,
+            "-fhlsl-16bit-types" => self.plan.set(|c| c.hlsl_16bit_types(true)),
+            // Registers always give bindings, and nothing describes a module for Direct3D's sake.
+            "-fhlsl-iomap" | "-fhlsl_functionality1" | "-fhlsl-functionality1" => {}
+            "-fuav-binding-base" => self.plan.shift_unordered(arguments.binding_base(flag)?),
+            "-fresource-set-binding" => registers::read_set_bindings(&mut self.plan, flag, arguments)?,
+            "-allow-glsl" => self.plan.set(|c| c.allow_glsl(true)),
+            "-capability" => self.plan.add_capability(&arguments.text(flag, flag)?),
+            _ if registers::read_vulkan_flag(&mut self.plan, flag, arguments)? => {}
             _ => match shifted_kind(flag) {
                 Some(kind) => self.plan.shift_bindings(kind, arguments.binding_base(flag)?),
                 None => self.read_with_value(flag, arguments)?,
@@ -117,8 +122,7 @@ impl Flags {
             ("-I", _) => self.plan.set(|c| c.include_dir(&value)),
             ("-D", definition) => self.plan.define(definition),
             ("-j", count) => self.plan.threads = Some(choice(count.parse().ok(), flag, count, "a number above 0")?),
-            (_, "hlsl") => return Err(plan::NO_HLSL.into()),
-            (_, language) => self.is_glsl = choice((language == "glsl").then_some(true), flag, language, "glsl")?,
+            (_, name) => self.language = Some(choice(Language::from_name(name), flag, name, "glsl, hlsl or slang")?),
         }
         Ok(())
     }
@@ -147,8 +151,7 @@ impl Flags {
             "--diagnostics-format" => {
                 self.plan.style = Some(choice(Style::from_name(value), flag, value, "rich, short, gnu or json")?);
             }
-            // As in glslc, this means something only for HLSL.
-            "-fentry-point" => {}
+            "-fentry-point" => self.plan.set(|c| c.source_entry_point(value)),
             _ => return Err(unknown(&format!("{flag}={value}"))),
         }
         Ok(())
@@ -174,7 +177,11 @@ impl Flags {
             self.plan.set(|c| c.warnings(Warnings::Off));
         }
         self.plan.set(|c| c.reflect(self.mode == Mode::Reflection));
-        self.plan.jobs = self.inputs.iter().map(|(input, stage)| self.job(input, *stage)).collect();
+        self.plan.jobs = self
+            .inputs
+            .iter()
+            .map(|(input, stage, language)| Job { language: *language, ..self.job(input, *stage) })
+            .collect();
         self.plan.product = match self.mode {
             Mode::Link | Mode::Compile => Product::Module(self.format.unwrap_or(Format::Binary)),
             Mode::Assembly => Product::Module(Format::Assembly),
@@ -202,7 +209,7 @@ impl Flags {
             }
             _ => (Some(output), None),
         };
-        Job { input: input.to_owned(), stage, output, depfile }
+        Job { input: input.to_owned(), stage, language: None, output, depfile }
     }
 }
 
@@ -218,9 +225,7 @@ fn shifted_kind(flag: &str) -> Option<ResourceKind> {
 }
 
 fn unknown(argument: &str) -> Failure {
-    if argument.starts_with("-fhlsl") || argument == "-fresource-set-binding" {
-        format!("`{argument}` is for HLSL, and {}", plan::NO_HLSL)
-    } else if HELP.contains(&format!(" {argument}=")) {
+    if HELP.contains(&format!(" {argument}=")) {
         format!("`{argument}` needs a value after `=`")
     } else {
         arguments::unknown(argument, HELP)

@@ -85,6 +85,10 @@ impl Runner<'_> {
             Product::Module(format) => format.encode(module),
             _ => (serde_json::to_string_pretty(&module.reflection()).map_err(|error| error.to_string())? + "\n").into(),
         };
+        for (path, format) in &self.plan.further_outputs {
+            check_is_no_input(path, module.files())?;
+            self.write(path, &format.encode(module))?;
+        }
         self.deliver(&bytes, module.files())
     }
 
@@ -126,6 +130,9 @@ fn configure<'a>(plan: &'a Plan, job: &Job) -> Cow<'a, Compiler> {
     let mut compiler = Cow::Borrowed(&plan.compiler);
     if let Some(stage) = job.stage {
         compiler = Cow::Owned(compiler.into_owned().stage(stage));
+    }
+    if let Some(language) = job.language {
+        compiler = Cow::Owned(compiler.into_owned().language(language));
     }
     if let Some(dirs) = &plan.glslang_include_dirs {
         compiler = Cow::Owned(compiler.into_owned().includer(NestedIncluder::new(dirs.clone())));

@@ -1,6 +1,7 @@
 //! The command line. Most runs compile one small shader, so nothing is set up that such a run does not need.
 
 mod arguments;
+mod dxc;
 mod formats;
 mod glslang;
 mod glslc;
@@ -11,7 +12,9 @@ mod messages;
 mod output;
 mod plan;
 mod progress;
+mod registers;
 mod run;
+mod slangc;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,6 +28,8 @@ fn main() -> ExitCode {
     // Under another tool's name, this reads that tool's flags.
     let request = match program.file_stem().and_then(|name| name.to_str()) {
         Some("glslang" | "glslangValidator") => glslang::parse(arguments),
+        Some("dxc") => dxc::parse(arguments),
+        Some("slangc") => slangc::parse(arguments),
         _ => glslc::parse(arguments),
     };
     let outcome = request.and_then(|request| match request {

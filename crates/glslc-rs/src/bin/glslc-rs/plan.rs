@@ -22,6 +22,8 @@ pub struct Plan {
     pub compiler: Compiler,
     pub jobs: Vec<Job>,
     pub product: Product,
+    /// Where the only job's module goes as well, in other formats.
+    pub further_outputs: Vec<(PathBuf, Format)>,
     /// With these include folders, includes are found as glslang finds them.
     pub glslang_include_dirs: Option<Vec<PathBuf>>,
     /// The style that a flag chose.
@@ -44,6 +46,12 @@ impl Plan {
         self.set(|c| c.define(name, value));
     }
 
+    /// The same for the tools whose macros are 1 by default.
+    pub fn define_as_one(&mut self, definition: &str) {
+        let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+        self.set(|c| c.define(name, value));
+    }
+
     /// Refuses inputs that would overwrite each other's output.
     pub fn check_outputs(&self) -> Result<(), Failure> {
         let mut writers = BTreeMap::new();
@@ -57,6 +65,12 @@ impl Plan {
         Ok(())
     }
 
+    pub fn shift_unordered(&mut self, (stage, base): (Option<Stage>, u32)) {
+        self.set(|c| {
+            c.register_shift(stage, glslc_rs::RegisterClass::Unordered, None, base).shift_automatic_bindings(true)
+        });
+    }
+
     pub fn shift_bindings(&mut self, kind: ResourceKind, (stage, base): (Option<Stage>, u32)) {
         self.set(|c| c.binding_base(stage, kind, base));
     }
@@ -65,6 +79,7 @@ impl Plan {
 pub struct Job {
     pub input: PathBuf,
     pub stage: Option<Stage>,
+    pub language: Option<glslc_rs::Language>,
     pub output: Option<PathBuf>,
     pub depfile: Option<Depfile>,
 }
@@ -90,14 +105,12 @@ impl Default for Product {
     }
 }
 
-pub const NO_HLSL: &str = "this compiler reads only GLSL: compile HLSL with dxc or slangc";
-
-/// Refuses the other languages that glslc reads.
-pub fn require_glsl(input: &Path) -> Result<(), Failure> {
-    let problem = match input.extension().and_then(|extension| extension.to_str()) {
-        Some("hlsl") => NO_HLSL,
-        Some("spvasm") => "this compiler reads only GLSL: assemble SPIR-V with spirv-as",
-        _ => return Ok(()),
-    };
-    Err(format!("`{}`: {problem}", input.display()))
+/// Refuses the assembly that glslc also reads.
+pub fn require_source(input: &Path) -> Result<(), Failure> {
+    let is_assembly = input.extension().is_some_and(|extension| extension == "spvasm");
+    if is_assembly {
+        Err(format!("`{}`: this compiler reads no assembly: use spirv-as", input.display()))
+    } else {
+        Ok(())
+    }
 }

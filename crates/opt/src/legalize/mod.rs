@@ -1,0 +1,86 @@
+//! Makes a module valid whose code passes around what SPIR-V cannot: handles of descriptors, and places in buffers or
+//! shared memory. All calls are inlined and all variables promoted, until each use shows what it is a use of.
+//!
+//! Nothing here merges or moves an access to memory, since its qualifiers are not known until the end.
+
+mod finish;
+mod handles;
+
+use ir::{Builder, Module};
+
+use crate::inline::Inliner;
+use crate::{
+    Budget, Goal, MOST_ROUNDS, calls, checked, dead, globals, narrow, promote, returns, simplify, split, unroll,
+};
+
+/// What stays in the way of a valid module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    /// A handle that may stand for several globals, or for none.
+    Handle,
+    /// A place that a call cannot take, in a call that cannot be inlined.
+    Argument,
+    /// An atomic on memory that no other invocation sees, or that cannot be written.
+    AtomicMemory,
+    AtomicFormat,
+    /// An offset of a sample that is not a constant.
+    Offset,
+}
+
+/// An error comes with its token.
+pub fn legalize(module: &mut Module) -> Result<(), (Illegal, u32)> {
+    let placeholder = Module::new(module.target, module.entry.model);
+    let mut ir = Builder::new(std::mem::replace(module, placeholder));
+    let entry = ir.module.entry.function;
+    let order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
+    let mut inliner = Inliner::insisting(&ir.module, &order);
+    for id in order {
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        globals::keep_modes(&mut ir);
+        checked(&mut ir, "returns", returns::run);
+        checked(&mut ir, "inline", |ir| inliner.run(ir));
+        clean(&mut ir);
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        inliner.note_finished(&ir.module, id);
+    }
+    std::mem::swap(&mut ir.function, &mut ir.module.functions[entry]);
+    checked(&mut ir, "inline", |ir| inliner.run(ir));
+    resolve(&mut ir);
+    std::mem::swap(&mut ir.function, &mut ir.module.functions[entry]);
+    *module = ir.module;
+    finish::check(module)
+}
+
+fn clean(ir: &mut Builder) {
+    for _ in 0..MOST_ROUNDS {
+        let mut has_changed = checked(ir, "narrow", narrow::run);
+        for _ in 0..MOST_ROUNDS {
+            if !checked(ir, "split", split::run) {
+                break;
+            }
+            has_changed = true;
+        }
+        has_changed |= checked(ir, "promote", promote::run);
+        checked(ir, "simplify", simplify::run);
+        checked(ir, "dead", dead::run);
+        if !has_changed {
+            break;
+        }
+    }
+}
+
+/// Unrolls loops only as long as something is left to resolve.
+fn resolve(ir: &mut Builder) {
+    let mut unrolling = Budget::for_module(&ir.module);
+    checked(ir, "localize", globals::localize);
+    for _ in 0..MOST_ROUNDS {
+        clean(ir);
+        let is_settled = handles::resolve(ir) & finish::settle_offsets(ir);
+        if is_settled || !checked(ir, "unroll", |ir| unroll::run(ir, Goal::Speed, &mut unrolling)) {
+            break;
+        }
+    }
+    finish::carry_qualifiers(ir);
+    finish::spread_non_uniformity(ir);
+    checked(ir, "dead", dead::run);
+}

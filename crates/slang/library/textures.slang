@@ -1,0 +1,166 @@
+// Textures, samplers and images. Their methods extend a few interfaces, in which T is the texel, D the number of
+// dimensions, C that of the coordinates with the layer, and S that of the sizes.
+
+#for Name in SamplerState, SamplerComparisonState, sampler
+[__descriptor(sampler)]
+struct {Name} {}
+#end
+
+#for Name in Flat, Cube, FlatCombined, CubeCombined
+interface __{Name}<T, let D : int, let C : int> {}
+#end
+interface __Levels<let S : int> {}
+interface __Texels<T, let D : int, let C : int> {}
+interface __Samples<T, let C : int> {}
+interface __Storage<T, let C : int> {}
+
+#for Owner Word Combined in Texture texture "", Sampler sampler Combined
+#for Name D C in 1D 1 1, 1DArray 1 2, 2D 2 2, 2DArray 2 3, 3D 3 3
+[__descriptor({Word}{Name})]
+struct {Owner}{Name}<T = float4> : __Flat{Combined}<T, {D}, {C}>, __Texels<T, {D}, {C}>, __Levels<{C}> {
+    __subscript(p: vector<uint, {C}>) -> T { get { return __builtin::fetch(this, coord = p, lod = 0); } }
+}
+#end
+#for Name C S in Cube 3 2, CubeArray 4 3
+[__descriptor({Word}{Name})]
+struct {Owner}{Name}<T = float4> : __Cube{Combined}<T, 3, {C}>, __Levels<{S}> {}
+#end
+#for Name C in 2DMS 2, 2DMSArray 3
+[__descriptor({Word}{Name})]
+struct {Owner}{Name}<T = float4, let N : int = 0> : __Samples<T, {C}> {
+    __subscript(p: vector<uint, {C}>) -> T { get { return __builtin::fetch(this, coord = p, index = 0); } }
+}
+#end
+#end
+
+#for Name Word C in Texture1D 1D 1, Texture1DArray 1DArray 2, Texture2D 2D 2, Texture2DArray 2DArray 3, Texture3D 3D 3, Buffer Buffer 1
+#for Access in RW, W
+[__descriptor(image{Word})]
+struct {Access}{Name}<T = float4> : __Storage<T, {C}> {
+    __subscript(p: vector<uint, {C}>) -> T {
+        get { return __builtin::read(this, coord = p); }
+        [nonmutating] set(x: T) { __builtin::write(this, coord = p, data = x); }
+    }
+}
+#end
+#end
+
+[__descriptor(textureBuffer)]
+struct Buffer<T = float4> {
+    __subscript(i: uint) -> T { get { return __builtin::fetch(this, coord = i); } }
+    func Load(i: int) -> T { return __builtin::fetch(this, coord = i); }
+    func GetDimensions(out width: uint) { width = __catalog::textureSize(this); }
+}
+[__descriptor(subpassInput)]
+struct SubpassInput<T = float4> {
+    func SubpassLoad() -> T { return __builtin::read(this); }
+}
+[__descriptor(subpassInputMS)]
+struct SubpassInputMS<T = float4> {
+    func SubpassLoad(i: int) -> T { return __builtin::read(this, index = i); }
+}
+
+func CheckAccessFullyMapped(status: uint) { return __catalog::sparseTexelsResidentARB(status); }
+
+#for Combined Sampler Comparer With in "" "s: SamplerState," "s: SamplerComparisonState," "s,", Combined "" "" ""
+#for Shape Offset Moved in Flat "offset: vector<int, D> = 0," "offset = offset,", Cube "" ""
+extension<T, let D : int, let C : int> __{Shape}{Combined}<T, D, C> {
+#for Status Sparse in "" "", "out status: uint" "status = status"
+#for Name Extra Roles in "" "" "", Bias "bias: float," "bias = bias,", Grad "dx: vector<float, D>, dy: vector<float, D>," "dx = dx, dy = dy,"
+    func Sample{Name}({Sampler} p: vector<float, C>, {Extra} {Offset} least: float = 0, {Status}) -> T {
+        return __builtin::filter(this, {With} coord = p, {Roles} {Moved} least = least, {Sparse});
+    }
+    func SampleCmp{Name}({Comparer} p: vector<float, C>, depth: float, {Extra} {Offset} least: float = 0, {Status}) -> float {
+        return __builtin::filter(this, {With} coord = p, compare = depth, {Roles} {Moved} least = least, {Sparse});
+    }
+#end
+    func SampleLevel({Sampler} p: vector<float, C>, lod: float, {Offset} {Status}) -> T {
+        return __builtin::filter(this, {With} coord = p, lod = lod, {Moved} {Sparse});
+    }
+#for Name Level Lod in "" "lod: float," lod, Zero "" 0.0
+    func SampleCmpLevel{Name}({Comparer} p: vector<float, C>, depth: float, {Level} {Offset} {Status}) -> float {
+        return __builtin::filter(this, {With} coord = p, compare = depth, lod = {Lod}, {Moved} {Sparse});
+    }
+#end
+#for Name Channel in "" 0, Red 0, Green 1, Blue 2, Alpha 3
+    func Gather{Name}({Sampler} p: vector<float, C>, {Offset} {Status}) -> vector<__Scalar<T>, 4> {
+        return __builtin::gather(this, {With} coord = p, channel = {Channel}, {Moved} {Sparse});
+    }
+#end
+#for Name in "", Red
+    func GatherCmp{Name}({Comparer} p: vector<float, C>, depth: float, {Offset} {Status}) -> vector<__Scalar<T>, 4> {
+        return __builtin::gather(this, {With} coord = p, compare = depth, {Moved} {Sparse});
+    }
+#end
+#end
+#for Name Part in "" x, Unclamped y
+    func CalculateLevelOfDetail{Name}({Sampler} p: vector<float, D>) -> float { return __builtin::levels(this, {With} p).{Part}; }
+#end
+}
+#end
+// With an offset for each texel, each comes from the corner of its own gather that the offset points to.
+extension<T, let C : int> __Flat{Combined}<T, 2, C> {
+#for Name Own Extra Passed in "" SamplerState "" "", Red SamplerState "" "", Green SamplerState "" "", Blue SamplerState "" "",
+    Alpha SamplerState "" "", Cmp SamplerComparisonState "depth: float," "depth,", CmpRed SamplerComparisonState "depth: float," "depth,"
+    func Gather{Name}(s: {Own}, p: vector<float, C>, {Extra} a: int2, b: int2, c: int2, d: int2) {
+        return vector<__Scalar<T>, 4>(this.Gather{Name}(s, p, {Passed} a).w, this.Gather{Name}(s, p, {Passed} b).w,
+            this.Gather{Name}(s, p, {Passed} c).w, this.Gather{Name}(s, p, {Passed} d).w);
+    }
+#end
+}
+#end
+
+#for Status Sparse in "" "", "out status: uint" "status = status"
+extension<T, let D : int, let C : int> __Texels<T, D, C> {
+    func Load(p: vector<int, C + 1>, offset: vector<int, D> = 0, {Status}) -> T {
+        return __builtin::fetch(this, coord = vector<int, C>(p) + __widened<C>(offset), lod = p[C], {Sparse});
+    }
+}
+extension<T, let C : int> __Samples<T, C> {
+    func Load(p: vector<int, C>, i: int, offset: int2 = 0, {Status}) -> T {
+        return __builtin::fetch(this, coord = p + __widened<C>(offset), index = i, {Sparse});
+    }
+}
+extension<T, let C : int> __Storage<T, C> {
+    func Load(p: vector<int, C>, {Status}) -> T { return __builtin::read(this, coord = p, {Sparse}); }
+}
+#end
+func __widened<let C : int, let D : int>(offset: vector<int, D>) {
+    if (C == D) return offset; else return vector<int, C>(offset, 0);
+}
+extension<T, let C : int> __Storage<T, C> {
+    func Store(p: vector<int, C>, x: T) { __builtin::write(this, coord = p, data = x); }
+}
+
+// `texture.mips[level][p]` and `texture.sample[index][p]`.
+#for Name Owner Shape Role in mips "T, let D : int, let C : int" "__Texels<T, D, C>" lod, sample "T, let C : int" "__Samples<T, C>" index
+struct __{Name}_of<X, T, let C : int> {
+    X __texture;
+    int __which;
+    __subscript(p: vector<uint, C>) -> T { get { return __builtin::fetch(__texture, coord = p, {Role} = __which); } }
+}
+struct __all_{Name}<X, T, let C : int> {
+    X __texture;
+    __subscript(i: int) -> __{Name}_of<X, T, C> { get { return { __texture, i }; } }
+}
+extension<{Owner}> {Shape} {
+    property {Name}: __all_{Name}<This, T, C> { get { return { this }; } }
+}
+#end
+
+#for N Sizes Set in 1 "out w: uint" "w = size;", 2 "out w: uint, out h: uint" "w = size.x; h = size.y;",
+    3 "out w: uint, out h: uint, out d: uint" "w = size.x; h = size.y; d = size.z;"
+extension __Levels<{N}> {
+    func GetDimensions({Sizes}) { let size = __catalog::textureSize(this, 0); {Set} }
+    func GetDimensions(lod: uint, {Sizes}, out count: uint) {
+        let size = __catalog::textureSize(this, int(lod)); {Set}
+        count = __catalog::textureQueryLevels(this);
+    }
+}
+extension<T> __Samples<T, {N}> {
+    func GetDimensions({Sizes}, out count: uint) { let size = __catalog::textureSize(this); {Set} count = __catalog::textureSamples(this); }
+}
+extension<T> __Storage<T, {N}> {
+    func GetDimensions({Sizes}) { let size = __catalog::imageSize(this); {Set} }
+}
+#end

@@ -1,0 +1,74 @@
+// The types that the compiler forms, and the classes of numbers.
+
+[__type(vector)]
+struct vector<T = float, let N : int = 4> {}
+[__type(matrix)]
+struct matrix<T = float, let R : int = 4, let C : int = 4, let L : int = 0> {}
+[__type(array)]
+struct Array<T, let N : int> {}
+[__type(pointer)]
+struct Ptr<T, let A : int = 0, let S : int = 0> {}
+[__type(tuple)]
+struct Tuple<T> {}
+[__type(scalar)]
+struct __Scalar<T> {}
+[__type(like)]
+struct __Like<T, S> {}
+
+#for Name Kind in __Real real, __Float float, __Integer integer, __Signed signed, __Logical logical, __Number number, __Any any
+[__numbers({Kind})]
+interface {Name} {}
+#end
+
+#for Name Layout in DefaultDataLayout own, DefaultPushConstantDataLayout own, Std140DataLayout std140, Std430DataLayout std430,
+    ScalarDataLayout scalar
+[__layout({Layout})]
+struct {Name} {}
+#end
+
+[__optional]
+struct Optional<T> {
+    T value;
+    bool hasValue;
+}
+
+enum Access { ReadWrite, Read }
+enum AddressSpace { Device }
+
+extension<T, let N : int> T[N] {
+    func getCount() -> int { return N; }
+}
+extension<T, let N : int> vector<T, N> {
+    func getCount() -> int { return N; }
+}
+extension<T, let R : int, let C : int> matrix<T, R, C> {
+    func getCount() -> int { return R; }
+}
+
+func bit_cast<T, U>(x: U) -> T { return __builtin::bits<T>(x); }
+func reinterpret<T, U>(x: U) -> T { return __builtin::bytes<T>(x); }
+func static_cast<T, U>(x: U) -> T { return x; }
+
+struct ConstBufferPointer<T, let A : int = 16> {
+    Ptr<T> __address;
+    func get() -> T { return __address[0]; }
+    __subscript(i: int) -> T { get { return __address[i]; } }
+    func toUInt() -> uint64_t { return __address; }
+    func isValid() -> bool { return __address; }
+    static func fromUInt(x: uint64_t) -> This { var p: This; p.__address = Ptr<T>(x); return p; }
+}
+
+namespace vk {
+    func RawBufferLoad<T = uint>(address: uint64_t, alignment: uint = 4) -> T { return Ptr<T>(address)[0]; }
+    func RawBufferStore<T>(address: uint64_t, x: T, alignment: uint = 4) { Ptr<T>(address)[0] = x; }
+    struct BufferPointer<T, let A : int = 0> {
+        Ptr<T> __address;
+        __init(address: uint64_t) { __address = Ptr<T>(address); }
+        [__place] func Get() -> T { return __address[0]; }
+        operator uint64_t() { return __address; }
+    }
+    func ReadClock(scope: uint) -> uint64_t { if (scope == 1) return __catalog::clockRealtimeEXT(); else return __catalog::clockARB(); }
+#for Name Value in CrossDevice 0, Device 1, Workgroup 2, Subgroup 3, Invocation 4, QueueFamily 5
+    static let {Name}Scope: uint = {Value};
+#end
+}

@@ -1,0 +1,125 @@
+//! Structs and tuples: which member of the IR's struct each field is, and their values as a whole.
+
+use std::rc::Rc;
+
+use catalog::Scalar;
+use ir::{Contents, Length, TypeId, Value};
+use source::{Position, Symbol, TokenRange};
+
+use super::{Code, Term};
+use crate::shape::Dims;
+use crate::types::{Field, FieldPosition, Record, Repr, Ty};
+
+/// The most parts that a value is taken apart into.
+pub const MOST_PARTS: u32 = 1 << 16;
+
+impl Code<'_> {
+    pub fn define_record(&mut self, ty: Ty, name: Symbol, at: Option<Position>, mut fields: Vec<Field>) {
+        let (mut members, mut stored, mut slots) = (Vec::<ir::Member>::new(), Vec::<ir::Member>::new(), 0_u32);
+        // How many bits of the latest member are taken, if it holds bit fields.
+        let mut taken = None;
+        for field in &mut fields {
+            let mut own = self.ir(field.ty);
+            if let Some((width, scalar)) = field.width.zip(own.as_scalar()) {
+                let earlier = members.last().and_then(|word| word.ty.as_scalar()).map_or(0, Scalar::bits);
+                own = TypeId::scalar(Scalar::integer(scalar.bits().max(earlier), false));
+                if let Some(bit) = taken.filter(|bit| width > 0 && bit + width <= scalar.bits().max(earlier)) {
+                    let (member, word) = (members.len() - 1, stored.len() - 1);
+                    (members[member].ty, stored[word].ty, taken) = (own, own, Some(bit + width));
+                    field.position =
+                        FieldPosition { member: member as u32, stored: Some(word as u32), slot: slots, bit };
+                    continue;
+                }
+                own = TypeId::scalar(Scalar::integer(scalar.bits(), false));
+            }
+            let data = if field.width.is_some() { Some(own) } else { self.stored(field.ty) };
+            field.position = FieldPosition {
+                member: members.len() as u32,
+                stored: data.map(|_| stored.len() as u32),
+                slot: slots,
+                bit: 0,
+            };
+            (taken, slots) = (field.width, slots.saturating_add(self.types.slots(field.ty)));
+            members.push(self.field_member(field, own));
+            stored.extend(data.map(|data| self.field_member(field, data)));
+        }
+        let mut add = |members| self.lower.types_mut().add_struct(ir::Struct { at, ..ir::Struct::new(name, members) });
+        let ir = add(members);
+        let stored = if slots == 0 { Some(ir) } else { (!stored.is_empty()).then(|| add(stored)) };
+        self.types.define(ty, Repr::Struct(Rc::new(Record { fields, ir, stored, slots })));
+    }
+
+    pub fn field_member(&self, field: &Field, ty: TypeId) -> ir::Member {
+        let at = field.decl.map(|decl| self.declarations[decl].at);
+        ir::Member {
+            offset: field.offset,
+            is_precise: field.is_precise,
+            at,
+            ..self.member(field.name, ty, field.is_row_major)
+        }
+    }
+
+    /// The items must be complete.
+    pub fn define_tuple(&mut self, ty: Ty, items: &[Ty]) {
+        let fields = items.iter().map(|&item| Field::new(Symbol::EMPTY, item, self.settings.is_row_major)).collect();
+        self.define_record(ty, self.symbol("Tuple"), None, fields);
+    }
+
+    /// The types of what one step leads to: fields, elements, rows or components. None for what has no such parts.
+    pub fn part_types(&self, ty: Ty) -> Option<Vec<Ty>> {
+        let (part, count) = match ty {
+            Ty::Numeric(shape) => match shape.dims {
+                Dims::Scalar => return None,
+                Dims::Vector(length) => (Ty::scalar(shape.scalar), length.into()),
+                Dims::Matrix(rows, columns) => {
+                    (Ty::Numeric(crate::shape::Shape { dims: Dims::Vector(columns), ..shape }), rows.into())
+                }
+            },
+            Ty::Array(element, Length::Fixed(count @ ..=MOST_PARTS)) => (self.types.first(element), count),
+            _ => return Some(self.types.record(ty)?.fields.iter().map(|field| field.ty).collect()),
+        };
+        Some(vec![part; count as usize])
+    }
+
+    /// A value from one for each of its `part_types`.
+    pub fn assemble(&mut self, ty: Ty, parts: &[Value]) -> Value {
+        let whole = self.ir(ty);
+        match (ty, self.types.record(ty)) {
+            (Ty::Numeric(_), _) if parts.len() == 1 => parts[0],
+            (_, Some(record)) if record.fields.iter().any(|field| field.width.is_some()) => {
+                let mut members: Vec<Value> = Vec::new();
+                for (field, &part) in record.fields.iter().zip(parts) {
+                    let FieldPosition { member, bit, .. } = field.position;
+                    let word = self.lower.types().part(whole, member);
+                    members.resize(member as usize + 1, self.lower.module_mut().constants.null(word).into());
+                    let slot = &mut members[member as usize];
+                    *slot = field.width.map_or(part, |width| self.insert_bits(*slot, part, bit, width));
+                }
+                self.lower.compose(whole, &members)
+            }
+            _ => self.lower.compose(whole, parts),
+        }
+    }
+
+    pub fn zero(&mut self, ty: Ty, range: TokenRange) -> Term {
+        let held = self.ir(ty);
+        let value = match self.part_types(ty) {
+            _ if held.is_error() => return Term::error(range),
+            _ if ty == Ty::Void => return Term::marker(ty, range),
+            // No constant is a pointer.
+            _ if !self.lower.types().contents(held).contains(Contents::REFERENCE) => {
+                self.lower.module_mut().constants.null(held).into()
+            }
+            Some(parts) => {
+                let parts: Vec<Value> = parts.into_iter().map(|part| self.zero(part, range).get()).collect();
+                self.assemble(ty, &parts)
+            }
+            None if matches!(ty, Ty::Pointer(_)) => {
+                let address = self.integer(Scalar::U64, 0, range).get();
+                self.lower.pure(spirv::Op::ConvertUToPtr, held, &[address])
+            }
+            None => return self.unsupported(range, "zeros for such an array of pointers"),
+        };
+        Term::value(ty, value, range)
+    }
+}

@@ -1,0 +1,296 @@
+//! Calls. The shader's functions get their arguments by value, by a copy that is written back, or by reference. The
+//! library's are inlined.
+
+use std::rc::Rc;
+
+use catalog::codes;
+use grammar::slang::ast::ExprId;
+use ir::{Contents, Value};
+use lower::{Site, Space};
+use source::TokenRange;
+
+use super::functions::Variant;
+use super::signature::{Parameter, Passing, Role, Signature};
+use super::{Body, Meaning, Member, Overloads, Walk};
+use crate::code::{Form, Term};
+use crate::declarations::{Name, What};
+use crate::types::{InstanceId, Ty};
+
+/// What a call of one of the shader's functions has gathered.
+#[derive(Default)]
+struct Passed {
+    values: Vec<Value>,
+    types: Vec<Ty>,
+    by_reference: u64,
+    /// Each argument, with the variable that stands in for it.
+    copies: Vec<(Term, Term)>,
+}
+
+impl<'a> Walk<'a> {
+    /// A place is read only once its parameter is known, but as of its turn.
+    pub(super) fn arguments(&mut self, list: &[ExprId]) -> Vec<Term> {
+        let argument = |(index, &id): (usize, &ExprId)| {
+            let mut term = self.term(id);
+            if let (Form::Place(place), Ty::Numeric(_), true) = (&mut term.form, term.ty, index + 1 < list.len()) {
+                self.code.lower.reserve_read(place);
+            }
+            term
+        };
+        list.iter().enumerate().map(argument).collect()
+    }
+
+    pub(super) fn call_expression(&mut self, callee: ExprId, list: &[ExprId], range: TokenRange) -> Term {
+        let (meaning, name) = (self.head_meaning(callee), self.range(callee).last);
+        if let Meaning::Primitive(primitive, ty) = meaning {
+            return self.primitive(primitive, ty, list, self.site(name, range));
+        }
+        let arguments = self.arguments(list);
+        match meaning {
+            _ if meaning.is_error() => Term::error(range),
+            Meaning::Functions(overloads) => self.call(&overloads, &arguments, range),
+            Meaning::Row(word) => {
+                let settled =
+                    |term: &Term| if matches!(term.form, Form::Deferred(_)) { self.read(term) } else { term.clone() };
+                let arguments: Vec<Term> = arguments.iter().map(settled).collect();
+                self.code.call_row(word, &arguments, self.site(name, range))
+            }
+            Meaning::Term(object) => match self.members(object.ty, Name::Call) {
+                candidates if candidates.is_empty() => self.code.fail(
+                    codes::WRONG_KIND,
+                    object.range,
+                    format!("a `{}` cannot be called", self.code.name(object.ty)),
+                ),
+                candidates => self.call(
+                    &Overloads { candidates, receiver: Some(object), explicit: None, name },
+                    &arguments,
+                    range,
+                ),
+            },
+            Meaning::Generic(generic) if !arguments.is_empty() => {
+                let ty = self
+                    .inferred_type(generic, &arguments)
+                    .unwrap_or_else(|| self.as_type(meaning, self.range(callee)));
+                self.construct(ty, &arguments, name, range)
+            }
+            _ => {
+                let ty = self.as_type(meaning, self.range(callee));
+                self.construct(ty, &arguments, name, range)
+            }
+        }
+    }
+
+    pub(super) fn call(&mut self, overloads: &Overloads, arguments: &[Term], range: TokenRange) -> Term {
+        if arguments.iter().any(Term::is_error) {
+            return Term::error(range);
+        }
+        let Some(best) = self.best(overloads, arguments) else {
+            self.refuse_call(overloads, arguments);
+            return Term::error(range);
+        };
+        let instance = self.code.types[best.instance];
+        self.check_visibility(Member { decl: instance.decl, parent: instance.parent, distance: 0 }, overloads.name);
+        self.invoke(best.instance, overloads.receiver.clone(), arguments, Site { name: overloads.name, range })
+    }
+
+    /// The arguments fit, and those that are missing have defaults.
+    pub(super) fn invoke(&mut self, id: InstanceId, receiver: Option<Term>, arguments: &[Term], site: Site) -> Term {
+        let (signature, decl) = (self.signature(id), self.code.types[id].decl);
+        let receiver = signature
+            .this
+            .map(|(ty, _)| self.receiver_as(receiver, Some(ty), site.name).unwrap_or(Term::error(site.range)));
+        let given = arguments;
+        let argument = |(index, parameter)| self.argument(id, parameter, given.get(index), site.range);
+        let arguments: Vec<Term> = signature.parameters.iter().enumerate().map(argument).collect();
+        let is_inlined = self.decls.is_library(decl) || self.yields_a_place(id);
+        let result = match self.decls[decl].what {
+            _ if receiver.iter().chain(&arguments).any(Term::is_error) || signature.result == Some(Ty::Error) => None,
+            _ if !self.spend_on_copy(site.name) => None,
+            What::Property(_) => {
+                Some(self.property(crate::code::Accessor { property: id, receiver, arguments }, site.range))
+            }
+            _ if is_inlined => self.deeper(site.name, |walk| walk.inline(id, &signature, receiver, arguments, site)),
+            _ if self.decls.attribute(decl, "ext_instruction").is_some() => {
+                Some(self.instruction(id, &arguments, given, site))
+            }
+            _ => Some(self.call_own(id, &signature, receiver, &arguments, site)),
+        };
+        result.unwrap_or(Term::error(site.range))
+    }
+
+    pub(super) fn yields_a_place(&self, id: InstanceId) -> bool {
+        let (own, decl) = (self.code.types[id].decl, &self.decls[self.code.types[id].decl]);
+        matches!(self.decls[decl.parent].what, What::Property(_)) && self.unit.spelling(decl.at) == b"ref"
+            || self.decls.is_library(own) && self.decls.attribute(own, "__place").is_some()
+    }
+
+    /// A value for an `in` parameter, and else something that can be written.
+    fn argument(&mut self, callee: InstanceId, parameter: &Parameter, given: Option<&Term>, range: TokenRange) -> Term {
+        let default = parameter.written.and_then(|param| param.declarator.value);
+        let term = given.cloned().or_else(|| default.map(|value| self.inside(callee, |walk| walk.value(value))));
+        let mut term = term.unwrap_or(Term::error(range));
+        let (ty, is_object) = (self.settled_type(parameter.ty, &term), self.holds_objects(term.ty));
+        let is_place = parameter
+            .written
+            .is_some_and(|param| self.decls.find_attribute(&param.prefixes.attributes, "__place").is_some());
+        if let (Form::Place(place), true) = (&mut term.form, is_place || parameter.passing != Passing::In) {
+            place.slot = None;
+        }
+        match (&term.form, parameter.passing) {
+            _ if is_object || is_place || term.is_error() => term,
+            // Its parts are read as they are needed.
+            (Form::Place(_), Passing::In) if parameter.role == Role::Payload => term,
+            (_, Passing::In) => self.convert(&term, ty),
+            (Form::Place(place), _) if self.code.lower.check_writable(place) => term,
+            (Form::Place(_), _) => Term::error(range),
+            _ if term.is_writable() => term,
+            _ => {
+                self.code.fail(codes::NOT_WRITABLE, term.range, "this argument is written to, so it must be a variable")
+            }
+        }
+    }
+
+    pub(super) fn holds_objects(&mut self, ty: Ty) -> bool {
+        let held = self.code.ir(ty);
+        self.code.lower.types().contents(held).contains(Contents::OBJECT)
+    }
+
+    fn call_own(
+        &mut self,
+        id: InstanceId,
+        signature: &Signature,
+        receiver: Option<Term>,
+        arguments: &[Term],
+        site: Site,
+    ) -> Term {
+        let (instance, mut passed) = (self.definition(id), Passed::default());
+        let decl = self.code.types[instance].decl;
+        if !self.has_default(decl) {
+            let message = format!("`{}` is called, but has no body", self.report.text(self.decls[decl].at));
+            self.report.conflict(codes::FUNCTION, site.name, message, self.decls[decl].at, "declared here");
+            return Term::error(site.range);
+        }
+        if let Some((this, (ty, passing))) = receiver.zip(signature.this) {
+            self.pass_receiver(&mut passed, this, ty, passing, site);
+        }
+        for (parameter, argument) in
+            signature.parameters.iter().zip(arguments).filter(|pair| !matches!(pair.0.role, Role::Mesh(_)))
+        {
+            let ty = self.settled_type(parameter.ty, argument);
+            self.pass(
+                &mut passed,
+                argument,
+                ty,
+                if parameter.role == Role::Payload { Passing::Ref } else { parameter.passing },
+            );
+        }
+        let variant =
+            Variant { instance, types: self.code.types.list(&passed.types), by_reference: passed.by_reference };
+        let (function, result) = self.function(variant, site.name);
+        self.code.lower.locate(site.name);
+        let value = self.code.lower.call_as_given(function, &passed.values);
+        passed.copies.iter().for_each(|(argument, copy)| _ = self.assign(argument, copy));
+        Term::value(result, value, site.range)
+    }
+
+    /// Any method of HLSL may change its object, so one that cannot be changed is copied.
+    fn pass_receiver(&mut self, passed: &mut Passed, mut this: Term, ty: Ty, passing: Passing, site: Site) {
+        if passing == Passing::InOut && !this.is_writable() {
+            let message =
+                format!("`{}` changes its object, and this one cannot be changed", self.report.text(site.name));
+            self.report.ensure(self.code.is_hlsl(), codes::NOT_WRITABLE, this.range, &message);
+            this = self.code.copy(&this);
+        }
+        let is_global = this.place().is_some_and(|place| place.space == Space::Global);
+        self.pass(passed, &this, ty, if passing == Passing::InOut && is_global { Passing::Ref } else { passing });
+    }
+
+    fn pass(&mut self, passed: &mut Passed, argument: &Term, ty: Ty, passing: Passing) {
+        let is_derived = self.code.derives(argument.ty, ty);
+        let base =
+            is_derived.then(|| self.receiver_as(Some(argument.clone()), Some(ty), argument.range.first)).flatten();
+        let (argument, index, is_object) =
+            (base.as_ref().unwrap_or(argument), passed.types.len(), self.holds_objects(ty));
+        let place = argument.place().filter(|place| place.swizzle.is_none() && argument.ty == ty);
+        let is_shared =
+            place.is_some_and(|place| matches!(place.space, Space::Buffer | Space::Shared | Space::Pipeline(_)));
+        let value = match place.map(|place| place.value) {
+            _ if passing == Passing::In && !is_object => self.read(argument).get(),
+            Some(place) if (is_shared || is_object || passing == Passing::Ref) && index < u64::BITS as usize => {
+                passed.by_reference |= 1 << index;
+                self.code.ask_for_legalizing();
+                place
+            }
+            Some(whole @ (Value::Local(_) | Value::Param(_))) if !passed.values.contains(&whole) => whole,
+            _ => {
+                let copy = self.code.temporary(ty, argument.range);
+                if passing != Passing::Out || place.is_some() {
+                    self.assign(&copy, argument);
+                }
+                passed.copies.push((argument.clone(), copy.clone()));
+                copy.place().map_or(Value::Literal(0), |place| place.value)
+            }
+        };
+        passed.types.push(ty);
+        passed.values.push(value);
+    }
+
+    fn inline(
+        &mut self,
+        id: InstanceId,
+        signature: &Rc<Signature<'a>>,
+        this: Option<Term>,
+        arguments: Vec<Term>,
+        site: Site,
+    ) -> Term {
+        let decl = self.code.types[id].decl;
+        let is_outermost = self.library_call.is_none() && self.decls.is_library(decl);
+        let (start, count) = (self.code.lower.mark(), self.report.count());
+        self.library_call = self.library_call.or(is_outermost.then_some(site));
+        let result = self.inside(id, |walk| {
+            (walk.frame.this, walk.frame.body) = (this, Body::Inlined(None));
+            for (parameter, argument) in signature.parameters.iter().zip(arguments) {
+                parameter.name.map(|name| walk.locals.declare(name, parameter.at, Meaning::Term(argument)));
+            }
+            walk.inlined_body(id, signature.result, site.range)
+        });
+        if is_outermost {
+            self.library_call = None;
+            self.code.lower.relocate_since(start, self.decls.library_start(), site.name);
+            self.relocate_diagnostics(count, site);
+        }
+        Term { is_literal: false, ..result.at(site.range) }
+    }
+
+    fn inlined_body(&mut self, id: InstanceId, result: Option<Ty>, range: TokenRange) -> Term {
+        let decl = &self.decls[self.code.types[id].decl];
+        if decl.name == Name::Init {
+            let start = self.code.zero(result.unwrap_or(Ty::Error), range);
+            self.frame.this = Some(self.code.copy(&start));
+        }
+        if let What::Function(function) = decl.what {
+            function.body.inspect(|&body| self.statement(body));
+        }
+        let returned = if let Body::Inlined(returned) = &mut self.frame.body { returned.take() } else { None };
+        match (returned.or(self.frame.this.clone().filter(|_| decl.name == Name::Init)), result) {
+            (Some(place), _) if self.yields_a_place(id) => place,
+            (Some(value), Some(ty)) => self.cast(&value, ty),
+            (Some(value), None) => self.read(&value),
+            (None, None | Some(Ty::Void)) => Term::marker(Ty::Void, range),
+            (None, Some(_)) => self.code.fail(codes::RETURN, decl.at, "this has no `return` that is always reached"),
+        }
+    }
+
+    /// Whatever has gone wrong in the library is reported at the shader's call.
+    fn relocate_diagnostics(&mut self, count: usize, site: Site) {
+        if self.report.count() > count {
+            let (start, span) = (self.decls.library_start(), self.unit.span(site.range));
+            self.report.revise_since(count, |diagnostic| {
+                if diagnostic.order >= start {
+                    (diagnostic.order, diagnostic.span) = (site.range.first, span);
+                    diagnostic.labels.clear();
+                }
+                true
+            });
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Resources that are picked by an index into one of two heaps. Each heap is an array at a binding of its own, which is
+//! declared once for each type that is taken from it.
+
+use ir::Length;
+use lower::Site;
+
+use super::Walk;
+use crate::bindings::Request;
+use crate::code::{Bound, Term};
+use crate::types::{Resource, Ty};
+
+/// For each type so far, the number of its first global.
+pub type Heaps = Vec<(Ty, u32)>;
+
+impl Walk<'_> {
+    pub(super) fn heap_resource(&mut self, ty: Ty, index: &Term, site: Site) -> Term {
+        let Some(resource) = self.code.types.resource(ty) else {
+            return self.code.fail(
+                catalog::codes::BAD_TYPE,
+                site.range,
+                format!("a heap holds resources, and no `{}`", self.code.name(ty)),
+            );
+        };
+        if matches!(resource, Resource::Contents(..)) && self.code.types.slots(ty) > 1 {
+            return self.code.unsupported(site.range, "buffers in a heap that hold resources");
+        }
+        let first = self.heaps.iter().find(|own| own.0 == ty).map(|own| own.1).unwrap_or_else(|| {
+            let (array, traits) =
+                (self.code.types.array(ty, Length::Runtime), Self::plain_traits(self.code.symbol("heap"), site.name));
+            let first = self.add_resources(Request { is_heap: true, ..Request::default() }, array, traits);
+            self.heaps.push((ty, first));
+            first
+        });
+        let (first, index) = (self.code.uint(first), self.cast(index, Ty::UINT).get());
+        self.code.bound(ty, Bound { first, index, data: None }, site.range)
+    }
+}

@@ -1,0 +1,56 @@
+//! The syntax of HLSL and Slang, which is one grammar.
+
+pub mod ast;
+mod builder;
+#[rustfmt::skip]
+#[allow(clippy::all, unused, reason = "generated from `slang.lalrpop`")]
+mod generated;
+mod modifiers;
+mod numeric;
+mod recovery;
+mod terminal;
+mod words;
+
+use lalrpop_util::ParseError;
+use preprocess::Unit;
+use source::{Diagnostics, Position};
+
+pub use self::numeric::{Width, numeric_name};
+
+/// Each error costs another parse of its part.
+const MOST_ERRORS: usize = 20;
+
+/// Parses each part of a unit. Gives no tree if there is a syntax error.
+pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
+    let library = (0..unit.end()).rfind(|&at| unit.kind(at) == preprocess::Kind::End).map_or(0, |end| end + 1);
+    let (mut words, mut builder) = (words::Words::new(unit, 0), builder::Builder::new(unit));
+    let (mut start, mut errors) = (0, 0);
+    while start <= unit.end() {
+        // The last part is the library, which no name of the shader may change.
+        if start == library {
+            words = words::Words::new(unit, start);
+        }
+        let (mut terminals, end) = terminal::classify(unit, &words, start);
+        while errors < MOST_ERRORS {
+            let stream = terminals.iter().zip(0..).map(|(&(at, terminal), index): (_, Position)| (at, terminal, index));
+            let (index, expected) = match generated::PartParser::new().parse(&mut builder, stream) {
+                Ok(items) => {
+                    builder.ast.parts.push(ast::Part { start, items });
+                    break;
+                }
+                Err(ParseError::UnrecognizedToken { token: (.., index), expected }) => (index as usize, expected),
+                Err(ParseError::UnrecognizedEof { expected, .. }) => (terminals.len(), expected),
+                Err(_) => (terminals.len(), Vec::new()),
+            };
+            if errors == 0 || terminals.get(index).is_some_and(|found| found.1 != terminal::Terminal::Skipped) {
+                recovery::report(unit, &terminals, index, &expected, end, diagnostics);
+            }
+            errors += 1;
+            if !recovery::skip(&mut terminals, index) {
+                break;
+            }
+        }
+        start = end + 1;
+    }
+    (errors == 0).then_some(builder.ast)
+}
