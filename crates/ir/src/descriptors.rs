@@ -5,8 +5,12 @@ use spirv::{Capability, ImageFormat, StorageClass};
 use crate::{Builder, Function, Global, GlobalId, InstId, Module, Op, Requirement, Type, TypeId, Value};
 
 impl Builder {
-    /// The place of a descriptor of type `ty`, apart from its format. Only an array takes the index.
+    /// The place of a descriptor of type `ty`, apart from its format. Only an array or a heap takes the index.
     pub fn descriptor(&mut self, id: GlobalId, index: Value, ty: TypeId) -> Value {
+        if self.module.globals[id].ty == TypeId::VOID {
+            let stride = self.module.constants.device_constant(spirv::Op::ConstantSizeOfEXT, ty);
+            return Value::Inst(self.push(Op::Deref, ty, &[Value::Global(id), index, stride.into()]));
+        }
         let id = self.module.view(id, ty);
         match self.module.types.get(self.module.globals[id].ty) {
             Type::Array(element, _) => self.access(Value::Global(id), index, element),

@@ -156,21 +156,26 @@ impl Lowerer<'_> {
         Operand { ty: part.ty, value: self.ir.access(wrapper.value, Value::Literal(0), part.ty), ..wrapper }
     }
 
-    fn heap_slot(&mut self, part: Operand, is_sampler: bool, [index, stride]: [Value; 2]) -> Operand {
+    /// The global of the heap of samplers, or of that of all other descriptors.
+    pub fn heap(&mut self, is_sampler: bool) -> ir::GlobalId {
         let (name, builtin) = if is_sampler {
             ("sampler_heap", BuiltIn::SamplerHeapEXT)
         } else {
             ("resource_heap", BuiltIn::ResourceHeapEXT)
         };
         let name = self.name(name);
-        let heap = *self.helpers.heaps[usize::from(is_sampler)].get_or_insert_with(|| {
+        *self.helpers.heaps[usize::from(is_sampler)].get_or_insert_with(|| {
             let global = Global::new(name, TypeId::VOID, StorageClass::UniformConstant);
             self.ir.module.globals.add(Global {
                 annotations: smallvec::smallvec![Annotation::word(Decoration::BuiltIn, builtin as u32)],
                 is_kept: false,
                 ..global
             })
-        });
+        })
+    }
+
+    fn heap_slot(&mut self, part: Operand, is_sampler: bool, [index, stride]: [Value; 2]) -> Operand {
+        let heap = self.heap(is_sampler);
         let is_storage = self.types().block(part.ty).is_some_and(|block| block.is_storage);
         if is_storage {
             self.ir.module.features |= ModuleFeatures::STORAGE_BUFFER_CLASS;

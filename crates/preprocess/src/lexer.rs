@@ -13,6 +13,7 @@ pub enum Kind {
     // A number takes all the letters after it, so that `2D` can be pasted and `1x` gets a clear error.
     #[regex(br"[0-9][A-Za-z0-9_]*", priority = 1)] Integer,
     #[regex(br"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-][0-9]+)?[A-Za-z0-9_]*")]
+    #[regex(br"[0-9]+\.[0-9]*#INF[A-Za-z]*")]
     #[regex(br"[0-9]+[eE][+-]?[0-9][A-Za-z0-9_]*")] Float,
     #[token(b"\"", string)] String,
 

@@ -72,7 +72,12 @@ impl Literal {
 
     /// As in C, a number that does not fit its suffix's type has the next one that it does fit.
     pub fn hlsl_integer(text: &[u8]) -> Result<Self, LiteralError> {
-        let text = str::from_utf8(text).map_err(|_| LiteralError::Malformed)?.to_ascii_lowercase();
+        let text = str::from_utf8(text).ok().filter(|text| !text.contains("Ll") && !text.contains("lL"));
+        let text = text.ok_or(LiteralError::Malformed)?.to_ascii_lowercase();
+        // The least `int64_t` can only be written with a minus before this.
+        if text == "9223372036854775808" {
+            return Ok(Self::Integer(Scalar::I64, 1 << 63));
+        }
         let number = text.trim_end_matches(['u', 'l', 'z']);
         let (is_unsigned, is_long) = match &text[number.len()..] {
             "" => (false, false),
@@ -103,6 +108,7 @@ impl Literal {
 
     pub fn hlsl_float(text: &[u8]) -> Result<Self, LiteralError> {
         let text = str::from_utf8(text).map_err(|_| LiteralError::Malformed)?.to_ascii_lowercase();
+        let text = text.split_once("#inf").map_or(text.clone(), |(_, suffix)| format!("1e999{suffix}"));
         let digits = text.trim_end_matches(['f', 'h', 'l']);
         let scalar = match &text[digits.len()..] {
             "" | "f" => Scalar::F32,

@@ -39,9 +39,21 @@ func {Name}<T : __Integer>(x: T) {
     if (sizeof(__Scalar<T>) == 4) return T(__catalog::{Row}(x)); else return __Like<T, uint>(__Like<T, int>(__catalog::{Row}(x)));
 }
 #end
-func reversebits<T : __Integer>(x: T) -> T { return __catalog::bitfieldReverse(x); }
-func bitfieldExtract<T : __Integer>(x: T, first: int, width: int) -> T { return __catalog::bitfieldExtract(x, first, width); }
-func bitfieldInsert<T : __Integer>(x: T, field: T, first: int, width: int) -> T { return __catalog::bitfieldInsert(x, field, first, width); }
+func reversebits<T : __Integer>(x: T) -> T {
+    let low = __catalog::bitfieldReverse(__Like<T, uint>(x));
+    if (sizeof(__Scalar<T>) <= 4) return low >> 32 - 8 * sizeof(__Scalar<T>);
+    else return T(low) << 32 | T(__catalog::bitfieldReverse(__Like<T, uint>(x >> 32)));
+}
+func bitfieldExtract<T : __Integer>(x: T, first: int, width: int) -> T {
+    let all = 8 * sizeof(__Scalar<T>);
+    if (all == 32) return __catalog::bitfieldExtract(x, first, width);
+    else return __builtin::select(width == 0, T(0), x << all - first - width >> all - width);
+}
+func bitfieldInsert<T : __Integer>(x: T, field: T, first: int, width: int) -> T {
+    if (sizeof(__Scalar<T>) == 4) return __catalog::bitfieldInsert(x, field, first, width);
+    let mask = T((width == 0 ? 0ull : ~0ull >> 64 - width) << first);
+    return x & ~mask | field << first & mask;
+}
 
 func __bytes<T>(x: uint) { return vector<T, 4>(x << uint4(24, 16, 8, 0)) >> 24; }
 func __word<T>(x: vector<T, 4>) -> uint { return __builtin::sum((uint4(x) & 255) << uint4(0, 8, 16, 24)); }

@@ -3,9 +3,9 @@
 [__descriptor(constants)]
 struct ConstantBuffer<T, L = DefaultDataLayout> {}
 [__descriptor(storage)]
-struct TextureBuffer<T> {}
+struct TextureBuffer<T, L = DefaultDataLayout> {}
 [__descriptor(parameters)]
-struct ParameterBlock<T> {}
+struct ParameterBlock<T, L = DefaultDataLayout> {}
 
 interface __Elements<T, L> {}
 [__descriptor(elements)]

@@ -58,6 +58,7 @@ extension<T : __Any> T {
 #for Name Operator in add +, sub -, mul *, div /, mod %, shl <<, shr >>, bitAnd &, bitOr |, bitXor ^
     func {Name}(other: T) -> T { return this {Operator} other; }
 #end
+    static func getPi() -> T { return 3.14159265358979324; }
     func neg() -> T { return -this; }
     func bitNot() -> T { return ~this; }
     func scale<U : __Float>(factor: U) -> T { return this * T(factor); }

@@ -37,6 +37,8 @@ func f{Name}<T : __Float>(x: T, y: T) -> T {
 }
 func f{Name}3<T : __Float>(x: T, y: T, z: T) -> T { return f{Name}(x, f{Name}(y, z)); }
 #end
+func min<T : __Struct>(x: T, y: T) -> T { return x < y ? x : y; }
+func max<T : __Struct>(x: T, y: T) -> T { return x > y ? x : y; }
 func median3<T : __Number>(x: T, y: T, z: T) -> T { return max(min(x, y), min(max(x, y), z)); }
 func clamp<T : __Number>(x: T, low: T, high: T) -> T { return __catalog::clamp(x, low, high); }
 func saturate<T : __Float>(x: T) -> T { return __catalog::clamp(x, T(0), T(1)); }

@@ -23,8 +23,16 @@ interface {Name} {}
 #for Name Layout in DefaultDataLayout own, DefaultPushConstantDataLayout own, Std140DataLayout std140, Std430DataLayout std430,
     ScalarDataLayout scalar
 [__layout({Layout})]
-struct {Name} {}
+struct {Name} { typealias Transposed = __Transposed<This>; }
 #end
+
+// A layout for a buffer of matrices whose order is not the default.
+struct __Transposed<L> {}
+
+[__role(place)]
+typealias Ref<T> = T;
+func unmodified<T>(inout x: T) {}
+func unused<T>(x: T) {}
 
 [__optional]
 struct Optional<T> {
@@ -64,7 +72,7 @@ namespace vk {
     struct BufferPointer<T, let A : int = 0> {
         Ptr<T> __address;
         __init(address: uint64_t) { __address = Ptr<T>(address); }
-        [__place] func Get() -> T { return __address[0]; }
+        func Get() -> Ref<T> { return __address[0]; }
         operator uint64_t() { return __address; }
     }
     func ReadClock(scope: uint) -> uint64_t { if (scope == 1) return __catalog::clockRealtimeEXT(); else return __catalog::clockARB(); }

@@ -19,8 +19,16 @@ pub struct Request {
     /// A space without a register.
     pub set: Option<u32>,
     pub counter: Option<u32>,
-    /// Whether it is one view of a heap, all of whose views share a binding.
-    pub is_heap: bool,
+    /// For one view of a heap, all of whose views share a binding.
+    pub heap: Option<Heap>,
+}
+
+/// In Slang, each has its number for a binding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heap {
+    Samplers,
+    Combined,
+    Resources,
 }
 
 /// What the declaration of a resource, or of a struct with some, says of them.
@@ -44,14 +52,15 @@ struct Run {
 pub struct Bindings<'a> {
     options: &'a Options,
     stage: Stage,
+    language: catalog::Language,
     runs: Vec<Run>,
     /// Each with the buffer that it counts for, and the binding that it asks for.
     counters: Vec<(GlobalId, GlobalId, Option<u32>)>,
 }
 
 impl<'a> Bindings<'a> {
-    pub fn new(options: &'a Options, stage: Stage) -> Self {
-        Self { options, stage, runs: Vec::new(), counters: Vec::new() }
+    pub fn new(options: &'a Options, stage: Stage, language: catalog::Language) -> Self {
+        Self { options, stage, language, runs: Vec::new(), counters: Vec::new() }
     }
 
     /// Starts a parameter, and returns what [`Self::add_block`] and [`Self::add_resources`] need to add to it.
@@ -184,16 +193,20 @@ impl<'a> Bindings<'a> {
         })
     }
 
-    /// The heap of resources, and then that of samplers, take the first free bindings if they are used.
+    /// In HLSL the heaps that are used take the first free bindings. In Slang they have the first free set.
     fn assign_heaps(&self, module: &mut Module, taken: &mut Taken) {
-        let views: Vec<_> =
-            self.runs.iter().filter(|run| run.request.is_heap).flat_map(|run| &run.descriptors).collect();
-        let live = if views.is_empty() { Vec::new() } else { module.live_globals() };
-        for (index, mut binding) in self.options.heap_bindings.into_iter().enumerate() {
-            for &&(id, _) in views
-                .iter()
-                .filter(|view| usize::from(view.1 == RegisterClass::Sampler) == index && live[view.0.index()])
-            {
+        let views: Vec<(Heap, GlobalId)> =
+            self.runs.iter().filter_map(|run| Some((run.request.heap?, run.descriptors.first()?.0))).collect();
+        let live = if views.is_empty() { return } else { module.live_globals() };
+        let [resources, samplers] = self.options.heap_bindings;
+        let set = resources.map(|at| at.set).or_else(|| (0..).find(|set| !taken.sets.contains(set))).unwrap_or(0);
+        for (heap, asked) in [(Heap::Resources, resources), (Heap::Samplers, samplers), (Heap::Combined, None)] {
+            let mut binding = if self.language == catalog::Language::Hlsl {
+                asked
+            } else {
+                Some(Binding { set, binding: heap as u32 })
+            };
+            for &(_, id) in views.iter().filter(|view| view.0 == heap && live[view.1.index()]) {
                 let at = *binding.get_or_insert_with(|| taken.free(Binding { set: 0, binding: 0 }, 1));
                 taken.bind(module, id, at);
             }
@@ -202,8 +215,9 @@ impl<'a> Bindings<'a> {
 
     /// What asks for a place gets it. The rest go round that, in the order of their declarations.
     pub fn assign(self, module: &mut Module) {
-        let (mut taken, runs) =
-            (Taken::default(), || self.runs.iter().filter(|run| !run.descriptors.is_empty() && !run.request.is_heap));
+        let (mut taken, runs) = (Taken::default(), || {
+            self.runs.iter().filter(|run| !run.descriptors.is_empty() && run.request.heap.is_none())
+        });
         for (run, start) in runs().filter_map(|run| Some((run, self.explicit(run.request)?))) {
             taken.place(module, run, start);
         }

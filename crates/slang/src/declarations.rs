@@ -100,6 +100,7 @@ impl<'a> Decl<'a> {
         match self.what {
             What::Aggregate(aggregate) => &aggregate.constraints,
             What::Function(function) => &function.constraints,
+            What::Property(property) => &property.constraints,
             _ => &[],
         }
     }

@@ -48,6 +48,20 @@ pub enum Layout {
     Scalar,
 }
 
+impl Layout {
+    /// How a buffer that is for constants, or is not, is laid out unless its type says.
+    pub(crate) fn packing(self, is_hlsl: bool, is_constant: bool) -> catalog::Packing {
+        use catalog::Packing::*;
+        let [constant, storage] = match self {
+            Self::Native if is_hlsl => [RelaxedStd140, RelaxedStd430],
+            Self::Native | Self::Glsl => [Std140, Std430],
+            Self::Direct3d => [Direct3d, Scalar],
+            Self::Scalar => [Scalar; 2],
+        };
+        if is_constant { constant } else { storage }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RegisterClass {
     ConstantBuffer,

@@ -110,7 +110,9 @@ pub fn new_module(gates: &Gates, options: &Options) -> Module {
     let target = gates.shader().target;
     let mut module = Module::new(target, spirv::ExecutionModel::Vertex);
     module.features = ModuleFeatures::MEMBER_MATRIX_ORDER;
-    module.features.set(ModuleFeatures::STORAGE_BUFFER_CLASS, target.spirv >= SpirvVersion::V1_3);
+    module
+        .features
+        .set(ModuleFeatures::STORAGE_BUFFER_CLASS, target.spirv >= SpirvVersion::V1_3 || options.uses_descriptor_heaps);
     if options.uses_memory_model {
         module.use_memory_model(None);
     }

@@ -88,10 +88,18 @@ pub enum Resource {
         element: Ty,
         is_writable: bool,
         counter: Option<Counter>,
-        packing: Packing,
+        packing: Rules,
     },
     /// `ConstantBuffer`, `TextureBuffer` or `ParameterBlock`.
-    Contents(Ty, Container, Packing),
+    Contents(Ty, Container, Rules),
+}
+
+/// How a buffer is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub packing: Packing,
+    /// The order of a matrix that is in no struct.
+    pub is_row_major: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +125,8 @@ pub struct Record {
     pub stored: Option<TypeId>,
     /// How many globals its resources take.
     pub slots: u32,
+    /// Some drivers fail on a struct without members, so the IR's has one that nothing uses.
+    pub is_empty: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -135,7 +145,8 @@ pub struct Field {
 /// Where a field is kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FieldPosition {
-    pub member: u32,
+    /// None for a field that has nothing in it.
+    pub member: Option<u32>,
     pub stored: Option<u32>,
     pub slot: u32,
     /// For a bit field, its lowest bit.
@@ -239,6 +250,10 @@ impl Types {
 
     pub fn record(&self, ty: Ty) -> Option<Rc<Record>> {
         if let Repr::Struct(record) = self.repr(ty)? { Some(record.clone()) } else { None }
+    }
+
+    pub fn is_empty(&self, ty: Ty) -> bool {
+        matches!(self.repr(self.innermost(ty)), Some(Repr::Struct(record)) if record.is_empty)
     }
 
     pub fn resource(&self, ty: Ty) -> Option<Resource> {

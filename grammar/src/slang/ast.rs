@@ -212,7 +212,15 @@ pub struct Property {
     pub generics: Vec<GenericParam>,
     pub params: Vec<Param>,
     pub ty: ExprId,
+    pub constraints: Vec<Constraint>,
     pub accessors: Vec<ItemId>,
+}
+
+impl Property {
+    pub(super) fn plain(name: Position, ty: ExprId, accessors: Vec<ItemId>) -> ItemKind {
+        let (generics, params, constraints) = Default::default();
+        ItemKind::Property(Box::new(Self { name, generics, params, ty, constraints, accessors }))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -98,17 +98,6 @@ impl<'u> Builder<'u> {
         params
     }
 
-    pub fn property(
-        &self,
-        name: Position,
-        generics: Vec<GenericParam>,
-        params: Vec<Param>,
-        ty: ExprId,
-        accessors: Vec<ItemId>,
-    ) -> ItemKind {
-        ItemKind::Property(Box::new(Property { name, generics, params, ty, accessors }))
-    }
-
     /// An aggregate with nothing but its keyword.
     pub fn aggregate(&self, keyword: Position) -> Aggregate {
         let kind = match self.unit.spelling(keyword) {

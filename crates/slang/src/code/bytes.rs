@@ -28,11 +28,11 @@ fn unsigned(ty: TypeId) -> Scalar {
 impl Code<'_> {
     /// The size and the alignment.
     pub fn natural_extent(&mut self, ty: Ty) -> (u64, u64) {
-        self.extent(ty, Packing::Scalar)
+        self.extent(ty, crate::types::Rules { packing: Packing::Scalar, is_row_major: self.settings.is_row_major })
     }
 
-    pub fn extent(&mut self, ty: Ty, packing: Packing) -> (u64, u64) {
-        let (held, rules) = (self.ir(ty), Rules { packing, row_major: !self.settings.is_row_major });
+    pub fn extent(&mut self, ty: Ty, rules: crate::types::Rules) -> (u64, u64) {
+        let (held, rules) = (self.ir(ty), Rules { packing: rules.packing, row_major: !rules.is_row_major });
         let extent = Layouts::default().extent(self.lower.module(), held, rules);
         (extent.size.min(u32::MAX.into()), extent.alignment)
     }

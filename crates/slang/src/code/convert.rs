@@ -34,7 +34,11 @@ impl Code<'_> {
                 (a.dims == b.dims).then(|| scalar_cost(a.scalar, b.scalar))
             }
             (Ty::Nominal(id), _) => match (self.types.enum_scalar(from), self.types.resource(from)) {
-                (Some(scalar), _) if self.declarations.is_unscoped(self.types[id].decl) || to == Ty::BOOL => {
+                (Some(scalar), _)
+                    if self.declarations.is_unscoped(self.types[id].decl)
+                        || to == Ty::BOOL
+                        || to == Ty::scalar(scalar) =>
+                {
                     Some(100 + self.cost(Ty::scalar(scalar), false, to).filter(|_| to.shape().is_some())?)
                 }
                 (_, Some(Resource::Contents(contents, ..))) => Some(10 + self.cost(contents, false, to)?),

@@ -39,6 +39,7 @@ pub struct Settings {
     pub is_row_major: bool,
     /// Whether any index of a descriptor may be marked as differing between invocations.
     pub has_divergent_indices: bool,
+    pub pointer_packing: Packing,
 }
 
 pub struct Code<'a> {
@@ -155,6 +156,7 @@ impl<'a> Code<'a> {
     /// The same for what a buffer holds of a type, which is all but its resources.
     pub fn stored(&mut self, ty: Ty) -> Option<TypeId> {
         match ty {
+            _ if self.types.is_empty(ty) => None,
             _ if self.types.slots(ty) == 0 => Some(self.ir(ty)),
             Ty::Array(element, length) => {
                 let element = self.stored(self.types.first(element))?;
@@ -173,14 +175,22 @@ impl<'a> Code<'a> {
         })
     }
 
+    /// A struct that ends in an array without a size has to be the block itself.
+    fn open_struct(&self, ty: Ty) -> Option<&ir::Struct> {
+        let held = self.types.record(ty)?.ir;
+        self.lower.types().as_struct(held).filter(|_| self.lower.types().contents(held).contains(ir::Contents::UNSIZED))
+    }
+
     fn finish_pointees(&mut self) {
         while let Some(target) = self.unfinished_pointees.pop() {
             let (id, ty) = (self.pointees[&target], if target == Ty::Void { TypeId::UINT } else { self.ir(target) });
-            let member = self.member(self.symbol("value"), ty, self.settings.is_row_major);
+            let only = vec![self.member(self.symbol("value"), ty, self.settings.is_row_major)];
+            let members = self.open_struct(target).map_or(only, |definition| definition.members.clone());
+            let packing = self.settings.pointer_packing;
             let types = self.lower.types_mut();
             let alignment = types.contents(ty).largest_scalar();
-            types.structs[id].members = vec![member];
-            types.structs[id].block = Some(ir::Block { alignment, ..block(Packing::Scalar, true) });
+            types.structs[id].members = members;
+            types.structs[id].block = Some(ir::Block { alignment, ..block(packing, true) });
             types.intern(Type::Struct(id));
         }
     }

@@ -95,6 +95,17 @@ impl Code<'_> {
             shape.scalar = Scalar::I32;
         }
         let is_literal = left.is_literal && right.is_literal;
+        // Where HLSL takes the low bits of a count, Slang shifts everything out of a constant.
+        if is_shift
+            && !self.is_hlsl()
+            && !shape.scalar.is_float()
+            && self.known(right).is_some_and(|count| count >= shape.scalar.bits().into())
+        {
+            let [most, one] =
+                [i64::from(shape.scalar.bits()) - 1, 1].map(|count| self.integer(Scalar::I32, count, range));
+            let nearly = self.binary(operator, left, &most, range)?;
+            return self.binary(operator, &nearly, &one, range);
+        }
         let [x, y] = [(left, a), (right, b)].map(|(term, own)| self.convert(term.get(), own, shape));
         let (xs, ys) = (self.rows(x?, shape.dims), self.rows(y?, shape.dims));
         let rows = xs.into_iter().zip(ys).map(|(x, y)| self.on_rows(operator, x, y)).collect::<Option<Values>>()?;

@@ -66,6 +66,7 @@ impl Code<'_> {
         let Some(field) = self.types.record(base.ty).map(|record| record.fields[index as usize]) else {
             return Term::error(range);
         };
+        let Some(member) = field.position.member else { return self.temporary(field.ty, range) };
         let whole = match &base.form {
             Form::Bound(bound) => {
                 let data =
@@ -75,7 +76,7 @@ impl Code<'_> {
             }
             _ => {
                 let base = self.operand(base);
-                Term::of(field.ty, self.lower.member(base, field.position.member, range))
+                Term::of(field.ty, self.lower.member(base, member, range))
             }
         };
         match field.width {
@@ -260,7 +261,7 @@ impl Code<'_> {
         let block = self.pointee(target);
         self.finish_pointees();
         let whole = self.lower.dereference(pointer, block);
-        Term::of(target, self.lower.member(whole, 0, range))
+        Term::of(target, if self.open_struct(target).is_some() { whole } else { self.lower.member(whole, 0, range) })
     }
 
     pub fn address_of(&mut self, term: &Term, range: TokenRange) -> Term {

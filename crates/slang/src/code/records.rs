@@ -20,6 +20,9 @@ impl Code<'_> {
         let mut taken = None;
         for field in &mut fields {
             let mut own = self.ir(field.ty);
+            if self.types.is_empty(field.ty) {
+                continue;
+            }
             if let Some((width, scalar)) = field.width.zip(own.as_scalar()) {
                 let earlier = members.last().and_then(|word| word.ty.as_scalar()).map_or(0, Scalar::bits);
                 own = TypeId::scalar(Scalar::integer(scalar.bits().max(earlier), false));
@@ -27,14 +30,14 @@ impl Code<'_> {
                     let (member, word) = (members.len() - 1, stored.len() - 1);
                     (members[member].ty, stored[word].ty, taken) = (own, own, Some(bit + width));
                     field.position =
-                        FieldPosition { member: member as u32, stored: Some(word as u32), slot: slots, bit };
+                        FieldPosition { member: Some(member as u32), stored: Some(word as u32), slot: slots, bit };
                     continue;
                 }
                 own = TypeId::scalar(Scalar::integer(scalar.bits(), false));
             }
             let data = if field.width.is_some() { Some(own) } else { self.stored(field.ty) };
             field.position = FieldPosition {
-                member: members.len() as u32,
+                member: Some(members.len() as u32),
                 stored: data.map(|_| stored.len() as u32),
                 slot: slots,
                 bit: 0,
@@ -43,10 +46,12 @@ impl Code<'_> {
             members.push(self.field_member(field, own));
             stored.extend(data.map(|data| self.field_member(field, data)));
         }
+        let is_empty = members.is_empty();
+        members.extend(is_empty.then(|| ir::Member::new(Symbol::EMPTY, TypeId::UINT)));
         let mut add = |members| self.lower.types_mut().add_struct(ir::Struct { at, ..ir::Struct::new(name, members) });
         let ir = add(members);
         let stored = if slots == 0 { Some(ir) } else { (!stored.is_empty()).then(|| add(stored)) };
-        self.types.define(ty, Repr::Struct(Rc::new(Record { fields, ir, stored, slots })));
+        self.types.define(ty, Repr::Struct(Rc::new(Record { fields, ir, stored, slots, is_empty })));
     }
 
     pub fn field_member(&self, field: &Field, ty: TypeId) -> ir::Member {
@@ -86,10 +91,13 @@ impl Code<'_> {
         let whole = self.ir(ty);
         match (ty, self.types.record(ty)) {
             (Ty::Numeric(_), _) if parts.len() == 1 => parts[0],
-            (_, Some(record)) if record.fields.iter().any(|field| field.width.is_some()) => {
+            (_, Some(record)) if record.is_empty => self.lower.module_mut().constants.null(whole).into(),
+            (_, Some(record))
+                if record.fields.iter().any(|field| field.width.is_some() || field.position.member.is_none()) =>
+            {
                 let mut members: Vec<Value> = Vec::new();
                 for (field, &part) in record.fields.iter().zip(parts) {
-                    let FieldPosition { member, bit, .. } = field.position;
+                    let FieldPosition { member: Some(member), bit, .. } = field.position else { continue };
                     let word = self.lower.types().part(whole, member);
                     members.resize(member as usize + 1, self.lower.module_mut().constants.null(word).into());
                     let slot = &mut members[member as usize];
@@ -98,6 +106,22 @@ impl Code<'_> {
                 self.lower.compose(whole, &members)
             }
             _ => self.lower.compose(whole, parts),
+        }
+    }
+
+    /// The size and the alignment that Slang's `sizeof` gives: a `bool` has one byte, and no padding ends a struct.
+    pub fn slang_extent(&mut self, ty: Ty) -> (u64, u64) {
+        let held = self.ir(ty);
+        match ty {
+            _ if self.types.is_empty(ty) => (0, 1),
+            _ if !self.lower.types().contents(held).contains(Contents::BOOL) || self.leaf_count(ty).is_none() => {
+                self.natural_extent(ty)
+            }
+            Ty::Numeric(shape) => (shape.dims.count().into(), 1),
+            _ => self.part_types(ty).into_iter().flatten().fold((0, 1), |(end, most), part| {
+                let (size, alignment) = self.slang_extent(part);
+                (end.next_multiple_of(alignment) + size, most.max(alignment))
+            }),
         }
     }
 

@@ -8,12 +8,12 @@ use lower::{Operand, Operator};
 use source::{Symbol, TokenRange};
 
 use super::{Bound, Code, Form, Term, block};
-use crate::types::{Container, Resource, Ty};
+use crate::types::{Container, Resource, Rules, Ty};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum BlockKey {
-    Elements(Ty, Packing, Memory),
-    Contents(Ty, Packing, bool),
+    Elements(Ty, Rules, Memory),
+    Contents(Ty, Rules, bool),
     Counter,
 }
 
@@ -59,8 +59,8 @@ impl Code<'_> {
             return known;
         }
         let kind = match key {
-            BlockKey::Elements(_, packing, _) => block(packing, true),
-            BlockKey::Contents(_, packing, is_storage) => block(packing, is_storage),
+            BlockKey::Elements(_, packing, _) => block(packing.packing, true),
+            BlockKey::Contents(_, packing, is_storage) => block(packing.packing, is_storage),
             BlockKey::Counter => block(Packing::Std430, true),
         };
         let definition = ir::Struct { block: Some(kind), ..ir::Struct::new(name, members(self)) };
@@ -83,12 +83,12 @@ impl Code<'_> {
             .add_struct(ir::Struct { block: Some(block(packing, is_storage)), ..ir::Struct::new(name, members) })
     }
 
-    fn elements_type(&mut self, element: Ty, packing: Packing, is_writable: bool) -> TypeId {
+    fn elements_type(&mut self, element: Ty, packing: Rules, is_writable: bool) -> TypeId {
         let (memory, name) = if is_writable { (Memory::empty(), "RWBuffer") } else { (Memory::READ_ONLY, "Buffer") };
         self.block_type(BlockKey::Elements(element, packing, memory), self.symbol(name), |this| {
             let element = this.ir(element);
             let array = this.lower.types_mut().array(element, Length::Runtime);
-            vec![ir::Member { memory, ..this.member(this.symbol("data"), array, this.settings.is_row_major) }]
+            vec![ir::Member { memory, ..this.member(this.symbol("data"), array, packing.is_row_major) }]
         })
     }
 
@@ -99,12 +99,12 @@ impl Code<'_> {
     }
 
     /// A struct gives the block its members, and anything else is its only member.
-    pub fn contents_type(&mut self, contents: Ty, packing: Packing, is_storage: bool) -> Option<TypeId> {
+    pub fn contents_type(&mut self, contents: Ty, packing: Rules, is_storage: bool) -> Option<TypeId> {
         let stored = self.stored(contents)?;
         let definition = self.lower.types().as_struct(stored).cloned();
         let name = definition.as_ref().map_or(self.symbol("Constants"), |definition| definition.name);
         Some(self.block_type(BlockKey::Contents(contents, packing, is_storage), name, |this| {
-            let only = || vec![this.member(this.symbol("value"), stored, this.settings.is_row_major)];
+            let only = || vec![this.member(this.symbol("value"), stored, packing.is_row_major)];
             let members = definition.map_or_else(only, |definition| definition.members);
             let memory = if is_storage { Memory::READ_ONLY } else { Memory::empty() };
             members.into_iter().map(|member| ir::Member { memory, ..member }).collect()

@@ -27,6 +27,7 @@ impl Code<'_> {
         }
     }
 
+    /// No argument loses bits on its way to a row.
     fn row_cost(&mut self, row: &Overload, arguments: &[Operand]) -> Option<Cost> {
         let params = row.params.rows();
         let has_rest = params.last().is_some_and(|last| last.ty == Pattern::Family(Family::Rest));
@@ -36,7 +37,9 @@ impl Code<'_> {
                 let to = ty
                     .as_numeric()
                     .filter(|&to| to == from || param.passing == Passing::In && to == from.with(to.scalar))?;
-                Some(scalar_cost(from.scalar, to.scalar))
+                let keeps_all =
+                    to.scalar.bits() >= from.scalar.bits() && (to.scalar.is_float() || !from.scalar.is_float());
+                keeps_all.then(|| scalar_cost(from.scalar, to.scalar))
             }
             (Pattern::Exact(ty), None) => {
                 (TypeId::builtin(ty) == self.lower.types_mut().unformatted(argument.ty)).then_some(0)

@@ -17,6 +17,8 @@ pub struct Term {
     pub range: TokenRange,
     /// Whether it is made of numbers without a suffix, which take the type of what is beside them.
     pub is_literal: bool,
+    /// The generic's parameter that its type is written as.
+    pub parameter: Option<(crate::declarations::DeclId, u16)>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +62,7 @@ pub struct Accessor {
 
 impl Term {
     pub fn new(ty: Ty, form: Form, range: TokenRange) -> Self {
-        Self { ty, form, range, is_literal: false }
+        Self { ty, form, range, is_literal: false, parameter: None }
     }
 
     pub fn value(ty: Ty, value: Value, range: TokenRange) -> Self {

@@ -45,6 +45,13 @@ impl Walk<'_> {
         })
     }
 
+    pub(super) fn check_arrow(&self, base: &Meaning, range: TokenRange) {
+        if let (Meaning::Term(Term { ty, .. }), preprocess::Kind::Greater) = (base, self.unit.kind(range.last - 1)) {
+            let points = matches!(ty, Ty::Pointer(_) | Ty::Error) || self.code.types.resource(*ty).is_some();
+            self.report.ensure(points, codes::OPERANDS, range.last - 1, "`->` needs a pointer: use `.`");
+        }
+    }
+
     /// A shader can add to a namespace of the library.
     fn in_namespace(&mut self, scope: InstanceId, name: Name, at: Position) -> Vec<Member> {
         let mut found = self.declared_in(scope, name, at);
@@ -63,7 +70,8 @@ impl Walk<'_> {
         if let Some(picked) = self.swizzle(&term, spelling, range) {
             return Meaning::Term(picked);
         }
-        let found = self.members(term.ty, Name::Word(self.unit.symbol(at)));
+        let mut found = self.members(term.ty, Name::Word(self.unit.symbol(at)));
+        self.keep_promised(&term, &mut found);
         if !found.is_empty() {
             return match self.meaning_of(found, Some(term), at) {
                 Meaning::Term(term) => Meaning::Term(term.at(range)),
@@ -155,7 +163,12 @@ impl Walk<'_> {
             .flat_map(|record| record.fields.iter().zip(0..))
             .find(|(own, _)| own.decl == Some(member.decl))
         {
-            Some((field, index)) => self.code.step(&owner, Step::Field(index), field.ty, at.into()),
+            Some((field, index)) => {
+                let parameter = self
+                    .field_parameter(member)
+                    .filter(|_| self.code.types.ancestors(self.frame.instance).any(|id| id == member.parent));
+                Term { parameter, ..self.code.step(&owner, Step::Field(index), field.ty, at.into()) }
+            }
             None => self.code.fail(codes::NO_MEMBER, at, "only a complete struct has fields"),
         }
     }
@@ -337,5 +350,7 @@ fn matrix_picks(letters: &[u8], rows: u8, columns: u8) -> Option<Vec<u8>> {
         };
         (row < rows && column < columns).then(|| row * columns + column)
     };
-    letters.strip_prefix(b"_")?.split(|&letter| letter == b'_').map(pick).collect()
+    let cells = letters.strip_prefix(b"_")?.split(|&letter| letter == b'_');
+    let length = cells.clone().next()?.len();
+    cells.map(|cell| pick(cell).filter(|_| cell.len() == length)).collect()
 }

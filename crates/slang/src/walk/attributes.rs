@@ -95,6 +95,6 @@ impl<'a> Walk<'a> {
         });
         let register =
             register.map(|(class, number)| Register { class, number, space: set.unwrap_or(self.options.default_set) });
-        Request { binding, register, set, counter: self.number_of(decl, "counter_binding", 0), is_heap: false }
+        Request { binding, register, set, counter: self.number_of(decl, "counter_binding", 0), heap: None }
     }
 }

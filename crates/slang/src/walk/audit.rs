@@ -66,12 +66,13 @@ impl Walk<'_> {
     fn check_declaration(&mut self, id: DeclId, used: &FxHashSet<InstanceId>) {
         let decl = &self.decls[id];
         self.check_generic_parameters(id);
+        self.check_placement(id);
         let Some(instance) = self.is_concrete(id).then(|| self.only_instance(id)).flatten() else { return };
         let member = Member { decl: id, parent: self.code.types[instance].parent, distance: 0 };
         self.check_uniqueness(id, instance);
         match decl.what {
             What::Function(_)
-                if self.has_default(id) && !used.contains(&instance) && !self.yields_a_place(instance) =>
+                if self.has_default(id) && !used.contains(&instance) && !self.signature(instance).yields_a_place =>
             {
                 self.check_body(instance)
             }
@@ -105,8 +106,32 @@ impl Walk<'_> {
         }
     }
 
+    fn check_placement(&self, id: DeclId) {
+        let (decl, parent) = (&self.decls[id], &self.decls[self.decls[id].parent]);
+        let is_free = matches!(parent.what, What::Namespace);
+        self.report.ensure(
+            !is_free || decl.name != Name::Init,
+            codes::SYNTAX,
+            decl.at,
+            "an `__init` must be inside a type",
+        );
+        let is_too_visible = decl.modifiers.contains(Modifiers::PUBLIC)
+            && parent.is(AggregateKind::Struct)
+            && !self.decls.is_public(decl.parent);
+        self.report.ensure(
+            !is_too_visible,
+            codes::NOT_VISIBLE,
+            decl.at,
+            "a member cannot be more visible than its type",
+        );
+    }
+
     fn check_generic_parameters(&mut self, id: DeclId) {
         let decl = &self.decls[id];
+        for subject in decl.constraints().iter().map(|own| self.range(own.subject)) {
+            let is_fixed = grammar::slang::numeric_name(self.unit.spelling(subject.first)).is_some();
+            self.report.ensure(!is_fixed, codes::CONFORMANCE, subject, "a constraint must be on a generic's parameter");
+        }
         let scope = (!decl.generics.is_empty() && decl.pattern.is_none()).then(|| self.static_scope(id));
         for (scope, parameter) in scope.into_iter().flat_map(|scope| decl.generics.iter().map(move |own| (scope, own)))
         {
@@ -122,7 +147,7 @@ impl Walk<'_> {
                     ty.shape().is_none_or(|shape| !shape.scalar.is_float()),
                     "a generic's value must be an integer, a `bool` or an enum",
                 ),
-                None => (ty.shape().is_none(), "a constraint must be an interface"),
+                None => (self.is_interface(ty), "a constraint must be an interface"),
             };
             self.report.ensure(holds, codes::CONFORMANCE, self.range(written), message);
         }
@@ -185,5 +210,6 @@ impl Walk<'_> {
                 self.check_conformance(ty, interface, instance);
             }
         }
+        self.check_overriders(instance, &seen);
     }
 }

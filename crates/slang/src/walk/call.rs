@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
         let given = arguments;
         let argument = |(index, parameter)| self.argument(id, parameter, given.get(index), site.range);
         let arguments: Vec<Term> = signature.parameters.iter().enumerate().map(argument).collect();
-        let is_inlined = self.decls.is_library(decl) || self.yields_a_place(id);
+        let is_inlined = self.decls.is_library(decl) || signature.yields_a_place;
         let result = match self.decls[decl].what {
             _ if receiver.iter().chain(&arguments).any(Term::is_error) || signature.result == Some(Ty::Error) => None,
             _ if !self.spend_on_copy(site.name) => None,
@@ -115,12 +115,6 @@ impl<'a> Walk<'a> {
             _ => Some(self.call_own(id, &signature, receiver, &arguments, site)),
         };
         result.unwrap_or(Term::error(site.range))
-    }
-
-    pub(super) fn yields_a_place(&self, id: InstanceId) -> bool {
-        let (own, decl) = (self.code.types[id].decl, &self.decls[self.code.types[id].decl]);
-        matches!(self.decls[decl.parent].what, What::Property(_)) && self.unit.spelling(decl.at) == b"ref"
-            || self.decls.is_library(own) && self.decls.attribute(own, "__place").is_some()
     }
 
     /// A value for an `in` parameter, and else something that can be written.
@@ -251,7 +245,7 @@ impl<'a> Walk<'a> {
             for (parameter, argument) in signature.parameters.iter().zip(arguments) {
                 parameter.name.map(|name| walk.locals.declare(name, parameter.at, Meaning::Term(argument)));
             }
-            walk.inlined_body(id, signature.result, site.range)
+            walk.inlined_body(id, signature, site.range)
         });
         if is_outermost {
             self.library_call = None;
@@ -261,8 +255,8 @@ impl<'a> Walk<'a> {
         Term { is_literal: false, ..result.at(site.range) }
     }
 
-    fn inlined_body(&mut self, id: InstanceId, result: Option<Ty>, range: TokenRange) -> Term {
-        let decl = &self.decls[self.code.types[id].decl];
+    fn inlined_body(&mut self, id: InstanceId, signature: &Signature, range: TokenRange) -> Term {
+        let (decl, result) = (&self.decls[self.code.types[id].decl], signature.result);
         if decl.name == Name::Init {
             let start = self.code.zero(result.unwrap_or(Ty::Error), range);
             self.frame.this = Some(self.code.copy(&start));
@@ -272,7 +266,7 @@ impl<'a> Walk<'a> {
         }
         let returned = if let Body::Inlined(returned) = &mut self.frame.body { returned.take() } else { None };
         match (returned.or(self.frame.this.clone().filter(|_| decl.name == Name::Init)), result) {
-            (Some(place), _) if self.yields_a_place(id) => place,
+            (Some(place), _) if signature.yields_a_place => place,
             (Some(value), Some(ty)) => self.cast(&value, ty),
             (Some(value), None) => self.read(&value),
             (None, None | Some(Ty::Void)) => Term::marker(Ty::Void, range),

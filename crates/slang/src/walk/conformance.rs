@@ -76,7 +76,31 @@ impl Walk<'_> {
         this_fits
             && own.parameters.get(asked.parameters.len()..).is_some_and(has_defaults)
             && own.parameters.iter().zip(&asked.parameters).all(|(own, asked)| converts(self, asked.ty, own.ty))
-            && own.result.zip(asked.result).is_none_or(|(own, asked)| converts(self, own, asked))
+            && own
+                .result
+                .zip(asked.result)
+                .is_none_or(|(own, asked)| own.instance().and(asked.instance()).is_some() || converts(self, own, asked))
+    }
+
+    /// Each `override` needs a function like it in one of the interfaces.
+    pub(super) fn check_overriders(&mut self, owner: InstanceId, interfaces: &rustc_hash::FxHashSet<InstanceId>) {
+        let (decls, own) = (self.decls, self.code.types[owner].decl);
+        for &id in decls[own]
+            .members
+            .iter()
+            .filter(|&&id| decls[id].modifiers.contains(Modifiers::OVERRIDE) && decls[id].is_function())
+        {
+            let mut others =
+                interfaces.iter().flat_map(|&interface| decls.named(self.code.types[interface].decl, decls[id].name));
+            let has_one =
+                others.any(|&other| self.written_parameters(other).len() == self.written_parameters(id).len());
+            self.report.ensure(
+                has_one || self.code.is_hlsl(),
+                codes::CONFORMANCE,
+                decls[id].at,
+                "no interface has a function for this to override",
+            );
+        }
     }
 
     fn check_overrides(&mut self, found: &[Member], wanted: DeclId, scope: InstanceId) {

@@ -132,6 +132,8 @@ impl Walk<'_> {
             // Where there are no more items than fields, a scalar is all of a vector.
             let is_one_each = record.is_some() && items.len() + index <= types.len() && part.shape().is_some();
             let value = match &record {
+                // A list has no item for a bit field.
+                Some(record) if record.fields[index].width.is_some() => Some(self.code.zero(part, range)),
                 Some(record) if items.is_empty() => self.field_default(ty, &record.fields[index], &parts, range),
                 _ if is_one_each => items.pop_front().map(|next| self.convert(&next, part)),
                 _ => None,

@@ -29,6 +29,7 @@ impl Walk<'_> {
             ExprKind::Global => return self.member_of(Meaning::Namespace(crate::types::GLOBAL_SCOPE), range),
             ExprKind::Member(base) => {
                 let base = self.meaning(base);
+                self.check_arrow(&base, range);
                 return self.member_of(base, range);
             }
             ExprKind::Group(inner) => return self.meaning(inner),
@@ -70,7 +71,10 @@ impl Walk<'_> {
     }
 
     fn with_arguments(&mut self, base: ExprId, list: &[ExprId], range: TokenRange) -> Meaning {
-        let (base, arguments) = (self.head_meaning(base), self.generic_arguments(list));
+        let (base, mut arguments) = (self.head_meaning(base), self.generic_arguments(list));
+        if let (&Meaning::Generic(generic), Some(&first)) = (&base, list.first()) {
+            self.note_matrix_order(generic, first, &mut arguments);
+        }
         match base {
             _ if base.is_error() || arguments.contains(&Ty::Error) => Meaning::error(range),
             Meaning::Generic(generic) => Meaning::Type(self.instantiate_type(generic, &arguments, range)),

@@ -211,7 +211,13 @@ impl<'a> Walk<'a> {
             };
             match parameter.name {
                 _ if index == 0 && signature.this.is_some() => self.frame.this = Some(term),
-                Some(name) => self.declare_local(name, parameter.at, term),
+                Some(name) => {
+                    let generic = parameter
+                        .written
+                        .filter(|own| own.declarator.sizes.is_empty())
+                        .and_then(|own| self.written_parameter(own.ty));
+                    self.declare_local(name, parameter.at, Term { parameter: generic, ..term });
+                }
                 None => {}
             }
         }

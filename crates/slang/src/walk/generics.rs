@@ -214,8 +214,21 @@ impl Walk<'_> {
         }
     }
 
+    /// In `<T, U : IBuffer<T>>`, what `U` conforms to gives `T`.
+    fn infer_from_bounds(&mut self, inference: &mut Inference) {
+        let (id, decl) = (inference.generic.decl, &self.decls[inference.generic.decl]);
+        for index in (0..decl.generics.len()).rev().chain(0..decl.generics.len()) {
+            let Some((ty, _)) = inference.found[index].filter(|_| inference.found.contains(&None)) else { continue };
+            for bound in self.bounds_of(id, index) {
+                self.infer(inference, bound, &[], ty, Strength::Fixed);
+            }
+        }
+    }
+
     /// Adds the defaults, and checks the constraints. The error says what is wrong.
-    pub(super) fn finish_inference(&mut self, Inference { generic, found }: Inference) -> Result<InstanceId, String> {
+    pub(super) fn finish_inference(&mut self, mut inference: Inference) -> Result<InstanceId, String> {
+        self.infer_from_bounds(&mut inference);
+        let Inference { generic, found } = inference;
         let (decl, mut arguments) = (&self.decls[generic.decl], Vec::new());
         let instance = |walk: &mut Self, arguments: &[Ty]| {
             let arguments = walk.code.types.list(arguments);

@@ -92,6 +92,9 @@ impl Walk<'_> {
 
     pub(super) fn uniform(&mut self, Uniform { ty, first, data }: Uniform, at: Position) -> Term {
         let (first, index, range) = (self.code.uint(first), self.code.uint(0), at.into());
+        if self.code.types.is_empty(ty) {
+            return self.code.zero(ty, range);
+        }
         match data.map(|(block, member)| (self.code.global_place(block, Space::Uniform, range), member)) {
             Some((block, None)) => self.code.in_block(ty, Bound { first, index, data: Some(block) }, range),
             data => {

@@ -5,7 +5,7 @@ use ir::Length;
 use lower::Site;
 
 use super::Walk;
-use crate::bindings::Request;
+use crate::bindings::{Heap, Request};
 use crate::code::{Bound, Term};
 use crate::types::{Resource, Ty};
 
@@ -24,10 +24,26 @@ impl Walk<'_> {
         if matches!(resource, Resource::Contents(..)) && self.code.types.slots(ty) > 1 {
             return self.code.unsupported(site.range, "buffers in a heap that hold resources");
         }
-        let first = self.heaps.iter().find(|own| own.0 == ty).map(|own| own.1).unwrap_or_else(|| {
+        let descriptor = self.code.descriptor_type(resource);
+        let is_sampler = descriptor.is_some_and(|own| self.code.lower.types().is_sampler(own));
+        let is_combined = matches!(resource, Resource::Image(image, _) if image.kind == catalog::ImageKind::Combined);
+        if matches!(resource, Resource::Opaque(_)) && !is_sampler && !self.code.is_hlsl()
+            || is_combined && self.options.uses_descriptor_heaps
+        {
+            return self.code.unsupported(site.range, "handles of this kind of resource");
+        }
+        let heap = self.options.uses_descriptor_heaps.then(|| self.code.lower.heap(is_sampler).index() as u32);
+        let kind = if is_sampler {
+            Heap::Samplers
+        } else if is_combined {
+            Heap::Combined
+        } else {
+            Heap::Resources
+        };
+        let first = heap.or(self.heaps.iter().find(|own| own.0 == ty).map(|own| own.1)).unwrap_or_else(|| {
             let (array, traits) =
                 (self.code.types.array(ty, Length::Runtime), Self::plain_traits(self.code.symbol("heap"), site.name));
-            let first = self.add_resources(Request { is_heap: true, ..Request::default() }, array, traits);
+            let first = self.add_resources(Request { heap: Some(kind), ..Request::default() }, array, traits);
             self.heaps.push((ty, first));
             first
         });

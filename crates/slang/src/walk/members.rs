@@ -61,7 +61,11 @@ impl Walk<'_> {
         for &decl in self.decls.added_by_extensions(name) {
             let owner = self.decls[decl].parent;
             if self.decls[owner].is(AggregateKind::Extension) {
-                let distance = if self.decls[owner].generics.is_empty() { 1 } else { 2 };
+                let distance = if self.decls[owner].generics.is_empty() {
+                    1
+                } else {
+                    40 - self.specificity_of_bounds(owner).min(38) as u32
+                };
                 found.extend(self.extension(owner, ty).map(|parent| Member { decl, parent, distance }));
             } else if self.has_default(decl) || self.is_interface(ty) {
                 for &interface in self.conformances(ty, owner).iter().filter(|&&interface| Ty::Nominal(interface) != ty)
@@ -74,7 +78,7 @@ impl Walk<'_> {
         if let Some(base) = self.base_struct(ty).filter(|_| name != Name::Init) {
             let at = self.decls[self.code.types[ty.instance().unwrap_or(GLOBAL_SCOPE)].decl].at;
             let inherited = self.deeper(at, |walk| walk.members(base, name)).unwrap_or_default();
-            found.extend(inherited.into_iter().map(|own| Member { distance: own.distance + 3, ..own }));
+            found.extend(inherited.into_iter().map(|own| Member { distance: own.distance + 60, ..own }));
         }
         found
     }
@@ -161,7 +165,7 @@ impl Walk<'_> {
     }
 
     /// Whether a declaration's bases may lead to an interface, whatever its arguments are.
-    fn may_refine(&mut self, decl: DeclId, interface: DeclId) -> bool {
+    pub(super) fn may_refine(&mut self, decl: DeclId, interface: DeclId) -> bool {
         if let Some(&known) = self.relations.refinements.get(&(decl, interface)) {
             return known;
         }

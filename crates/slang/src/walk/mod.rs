@@ -1,6 +1,7 @@
 //! The walk over the syntax tree. Types and values are both expressions, so one recursion resolves names, instantiates
 //! generics, chooses overloads and asks [`Code`] for the result.
 
+mod abstraction;
 mod access;
 mod attributes;
 mod audit;
@@ -153,14 +154,21 @@ pub fn run<'a>(
     );
     let has_divergent_indices =
         ["NonUniformResourceIndex", "nonuniform"].iter().any(|name| unit.vocabulary.names.get(name).is_some());
+    let is_hlsl = unit.language == catalog::Language::Hlsl;
+    let pointer_packing = if is_hlsl { options.layout.packing(is_hlsl, false) } else { catalog::Packing::Scalar };
     let code = Code::new(
         lower,
         decls,
-        Settings { language: unit.language, is_row_major: options.is_row_major, has_divergent_indices },
+        Settings {
+            language: unit.language,
+            is_row_major: options.is_row_major,
+            has_divergent_indices,
+            pointer_packing,
+        },
     );
     let (relations, incomplete, functions, globals, stage) = Default::default();
     let (locals, frame) = (Locals::new(), Frame::new(GLOBAL_SCOPE));
-    let (bindings, heaps) = (Bindings::new(options, gates.stage()), Vec::new());
+    let (bindings, heaps) = (Bindings::new(options, gates.stage(), unit.language), Vec::new());
     let mut walk = Walk {
         unit,
         ast,

@@ -79,6 +79,10 @@ impl Walk<'_> {
             found.retain(|member| {
                 wanted == Wanted::Any || !matches!(self.decls[member.decl].what, What::Variable(..) | What::Property(_))
             });
+            // In `typedef S S;` the target is the outer one.
+            let here = self.code.types[self.frame.instance].decl;
+            found.retain(|own| own.decl != here || !matches!(self.decls[here].what, What::Alias(..)));
+            found.iter_mut().filter(|own| own.parent == scope).for_each(|own| own.distance = 0);
             if functions.is_empty() && found.iter().any(|member| !self.decls[member.decl].is_function()) {
                 return Some(self.meaning_of(found, self.frame.this.clone(), at));
             }

@@ -63,9 +63,40 @@ impl Walk<'_> {
             (_, Ty::None) => (self.truth(&left), self.code.boolean(false, right.range)),
             _ => (left, right),
         };
+        if matches!(left.ty, Ty::Tuple(_))
+            && left.ty == right.ty
+            && let Some(result) = self.compare_tuples((kind, at), &left, &right, range)
+        {
+            return result;
+        }
+        let divides_by_zero = matches!(kind, Kind::Slash | Kind::Percent)
+            && self.code.known(&left).and(self.code.known(&right)) == Some(0);
+        if divides_by_zero && matches!(self.frame.body, super::Body::None) && !self.code.is_hlsl() {
+            return self.code.fail(codes::OPERANDS, at, "this divides by zero");
+        }
         self.code.lower.locate(at);
         let result = operator(kind).and_then(|(_, operator)| self.code.binary(operator, &left, &right, range));
         result.unwrap_or_else(|| self.code.refuse_operands(at, &[&left, &right]))
+    }
+
+    /// The first items that differ decide.
+    fn compare_tuples(
+        &mut self,
+        (kind, at): (Kind, Position),
+        left: &Term,
+        right: &Term,
+        range: TokenRange,
+    ) -> Option<Term> {
+        let when_equal = matches!(kind, Kind::Equal | Kind::LessEqual | Kind::GreaterEqual);
+        (when_equal || matches!(kind, Kind::NotEqual | Kind::Less | Kind::Greater)).then_some(())?;
+        let mut result = self.code.boolean(when_equal, range);
+        for (index, ty) in self.code.part_types(left.ty)?.into_iter().enumerate().rev() {
+            let [a, b] = [left, right].map(|tuple| self.code.part(tuple, index, ty));
+            let [is_equal, own] = [Kind::Equal, kind].map(|kind| self.binary((kind, at), &a, &b, range));
+            (is_equal.ty == Ty::BOOL).then_some(())?;
+            result = self.code.select(&is_equal, &result, &own, range)?;
+        }
+        Some(result)
     }
 
     /// The value that one of the language's own operators gets.

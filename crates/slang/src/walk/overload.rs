@@ -10,7 +10,7 @@ use super::generics::Strength;
 use super::signature::{Parameter, Passing, passing};
 use super::{Member, Overloads, Walk};
 use crate::code::Term;
-use crate::declarations::DeclId;
+use crate::declarations::{DeclId, What};
 use crate::shape::Cost;
 use crate::types::{InstanceId, Ty};
 
@@ -38,6 +38,7 @@ enum Misfit {
 }
 
 const INTERFACE: Cost = 100;
+const NOT_PROMISED: Cost = 10_000;
 /// Lets the call fail over that argument, unless another function takes it.
 const NOT_WRITABLE: Cost = 100_000;
 
@@ -68,7 +69,11 @@ impl Walk<'_> {
 
     fn check_tie(&mut self, overloads: &Overloads, best: InstanceId, rival: InstanceId) {
         let [first, second] = [best, rival].map(|id| self.code.types[id].decl);
-        if !self.decls.is_library(first) && !self.signature(best).takes_the_same(&self.signature(rival)) {
+        let are_apart =
+            [first, second].iter().all(|&own| matches!(self.decls[self.decls[own].parent].what, What::Namespace))
+                && self.decls[first].parent != self.decls[second].parent;
+        if !self.decls.is_library(first) && (are_apart || !self.signature(best).takes_the_same(&self.signature(rival)))
+        {
             let message =
                 format!("this call of `{}` fits two functions equally well", self.report.text(overloads.name));
             let error = self.report.error(codes::AMBIGUOUS_CALL, overloads.name, message);
@@ -100,6 +105,7 @@ impl Walk<'_> {
         let mut cost = 0;
         for (index, (parameter, argument)) in signature.parameters.iter().zip(arguments).enumerate() {
             cost += self.argument_cost(parameter, argument).ok_or(Misfit::Argument(index, parameter.ty))?;
+            cost += if self.is_promised(member, parameter, argument) { 0 } else { NOT_PROMISED };
         }
         let (specificity, defaults) = (Reverse(self.specificity(member)), params.len() - arguments.len());
         Ok(Candidate { instance, rank: Rank { cost, is_generic, distance: member.distance, specificity, defaults } })
@@ -132,23 +138,28 @@ impl Walk<'_> {
         let is_bare =
             |ty| matches!(self.ast.exprs[ty].kind, ExprKind::Name) && self.parameter_index(member.decl, ty).is_some();
         let patterns = self.written_parameters(member.decl).iter().filter(|param| !is_bare(param.ty)).count();
+        patterns * 64 + self.specificity_of_bounds(member.decl)
+    }
+
+    pub(super) fn specificity_of_bounds(&mut self, generic: DeclId) -> usize {
+        let decl = &self.decls[generic];
+        if self.decls.is_library(generic) {
+            return 0;
+        }
         let bounds =
             decl.generics.iter().filter_map(|own| own.bound).chain(decl.constraints().iter().map(|own| own.bound));
-        let heads: Vec<Option<Member>> =
-            self.inside(member.parent, |walk| bounds.map(|bound| walk.head(bound)).collect());
-        patterns * 64
-            + heads.into_iter().map(|head| head.map_or(2, |head| 1 + self.refinement(head.decl))).sum::<usize>()
+        let scope = self.static_scope(decl.parent);
+        let heads: Vec<Option<Member>> = self.inside(scope, |walk| bounds.map(|bound| walk.head(bound)).collect());
+        heads.into_iter().map(|head| head.map_or(2, |head| 1 + self.refinement(head.decl))).sum()
     }
 
     /// How many interfaces lie above one.
     fn refinement(&mut self, interface: DeclId) -> usize {
-        let mut current = Some(self.static_scope(interface)).filter(|_| self.decls[interface].generics.is_empty());
-        (0..32)
-            .take_while(|_| {
-                current = current.and_then(|id| self.bases(id).first()?.instance());
-                current.is_some()
-            })
-            .count()
+        let base = |&decl: &DeclId| {
+            let (scope, first) = (self.static_scope(self.decls[decl].parent), *self.decls[decl].bases().first()?);
+            Some(self.inside(scope, |walk| walk.head(first))?.decl)
+        };
+        std::iter::successors(Some(interface), base).take(32).count() - 1
     }
 
     fn argument_cost(&mut self, parameter: &Parameter, argument: &Term) -> Option<Cost> {
@@ -163,6 +174,11 @@ impl Walk<'_> {
             parameter.ty
         };
         let back = self.code.cost(ty, false, argument.ty).or(self.code.derives(argument.ty, ty).then_some(0));
+        // Slang writes back through a conversion only between integers, but its library is less strict.
+        let is_float = |ty: Ty| ty.shape().is_some_and(|shape| shape.scalar.is_float());
+        let is_strict =
+            !self.code.is_hlsl() && parameter.at < self.decls.library_start() && is_float(ty) && is_float(argument.ty);
+        let back = back.filter(|_| !is_strict || ty == argument.ty);
         let cost = match parameter.passing {
             Passing::In => self.cost(argument, ty)?,
             Passing::Out => back?,

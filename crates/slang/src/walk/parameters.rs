@@ -69,6 +69,9 @@ impl Walk<'_> {
         let member = self.static_member(id);
         let (field, decl) = (self.field(member)?, &self.decls[id]);
         let What::Variable(_, declarator) = decl.what else { return None };
+        if decl.modifiers.intersects(Modifiers::IN | Modifiers::OUT) {
+            self.code.unsupported(decl.at, "inputs and outputs that are no parameters of the entry point");
+        }
         if declarator.value.is_some() {
             self.report
                 .warn(codes::INITIALIZER, decl.at, "a uniform gets its value from the host")
@@ -77,19 +80,14 @@ impl Walk<'_> {
         let Some(class) = self.direct_class(id) else {
             return Some((field, self.declare_resources(id, &declarator.semantics, field.ty)));
         };
-        let (ty, packing) = match (self.code.types.resource(field.ty), field.ty.instance()) {
-            (Some(Resource::Contents(contents, ..)), Some(own)) => (
-                contents,
-                self.code
-                    .types
-                    .items(self.code.types[own].arguments)
-                    .get(1)
-                    .and_then(|&layout| self.named_packing(layout)),
-            ),
-            _ => (field.ty, None),
+        let (ty, rules) = match (self.code.types.resource(field.ty), field.ty.instance()) {
+            (Some(Resource::Contents(contents, ..)), Some(own)) => {
+                (contents, self.rules(self.code.types.items(self.code.types[own].arguments).get(1).copied(), false))
+            }
+            _ => (field.ty, crate::types::Rules { packing: self.packing(false), is_row_major: field.is_row_major }),
         };
         let first = self.declare_resources(id, &[], ty);
-        let block = self.code.contents_type(ty, packing.unwrap_or(self.packing(false)), false);
+        let block = self.code.contents_type(ty, rules, false);
         let data = block.map(|block| (self.add_block(field.name, decl.at, block, class), None));
         self.globals.set(member, Stored::Uniform(Uniform { ty, first, data }));
         None

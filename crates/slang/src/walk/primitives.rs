@@ -225,11 +225,13 @@ impl Walk<'_> {
         };
         self.code.lower.discard_from(start);
         let (ty, layout) = (self.complete(ty, site.name), layout.map(|&layout| self.named_type(layout)));
-        if self.value_type(ty, site.name) == Ty::Error {
-            return Term::error(site.range);
-        }
-        let packing = layout.and_then(|layout| self.named_packing(layout)).unwrap_or(catalog::Packing::Scalar);
-        let (size, alignment) = self.code.extent(ty, packing);
+        let ty = if ty == Ty::Null { Ty::scalar(Scalar::U64) } else { self.value_type(ty, site.name) };
+        let (size, alignment) = match layout {
+            _ if ty == Ty::Error => return Term::error(site.range),
+            Some(_) => self.code.extent(ty, self.rules(layout, false)),
+            None if self.code.is_hlsl() => self.code.natural_extent(ty),
+            None => self.code.slang_extent(ty),
+        };
         let size = if self.code.is_hlsl() { size.next_multiple_of(alignment.max(1)) } else { size };
         self.code.integer(
             if self.code.is_hlsl() { Scalar::U32 } else { Scalar::I32 },

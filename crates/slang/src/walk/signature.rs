@@ -53,6 +53,8 @@ pub struct Signature<'a> {
     pub parameters: Vec<Parameter<'a>>,
     /// None where the library leaves it to the body.
     pub result: Option<Ty>,
+    /// Whether a call is a place, and so is inlined.
+    pub yields_a_place: bool,
 }
 
 const ROLES: [(Modifiers, &str, Role); 6] = [
@@ -112,15 +114,17 @@ impl<'a> Walk<'a> {
     fn evaluate_signature(&mut self, id: InstanceId) -> Signature<'a> {
         let own = self.code.types[id].decl;
         let (decl, owner) = (&self.decls[own], self.enclosing_type(self.code.types[id].parent));
-        let mut parameters: Vec<Parameter> =
-            self.written_parameters(own).iter().map(|param| self.parameter(param)).collect();
         let (mut is_mutating, is_accessor) =
             (self.code.is_hlsl(), matches!(self.decls[decl.parent].what, What::Property(_)));
+        // A setter's parameter has the property's type, and may be no more than a name.
+        let (written, renamed) =
+            self.written_parameters(own).split_at(if is_accessor { 0 } else { self.written_parameters(own).len() });
+        let mut parameters: Vec<Parameter> = written.iter().map(|param| self.parameter(param)).collect();
         let result = match decl.what {
             _ if is_accessor => {
                 let (property, word) = (self.signature(self.code.types[id].parent), self.unit.spelling(decl.at));
-                if word == b"set" && parameters.is_empty() {
-                    parameters.push(self.new_value(property.result.unwrap_or(Ty::Error), decl.at));
+                if word == b"set" {
+                    parameters.push(self.new_value(property.result.unwrap_or(Ty::Error), renamed.first(), decl.at));
                 }
                 parameters.splice(..0, property.parameters.iter().copied());
                 is_mutating = word != b"get" && self.decls.attribute(own, "nonmutating").is_none();
@@ -136,15 +140,23 @@ impl<'a> Walk<'a> {
         let is_mutating =
             is_mutating || ["mutating", "__ref"].iter().any(|name| self.decls.attribute(own, name).is_some());
         let this = owner.filter(|_| self.takes_this(own)).map(|ty| self.complete(ty, decl.at));
+        let is_reference = matches!(decl.what, What::Function(&ast::Function { result: Some(ty), .. })
+            if matches!(self.ast.exprs[ty].kind, ExprKind::Generic(..)) && self.role_word(ty) == Some("place"));
+        let this = this.map(|ty| (ty, if is_mutating { Passing::InOut } else { Passing::In }));
         Signature {
-            this: this.map(|ty| (ty, if is_mutating { Passing::InOut } else { Passing::In })),
+            this,
             parameters,
             result,
+            yields_a_place: is_reference || is_accessor && self.unit.spelling(decl.at) == b"ref",
         }
     }
 
-    fn new_value(&self, ty: Ty, at: Position) -> Parameter<'a> {
-        let name = self.unit.vocabulary.names.get("newValue");
+    fn new_value(&self, ty: Ty, written: Option<&ast::Param>, at: Position) -> Parameter<'a> {
+        let name = written.map(|own| self.unit.symbol(own.declarator.path.name)).or(self
+            .unit
+            .vocabulary
+            .names
+            .get("newValue"));
         Parameter {
             name,
             at,
@@ -178,7 +190,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The library's arrays of a stage are aliases with `[__role(...)]`, for which a shader may have its own.
-    fn role_word(&mut self, ty: ast::ExprId) -> Option<&'a str> {
+    pub(super) fn role_word(&mut self, ty: ast::ExprId) -> Option<&'a str> {
         let head = self.head(ty)?;
         self.decls.attribute_word(head.decl, "__role").or_else(|| match self.decls[head.decl].what {
             What::Alias(Written::Expr(target), []) if !matches!(self.ast.exprs[target].kind, ExprKind::Index(..)) => {

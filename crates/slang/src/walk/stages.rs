@@ -334,6 +334,9 @@ impl Walk<'_> {
         let is_single = matches!(class, StorageClass::HitAttributeKHR | StorageClass::TaskPayloadWorkgroupEXT);
         let mut of_class = self.stage.outgoing.iter().filter(|own| own.0 == class);
         let (location, known) = (of_class.clone().count() as u32, of_class.find(|own| own.1 == ty).map(|own| own.2));
+        if class == StorageClass::HitAttributeKHR && self.stage() != Stage::Intersection {
+            return self.code.fail(codes::WRONG_STAGE, at, "only an intersection shader reports hits");
+        }
         if is_single && location > 0 && known.is_none() {
             return self.code.unsupported(at, "several types of attributes, or of a mesh's payload,");
         }

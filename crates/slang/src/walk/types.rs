@@ -7,10 +7,9 @@ use source::{Position, TokenRange};
 
 use super::names::Wanted;
 use super::{Meaning, Member, Walk};
-use crate::Layout;
 use crate::declarations::{What, Written};
 use crate::shape::Shape;
-use crate::types::{Container, Counter, Field, InstanceId, Repr, Resource, Ty};
+use crate::types::{Container, Counter, Field, InstanceId, Repr, Resource, Rules, Ty};
 
 /// The types that are only pointed to so far, and so wait until the ones that point to them are complete.
 #[derive(Default)]
@@ -41,6 +40,9 @@ impl Walk<'_> {
 
     pub(super) fn as_type(&mut self, meaning: Meaning, range: TokenRange) -> Ty {
         match meaning {
+            Meaning::Generic(generic) if self.decls.attribute_word(generic.decl, "__type") == Some("tuple") => {
+                self.code.fail(codes::BAD_TYPE, range, "a `Tuple` needs the types of its items").ty
+            }
             Meaning::Type(ty) => ty,
             Meaning::Generic(generic) => {
                 let own = self
@@ -308,15 +310,38 @@ impl Walk<'_> {
         }
     }
 
-    /// How a buffer that is for constants, or is not, is laid out unless its type says.
     pub(super) fn packing(&self, is_constant: bool) -> Packing {
-        let [constant, storage] = match self.options.layout {
-            Layout::Native if self.code.is_hlsl() => [Packing::RelaxedStd140, Packing::RelaxedStd430],
-            Layout::Native | Layout::Glsl => [Packing::Std140, Packing::Std430],
-            Layout::Direct3d => [Packing::Direct3d, Packing::Scalar],
-            Layout::Scalar => [Packing::Scalar; 2],
-        };
-        if is_constant { constant } else { storage }
+        self.options.layout.packing(self.code.is_hlsl(), is_constant)
+    }
+
+    /// `layout` is a buffer's second argument.
+    pub(super) fn rules(&self, layout: Option<Ty>, is_constant: bool) -> Rules {
+        let wrapper = layout
+            .and_then(Ty::instance)
+            .map(|id| self.code.types[id])
+            .filter(|own| own.arguments != crate::types::NO_TYPES);
+        let packing = wrapper
+            .map(|own| self.code.types.first(own.arguments))
+            .or(layout)
+            .and_then(|layout| self.named_packing(layout));
+        Rules {
+            packing: packing.unwrap_or(self.packing(is_constant)),
+            is_row_major: self.options.is_row_major != wrapper.is_some(),
+        }
+    }
+
+    /// A matrix has no order of its own, so one that is written for the contents of a buffer goes into its layout.
+    pub(super) fn note_matrix_order(&mut self, buffer: Member, contents: ExprId, arguments: &mut Vec<Ty>) {
+        let range = self.range(contents);
+        let is_matrix =
+            self.code.types.innermost(arguments[0]).shape().is_some_and(|shape| shape.dims.grid().is_some());
+        let is_buffer = is_matrix && self.decls.attribute(buffer.decl, "__descriptor").is_some();
+        if is_buffer
+            && self.is_row_major(Modifiers::empty(), Written::Expr(contents), range.first) != self.options.is_row_major
+        {
+            let layout = arguments.get(1).copied().unwrap_or(Ty::Void);
+            arguments.splice(1.., [self.library_type("__Transposed", &[layout], range)]);
+        }
     }
 
     pub(super) fn named_packing(&self, layout: Ty) -> Option<Packing> {
@@ -328,17 +353,14 @@ impl Walk<'_> {
     /// `word` is a kind of buffer, or a type of the catalog.
     fn resource(&mut self, id: InstanceId, word: &str, at: Position) -> Option<Repr> {
         let arguments = self.code.types.items(self.code.types[id].arguments);
-        let (first, packing) = (
-            arguments.first().copied().unwrap_or(Ty::UINT),
-            arguments.get(1).and_then(|&layout| self.named_packing(layout)),
-        );
+        let (first, layout) = (arguments.first().copied().unwrap_or(Ty::UINT), arguments.get(1).copied());
         let container = [
             ("constants", Container::Constants),
             ("storage", Container::Storage),
             ("parameters", Container::Parameters),
         ];
         if let Some(&(_, container)) = container.iter().find(|row| row.0 == word) {
-            let packing = packing.unwrap_or(self.packing(container != Container::Storage));
+            let packing = self.rules(layout, container != Container::Storage);
             return Some(Repr::Resource(Resource::Contents(self.held(first, at), container, packing)));
         }
         let buffers = [
@@ -349,7 +371,7 @@ impl Walk<'_> {
         ];
         if let Some(&(_, is_writable, counter)) = buffers.iter().find(|row| row.0 == word) {
             self.incomplete.waiting.push(first);
-            let (element, packing) = (self.value_type(first, at), packing.unwrap_or(self.packing(false)));
+            let (element, packing) = (self.value_type(first, at), self.rules(layout, false));
             return Some(Repr::Resource(Resource::Elements { element, is_writable, counter, packing }));
         }
         let ty = Word::find(word.as_bytes())?

@@ -24,7 +24,12 @@ impl Walk<'_> {
         for declarator in declarators {
             let (term, at) =
                 (self.local_variable(written, declarator, item.prefixes.modifiers | inner), declarator.path.name);
-            self.declare_local(self.unit.symbol(at), at, term);
+            let parameter = if let (Written::Expr(ty), []) = (written, &declarator.sizes[..]) {
+                self.written_parameter(ty)
+            } else {
+                None
+            };
+            self.declare_local(self.unit.symbol(at), at, Term { parameter, ..term });
         }
     }
 
