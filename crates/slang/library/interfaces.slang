@@ -91,3 +91,7 @@ extension<T, let N : int> T[N] : IRWArray<T> {}
 extension<T, let N : int> vector<T, N> : IRWArray<T> {}
 extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>> {}
 extension<T, L> RWStructuredBuffer<T, L> : IRWArray<T> {}
+
+// Code that is written to be differentiated also compiles where it is only run.
+[__numbers(float)]
+interface IDifferentiable {}

@@ -9,6 +9,7 @@ mod modifiers;
 mod numeric;
 mod recovery;
 mod terminal;
+mod unsupported;
 mod words;
 
 use lalrpop_util::ParseError;
@@ -16,6 +17,7 @@ use preprocess::Unit;
 use source::{Diagnostics, Position};
 
 pub use self::numeric::{Width, numeric_name};
+pub use self::unsupported::unsupported_feature;
 
 /// Each error costs another parse of its part.
 const MOST_ERRORS: usize = 20;
@@ -42,6 +44,17 @@ pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
                 Err(ParseError::UnrecognizedEof { expected, .. }) => (terminals.len(), expected),
                 Err(_) => (terminals.len(), Vec::new()),
             };
+            if let Some((at, what)) = unsupported::find(unit, start, terminals.get(index).map_or(end, |found| found.0))
+            {
+                let message = format!("{what} are not supported");
+                diagnostics.add(unit.diagnostic(
+                    source::Severity::Error,
+                    catalog::codes::NOT_SUPPORTED,
+                    at.into(),
+                    message,
+                ));
+                return None;
+            }
             if errors == 0 || terminals.get(index).is_some_and(|found| found.1 != terminal::Terminal::Skipped) {
                 recovery::report(unit, &terminals, index, &expected, end, diagnostics);
             }

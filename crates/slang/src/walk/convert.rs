@@ -37,6 +37,9 @@ impl Walk<'_> {
         if self.cost(term, to).is_some() {
             return self.cast(term, to);
         }
+        if self.is_interface(self.code.types.innermost(to)) {
+            return Term::marker(self.value_type(to, term.range.first), term.range);
+        }
         let message = format!("expected `{}`, but this is `{}`", self.code.name(to), self.code.name(term.ty));
         let is_castable = self.code.arithmetic_shape(term.ty).zip(self.code.arithmetic_shape(to));
         let is_castable = is_castable.is_some_and(|(from, to)| from.dims.count() >= to.dims.count());

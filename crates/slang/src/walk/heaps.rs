@@ -32,6 +32,10 @@ impl Walk<'_> {
         {
             return self.code.unsupported(site.range, "handles of this kind of resource");
         }
+        let extension = catalog::Word::find(b"GL_EXT_descriptor_heap").and_then(|word| word.extension());
+        extension
+            .filter(|_| self.options.uses_descriptor_heaps)
+            .inspect(|own| self.code.lower.module_mut().need(own.needs(), Some(site.name)));
         let heap = self.options.uses_descriptor_heaps.then(|| self.code.lower.heap(is_sampler).index() as u32);
         let kind = if is_sampler {
             Heap::Samplers

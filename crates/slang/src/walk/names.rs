@@ -21,27 +21,6 @@ pub enum Wanted {
     NoValue,
 }
 
-/// The names of Slang that lead to what the compiler lacks.
-const UNSUPPORTED: [(&[&str], &str); 4] = [
-    (
-        &[
-            "fwd_diff",
-            "bwd_diff",
-            "__fwd_diff",
-            "__bwd_diff",
-            "diffPair",
-            "DifferentialPair",
-            "IDifferentiable",
-            "detach",
-            "IDifferentiablePtrType",
-        ],
-        "derivatives of functions",
-    ),
-    (&["CoopVec", "CoopMat", "linalg"], "cooperative vectors and matrices"),
-    (&["IFunc", "IMutatingFunc"], "lambdas and function objects"),
-    (&["createDynamicObject", "__DynamicResource"], "dynamically dispatched values"),
-];
-
 impl Walk<'_> {
     pub(super) fn name(&mut self, at: Position, wanted: Wanted) -> Meaning {
         let symbol = self.unit.symbol(at);
@@ -132,7 +111,10 @@ impl Walk<'_> {
             None => self.own_members(scope, name),
         };
         for &path in &self.decls[self.code.types[scope].decl].usings {
-            found.extend(self.used_scope(scope, path, name).into_iter().flatten());
+            let used = self.used_scope(scope, path, name).unwrap_or_default();
+            // What an outer namespace has is nearer.
+            let depth = |own: &Member| self.code.types.ancestors(own.parent).count() as u32;
+            found.extend(used.into_iter().map(|own| Member { distance: depth(&own).saturating_sub(3), ..own }));
         }
         let module = self.decls[self.code.types[self.frame.instance].decl].module;
         let is_seen = |own: &Member| self.decls[own.decl].module == module || self.decls.is_public(own.decl);
@@ -297,11 +279,8 @@ impl Walk<'_> {
 
     #[cold]
     pub(super) fn refuse_unsupported(&self, at: Position) -> bool {
-        let text = self.report.text(at);
-        UNSUPPORTED
-            .iter()
-            .find(|row| row.0.contains(&text.as_str()))
-            .map(|row| self.code.unsupported(at, row.1))
+        grammar::slang::unsupported_feature(self.unit.spelling(at))
+            .map(|what| self.code.unsupported(at, what))
             .is_some()
     }
 

@@ -71,7 +71,11 @@ impl Walk<'_> {
         }
         let divides_by_zero = matches!(kind, Kind::Slash | Kind::Percent)
             && self.code.known(&left).and(self.code.known(&right)) == Some(0);
-        if divides_by_zero && matches!(self.frame.body, super::Body::None) && !self.code.is_hlsl() {
+        if divides_by_zero
+            && !self.is_generic(self.frame.instance)
+            && self.library_call.is_none()
+            && !self.code.is_hlsl()
+        {
             return self.code.fail(codes::OPERANDS, at, "this divides by zero");
         }
         self.code.lower.locate(at);

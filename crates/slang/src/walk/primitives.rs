@@ -225,9 +225,16 @@ impl Walk<'_> {
         };
         self.code.lower.discard_from(start);
         let (ty, layout) = (self.complete(ty, site.name), layout.map(|&layout| self.named_type(layout)));
-        let ty = if ty == Ty::Null { Ty::scalar(Scalar::U64) } else { self.value_type(ty, site.name) };
+        let ty = if ty == Ty::Null {
+            Ty::scalar(Scalar::U64)
+        } else if ty == Ty::Void {
+            ty
+        } else {
+            self.value_type(ty, site.name)
+        };
         let (size, alignment) = match layout {
             _ if ty == Ty::Error => return Term::error(site.range),
+            _ if ty == Ty::Void => (0, 1),
             Some(_) => self.code.extent(ty, self.rules(layout, false)),
             None if self.code.is_hlsl() => self.code.natural_extent(ty),
             None => self.code.slang_extent(ty),
