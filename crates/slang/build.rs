@@ -88,6 +88,9 @@ fn cut(lines: &[&str], pieces: &mut Vec<Piece>) {
             [head, members @ .., _]
                 if head.starts_with("namespace") || head.starts_with("extension") && head.ends_with('{') =>
             {
+                if let Some(name) = head.strip_prefix("namespace ") {
+                    add(pieces, Some(name.trim_end_matches([' ', '{']).to_owned()), format!("{head}}}\n"));
+                }
                 for member in declarations(members, 4) {
                     add(pieces, name(member), format!("{head}\n{}\n}}\n", member.join("\n")));
                 }

@@ -326,6 +326,12 @@ impl Types {
         self.intern(Type::Generic(id))
     }
 
+    pub fn spirv(&mut self, spelled: SpirvType) -> TypeId {
+        let known = self.spirv.iter().find(|(_, known)| **known == spelled).map(|(id, _)| id);
+        let id = known.unwrap_or_else(|| self.spirv.add(spelled));
+        self.intern(Type::Spirv(id))
+    }
+
     pub fn add_struct(&mut self, definition: Struct) -> TypeId {
         let id = self.structs.add(definition);
         self.intern(Type::Struct(id))

@@ -72,6 +72,9 @@ impl Literal {
 
     /// As in C, a number that does not fit its suffix's type has the next one that it does fit.
     pub fn hlsl_integer(text: &[u8]) -> Result<Self, LiteralError> {
+        if let Some((code, _)) = character(text) {
+            return Ok(Self::Integer(Scalar::I32, code.into()));
+        }
         let text = str::from_utf8(text).ok().filter(|text| !text.contains("Ll") && !text.contains("lL"));
         let text = text.ok_or(LiteralError::Malformed)?.to_ascii_lowercase();
         // The least `int64_t` can only be written with a minus before this.
@@ -132,6 +135,21 @@ impl Literal {
         let value = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
         value.map(|value| Self::Float(scalar, value)).ok_or(LiteralError::Malformed)
     }
+}
+
+/// The code of the character in quotes that a text starts with, and the length of that.
+pub(crate) fn character(text: &[u8]) -> Option<(u32, usize)> {
+    const LONGEST: usize = 12;
+    let rest = text.strip_prefix(b"'")?;
+    let skipped = if rest.starts_with(b"\\") { 2 } else { 1 };
+    let length = skipped + rest.iter().take(LONGEST).skip(skipped).position(|&byte| byte == b'\'')?;
+    let inner = str::from_utf8(&rest[..length]).ok().filter(|inner| !inner.contains('\n'))?;
+    let code = match (inner.strip_prefix("\\u").or(inner.strip_prefix("\\U")), inner.chars().count()) {
+        (Some(digits), _) => u32::from_str_radix(digits, 16).ok()?,
+        (None, 1) => inner.chars().next()?.into(),
+        (None, _) => unescape(&text[..length + 2]).filter(|bytes| bytes.len() == 1)?[0].into(),
+    };
+    Some((code, length + 2))
 }
 
 /// The bytes that a string token stands for, unless it has a malformed escape.

@@ -51,7 +51,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         let unit = Unit {
             files,
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
-            vocabulary: Vocabulary::with_capacity((input.text.len() / 16).clamp(64, 512)),
+            vocabulary: Vocabulary::new((input.text.len() / 16).clamp(64, 512), input.language),
             dialect: Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() },
             language: input.language,
             has_stage: input.stage.or(input.default_stage).is_some(),

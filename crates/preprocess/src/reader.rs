@@ -35,7 +35,7 @@ impl Reader {
     /// The next token, which may be a newline.
     pub fn next(&mut self, vocabulary: &mut Vocabulary) -> Token {
         let mut lexer = Kind::lexer(&self.text[self.at..]);
-        let kind = loop {
+        let mut kind = loop {
             match lexer.next() {
                 Some(Ok(Kind::Comment)) => {}
                 Some(kind) => break kind.unwrap_or(Kind::Invalid),
@@ -43,7 +43,12 @@ impl Reader {
             }
         };
         let mut span = lexer.span();
-        if kind == Kind::Invalid {
+        if kind == Kind::Invalid
+            && vocabulary.has_characters
+            && let Some((_, length)) = crate::literal::character(&self.text[self.at + span.start..])
+        {
+            (kind, span.end) = (Kind::Integer, span.start + length);
+        } else if kind == Kind::Invalid {
             span.end += lexer.remainder().iter().take_while(|byte| !byte.is_ascii()).count();
         }
         let rest = &self.text[self.at + span.start..];

@@ -58,6 +58,8 @@ pub type Tokens = Vec<Token>;
 pub struct Vocabulary {
     pub names: Names,
     facts: Vec<Facts>,
+    /// Whether `'a'` is a number.
+    pub(crate) has_characters: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,10 +70,10 @@ struct Facts {
 }
 
 impl Vocabulary {
-    pub(crate) fn with_capacity(names: usize) -> Self {
+    pub(crate) fn new(names: usize, language: catalog::Language) -> Self {
         let mut facts = Vec::with_capacity(names);
         facts.push(Facts::default());
-        Self { names: Names::with_capacity(names), facts }
+        Self { names: Names::with_capacity(names), facts, has_characters: language != catalog::Language::Glsl }
     }
 
     pub fn intern(&mut self, text: &[u8]) -> Symbol {

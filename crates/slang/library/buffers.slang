@@ -10,11 +10,11 @@ struct ParameterBlock<T, L = DefaultDataLayout> {}
 interface __Elements<T, L> {}
 [__descriptor(elements)]
 struct StructuredBuffer<T, L = DefaultDataLayout> : __Elements<T, L> {
-    __subscript<I : __Integer>(i: I) -> T { ref { return __builtin::elements(this)[i]; } }
+    __subscript(i: uint) -> T { ref { return __builtin::elements(this)[i]; } }
 }
 [__descriptor(rw_elements)]
 struct RWStructuredBuffer<T, L = DefaultDataLayout> : __Elements<T, L> {
-    __subscript<I : __Integer>(i: I) -> T { ref { return __builtin::elements(this)[i]; } }
+    __subscript(i: uint) -> T { ref { return __builtin::elements(this)[i]; } }
 }
 [__descriptor(queue)]
 struct AppendStructuredBuffer<T, L = DefaultDataLayout> : __Elements<T, L> {

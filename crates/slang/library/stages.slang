@@ -31,3 +31,10 @@ func DispatchMesh<T>(x: uint, y: uint, z: uint, [__place] data: T) {
     __catalog::controlBarrier(2, 2, 0x100, 8);
     __catalog::EmitMeshTasksEXT(x, y, z);
 }
+
+func WorkgroupCount() -> uint3 { return __catalog::gl_NumWorkGroups; }
+func EvaluateAttributeCentroid<T>(x: T) -> T { return __builtin::at_centroid(x); }
+func EvaluateAttributeAtCentroid<T>(x: T) -> T { return __builtin::at_centroid(x); }
+func EvaluateAttributeAtSample<T>(x: T, i: int) -> T { return __builtin::at_sample(x, i); }
+func EvaluateAttributeSnapped<T>(x: T, offset: int2) -> T { return __builtin::at_offset(x, float2(offset << 28 >> 28) / 16); }
+func GetAttributeAtVertex<T>(x: T, vertex: uint) -> T { return __builtin::at_vertex(x, vertex); }

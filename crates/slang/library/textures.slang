@@ -49,6 +49,7 @@ struct {Access}{Name}<T = float4> : __Storage<T, {C}> {
 struct Buffer<T = float4> {
     __subscript(i: uint) -> T { get { return __builtin::fetch(this, coord = i); } }
     func Load(i: int) -> T { return __builtin::fetch(this, coord = i); }
+    func Load(i: int, out status: uint) -> T { return __builtin::fetch(this, coord = i, status = status); }
     func GetDimensions(out width: uint) { width = __catalog::textureSize(this); }
 }
 [__descriptor(subpassInput)]
@@ -100,12 +101,14 @@ extension<T, let D : int, let C : int> __{Shape}{Combined}<T, D, C> {
 #end
 // With an offset for each texel, each comes from the corner of its own gather that the offset points to.
 extension<T, let C : int> __Flat{Combined}<T, 2, C> {
-#for Name Own Extra Passed in "" SamplerState "" "", Red SamplerState "" "", Green SamplerState "" "", Blue SamplerState "" "",
-    Alpha SamplerState "" "", Cmp SamplerComparisonState "depth: float," "depth,", CmpRed SamplerComparisonState "depth: float," "depth,"
-    func Gather{Name}(s: {Own}, p: vector<float, C>, {Extra} a: int2, b: int2, c: int2, d: int2) {
-        return vector<__Scalar<T>, 4>(this.Gather{Name}(s, p, {Passed} a).w, this.Gather{Name}(s, p, {Passed} b).w,
-            this.Gather{Name}(s, p, {Passed} c).w, this.Gather{Name}(s, p, {Passed} d).w);
+#for Name Own Extra Passed in "" "{Sampler}" "" "", Red "{Sampler}" "" "", Green "{Sampler}" "" "", Blue "{Sampler}" "" "",
+    Alpha "{Sampler}" "" "", Cmp "{Comparer}" "depth: float," "depth,", CmpRed "{Comparer}" "depth: float," "depth,"
+#for Status Sparse in "" "", "out status: uint" status
+    func Gather{Name}({Own} p: vector<float, C>, {Extra} a: int2, b: int2, c: int2, d: int2, {Status}) {
+        return vector<__Scalar<T>, 4>(this.Gather{Name}({With} p, {Passed} a).w, this.Gather{Name}({With} p, {Passed} b).w,
+            this.Gather{Name}({With} p, {Passed} c).w, this.Gather{Name}({With} p, {Passed} d, {Sparse}).w);
     }
+#end
 #end
 }
 #end
@@ -164,3 +167,24 @@ extension<T> __Storage<T, {N}> {
     func GetDimensions({Sizes}) { let size = __catalog::imageSize(this); {Set} }
 }
 #end
+
+// Vulkan's standard positions, in sixteenths of a pixel from its corner: those for 1, 2, 4, 8 and 16 samples in turn.
+static let __sample_positions: uint[31] = {
+    0x88, 0xCC, 0x44, 0x62, 0xE6, 0x2A, 0xAE, 0x95, 0x7B, 0xD9, 0x53, 0x3D, 0x17, 0xBF, 0xF1,
+    0x99, 0x75, 0x5A, 0xC7, 0x36, 0xAD, 0xDB, 0xB3, 0x6E, 0x81, 0x42, 0x2C, 0x08, 0xF4, 0xEF, 0x10
+};
+extension<T, let C : int> __Samples<T, C> {
+    func GetSamplePosition(i: uint) -> float2 {
+        let all = uint(__catalog::textureSamples(this));
+        let both = all <= 16 && i < all ? __sample_positions[all - 1 + i] : 0x88u;
+        return float2(both >> 4, both & 15) / 16 - 0.5;
+    }
+}
+
+namespace vk {
+#for Name in 1D, 1DArray, 2D, 2DArray, 3D, Cube, CubeArray, 2DMS, 2DMSArray
+    typealias SampledTexture{Name}<T = float4> = Sampler{Name}<T>;
+#end
+    typealias SampledTextureCUBE<T = float4> = SamplerCube<T>;
+    typealias SampledTextureCUBEArray<T = float4> = SamplerCubeArray<T>;
+}

@@ -66,15 +66,25 @@ struct ConstBufferPointer<T, let A : int = 16> {
     static func fromUInt(x: uint64_t) -> This { var p: This; p.__address = Ptr<T>(x); return p; }
 }
 
+extension<T> Ptr<T> {
+    func Get() -> Ref<T> { return this[0]; }
+}
+
 namespace vk {
     func RawBufferLoad<T = uint>(address: uint64_t, alignment: uint = 4) -> T { return Ptr<T>(address)[0]; }
     func RawBufferStore<T>(address: uint64_t, x: T, alignment: uint = 4) { Ptr<T>(address)[0] = x; }
-    struct BufferPointer<T, let A : int = 0> {
-        Ptr<T> __address;
-        __init(address: uint64_t) { __address = Ptr<T>(address); }
-        func Get() -> Ref<T> { return __address[0]; }
-        operator uint64_t() { return __address; }
-    }
+    [__type(pointer)]
+    struct BufferPointer<T, let A : int = 0> {}
+    func static_pointer_cast<T, let A : int = 0, U = void>(p: Ptr<U>) { return Ptr<T>(p); }
+    func reinterpret_pointer_cast<T, let A : int = 0, U = void>(p: Ptr<U>) { return Ptr<T>(p); }
+    [__type(spirv)]
+    struct SpirvType<let Opcode : uint, let Size : uint, let Alignment : uint> {}
+    [__type(spirv)]
+    struct SpirvOpaqueType<let Opcode : uint> {}
+    [__constant]
+    struct integral_constant<T, let V : T> { static const T value = V; }
+    [__literal]
+    struct Literal<T> {}
     func ReadClock(scope: uint) -> uint64_t { if (scope == 1) return __catalog::clockRealtimeEXT(); else return __catalog::clockARB(); }
 #for Name Value in CrossDevice 0, Device 1, Workgroup 2, Subgroup 3, Invocation 4, QueueFamily 5
     static let {Name}Scope: uint = {Value};

@@ -434,7 +434,12 @@ impl<'a> Declarations<'a> {
         let at = self.ast.items[item].at;
         let path = aggregate.path.unwrap_or(ast::Path { first: at, name: at });
         let inner = match aggregate.kind {
-            AggregateKind::Struct if aggregate.members.is_none() => return,
+            // Its specializations may be all that there is of a template.
+            AggregateKind::Struct
+                if aggregate.members.is_none() && self.ast.items[item].prefixes.template.is_none() =>
+            {
+                return;
+            }
             AggregateKind::Namespace => self.namespace(aggregate.path, place),
             _ => {
                 let id = self.add(item, path, What::Aggregate(aggregate), &aggregate.generics, place);

@@ -98,6 +98,11 @@ fn report_illegal(problem: opt::Illegal, at: source::Position, report: Reporter)
             "this atomic is on an image whose format has none",
             "use one integer of 32 or 64 bits for a texel",
         ),
+        opt::Illegal::Input => (
+            codes::ARGUMENT,
+            "this needs an input of the fragment, as it comes in",
+            "pass the parameter itself, or some of its components",
+        ),
         opt::Illegal::Offset => {
             (codes::NOT_CONSTANT, "the offset of a sample must be a constant", "add it to the coordinate")
         }

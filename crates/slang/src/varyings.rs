@@ -299,6 +299,15 @@ fn system_value(
         _ => None,
     };
     let base = base.map(|row| code.builtin(row, Direction::In, TypeId::INT, varying.at.into()));
+    // An output may leave its last components unwritten.
+    if varying.channel.direction == Direction::Out && wanted < stored.dims.count().into() {
+        let part = |index| Scatter::Variable { place, ty: Ty::scalar(stored.scalar), element: Some(index), base: None };
+        return if wanted == 1 {
+            part(0)
+        } else {
+            Scatter::Parts(Ty::Numeric(Shape::vector(stored.scalar, wanted as u8)), (0..wanted).map(part).collect())
+        };
+    }
     Scatter::Variable { place, ty: Ty::Numeric(stored), element: None, base }
 }
 

@@ -14,7 +14,7 @@ const FEATURES: [(&str, &str); 10] = [
     ("lambdas and function objects", "IFunc IMutatingFunc IDifferentiableFunc functype"),
     ("dynamically dispatched values", "createDynamicObject __DynamicResource dyn"),
     ("generics with any number of arguments", "each expand"),
-    ("blocks of SPIR-V's assembly", "spirv_asm __intrinsic_asm SpirvType SpirvOpaqueType"),
+    ("blocks of SPIR-V's assembly", "spirv_asm __intrinsic_asm"),
     ("conditional fields, and errors that are thrown,", "Conditional throws throw try"),
     ("layouts of C", "CDataLayout"),
     ("hit objects", "HitObject ReorderThread MaybeReorderThread"),

@@ -62,7 +62,7 @@ fn role(word: &[u8]) -> Role {
         b"__init" => Role::Leading(Init),
         b"property" => Role::Leading(Property),
         b"__subscript" => Role::Leading(Subscript),
-        b"layout" => Role::Leading(Layout),
+        b"layout" | b"__intrinsic_op" => Role::Leading(Layout),
         b"operator" => Role::Operator,
         b"is" | b"as" => Role::Infix,
         b"where" => Role::Where,

@@ -125,6 +125,7 @@ fn problem(module: &Module, function: &Function, id: InstId) -> Option<Illegal> 
         }
     };
     match (function[id].op, opcode(module, function[id].op)) {
+        (op, _) if ir::InputRead::of(module, op).is_some() => Some(Illegal::Input),
         (Op::Deref, _) => (operands.len() == 2).then_some(Illegal::Handle),
         (Op::Call(_), _) => {
             let is_foreign =

@@ -5,6 +5,7 @@
 
 mod finish;
 mod handles;
+mod inputs;
 
 use ir::{Builder, Module};
 
@@ -23,6 +24,8 @@ pub enum Illegal {
     /// An atomic on memory that no other invocation sees, or that cannot be written.
     AtomicMemory,
     AtomicFormat,
+    /// An [`ir::InputRead`] of something else than inputs that can be read like that.
+    Input,
     /// An offset of a sample that is not a constant.
     Offset,
 }
@@ -80,6 +83,7 @@ fn resolve(ir: &mut Builder) {
             break;
         }
     }
+    inputs::settle(ir);
     finish::carry_qualifiers(ir);
     finish::spread_non_uniformity(ir);
     checked(ir, "dead", dead::run);

@@ -71,6 +71,9 @@ impl Walk<'_> {
             return Meaning::Term(picked);
         }
         let mut found = self.members(term.ty, Name::Word(self.unit.symbol(at)));
+        found.retain(|own| {
+            self.code.is_hlsl() || !matches!(term.ty, Ty::Pointer(_)) || !self.decls.is_library(own.decl)
+        });
         self.keep_promised(&term, &mut found);
         if !found.is_empty() {
             return match self.meaning_of(found, Some(term), at) {

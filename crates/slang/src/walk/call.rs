@@ -137,6 +137,8 @@ impl<'a> Walk<'a> {
             (Form::Place(place), _) if self.code.lower.check_writable(place) => term,
             (Form::Place(_), _) => Term::error(range),
             _ if term.is_writable() => term,
+            // No function can change what a global resource is.
+            (Form::Bound(_), _) if self.code.is_hlsl() => self.code.copy(&term),
             _ => {
                 self.code.fail(codes::NOT_WRITABLE, term.range, "this argument is written to, so it must be a variable")
             }
@@ -158,6 +160,10 @@ impl<'a> Walk<'a> {
     ) -> Term {
         let (instance, mut passed) = (self.definition(id), Passed::default());
         let decl = self.code.types[instance].decl;
+        if let (Some(operator), [left, right]) = (self.intrinsic_operator(decl), arguments) {
+            let result = self.code.binary(operator, left, right, site.range);
+            return result.unwrap_or_else(|| self.code.refuse_operands(site.name, &[left, right]));
+        }
         if !self.has_default(decl) {
             let message = format!("`{}` is called, but has no body", self.report.text(self.decls[decl].at));
             self.report.conflict(codes::FUNCTION, site.name, message, self.decls[decl].at, "declared here");

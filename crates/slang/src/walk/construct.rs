@@ -28,7 +28,7 @@ impl Walk<'_> {
         if let Some(best) = best.filter(|best| best.is_exact() || !is_plain && !is_copy) {
             return self.invoke(best.instance, None, arguments, lower::Site { name: at, range });
         }
-        let has_fields = self.code.types.record(ty).is_some() && !self.code.is_hlsl() || matches!(ty, Ty::Array(..));
+        let has_fields = !self.code.is_hlsl() && (self.code.types.record(ty).is_some() || matches!(ty, Ty::Array(..)));
         match (arguments, overloads.filter(|_| self.declares_initializer(ty))) {
             ([only], _) if is_copy => self.cast(only, ty).at(range),
             (_, Some(overloads)) => self.call(&overloads, arguments, range),

@@ -164,7 +164,7 @@ impl Walk<'_> {
 
     fn number(&mut self, text: &[u8], range: TokenRange) -> Term {
         let is_hex = matches!(text, [b'0', b'x' | b'X', ..]);
-        let is_float = !is_hex && text.iter().any(|letter| b".eEfFhH".contains(letter));
+        let is_float = !is_hex && !text.starts_with(b"'") && text.iter().any(|letter| b".eEfFhH".contains(letter));
         let (scalar, bits) = match if is_float { Literal::hlsl_float(text) } else { Literal::hlsl_integer(text) } {
             Ok(Literal::Integer(scalar, bits)) => (scalar, bits),
             Ok(Literal::Float(Scalar::F16, value)) if self.code.is_hlsl() && !self.options.has_16_bit_types => {

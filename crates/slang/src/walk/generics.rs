@@ -277,7 +277,8 @@ impl Walk<'_> {
         };
         let Some(class) = self.inside(generic.parent, |walk| walk.head(bound)) else { return ty };
         let fits = |scalar: &Scalar| self.is_in_class(class.decl, shape.with(*scalar)) == Some(true);
-        let others: &[Scalar] = if shape.scalar.is_float() { &[Scalar::F32] } else { &[Scalar::I32, Scalar::F32] };
+        let others: &[Scalar] =
+            if shape.scalar.is_float() { &[Scalar::F32, Scalar::I32] } else { &[Scalar::I32, Scalar::F32] };
         [shape.scalar].iter().chain(others).copied().find(fits).map_or(ty, |scalar| Ty::Numeric(shape.with(scalar)))
     }
 
@@ -329,6 +330,15 @@ impl Walk<'_> {
         let (decl, former) = (&self.decls[generic.decl], self.decls.attribute_word(generic.decl, "__type"));
         if explicit.contains(&Ty::Error) {
             return Ty::Error;
+        }
+        if former == Some("spirv") {
+            let arguments = self.code.types.list(explicit);
+            return Ty::Nominal(self.code.types.intern(Instance {
+                decl: generic.decl,
+                parent: generic.parent,
+                arguments,
+                this: None,
+            }));
         }
         if former == Some("tuple") {
             return self.limited(|walk| Ty::Tuple(walk.code.types.list(explicit)), range);

@@ -47,11 +47,23 @@ impl Walk<'_> {
         let first = heap.or(self.heaps.iter().find(|own| own.0 == ty).map(|own| own.1)).unwrap_or_else(|| {
             let (array, traits) =
                 (self.code.types.array(ty, Length::Runtime), Self::plain_traits(self.code.symbol("heap"), site.name));
+            // A variable's coherence cannot follow its handle, so each view that may need it has it.
+            let is_writable = matches!(
+                resource,
+                Resource::Elements { is_writable: true, .. }
+                    | Resource::Image(catalog::Image { kind: catalog::ImageKind::Storage, .. }, _)
+            );
+            let is_coherent = is_writable && self.unit.vocabulary.names.get("globallycoherent").is_some();
+            let traits = crate::bindings::Traits {
+                memory: if is_coherent { catalog::Memory::COHERENT } else { traits.memory },
+                ..traits
+            };
             let first = self.add_resources(Request { heap: Some(kind), ..Request::default() }, array, traits);
             self.heaps.push((ty, first));
             first
         });
         let (first, index) = (self.code.uint(first), self.cast(index, Ty::UINT).get());
-        self.code.bound(ty, Bound { first, index, data: None }, site.range)
+        let handle = self.code.bound(ty, Bound { first, index, data: None }, site.range);
+        self.read(&handle)
     }
 }

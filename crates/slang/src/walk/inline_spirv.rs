@@ -63,6 +63,65 @@ impl Walk<'_> {
         Term::value(ty, self.code.lower.instruction(intrinsic, held, &operands, site.name), site.range)
     }
 
+    /// A `vk::SpirvType` or a `vk::SpirvOpaqueType`, whose operands follow its declared parameters.
+    pub(super) fn spirv_type(&mut self, id: InstanceId, at: source::Position) -> Option<ir::TypeId> {
+        let (arguments, declared) =
+            (self.code.types.items(self.code.types[id].arguments), self.decls[self.code.types[id].decl].generics.len());
+        let operands = arguments
+            .get(declared..)
+            .and_then(|rest| rest.iter().map(|&ty| self.type_operands(ty, at)).collect::<Option<Vec<_>>>());
+        let (Some(&Ty::Number(opcode @ 0..=0xFFFF)), Some(operands)) = (arguments.first(), operands) else {
+            self.report.error(
+                codes::BAD_TYPE,
+                at,
+                "this type needs an opcode, and then types, `vk::integral_constant`s and `vk::Literal`s",
+            );
+            return None;
+        };
+        let spelled =
+            ir::SpirvType { op: spv::Op(opcode as u32), operands: operands.concat(), requirements: Vec::new() };
+        Some(self.code.lower.types_mut().spirv(spelled))
+    }
+
+    fn type_operands(&mut self, ty: Ty, at: source::Position) -> Option<Vec<Value>> {
+        let instance = ty.instance().map(|id| self.code.types[id]);
+        let has = |name| instance.is_some_and(|own| self.decls.attribute(own.decl, name).is_some());
+        let (is_literal, is_constant) = (has("__literal"), has("__constant"));
+        match *instance.map(|own| self.code.types.items(own.arguments)).unwrap_or_default() {
+            [inner] if is_literal => {
+                let constant = *self.type_operands(inner, at)?.first()?;
+                Some(self.code.lower.literal_words(constant)?.into_iter().map(Value::Literal).collect())
+            }
+            [own, Ty::Number(number)] if is_constant => {
+                Some(vec![self.code.integer(self.code.arithmetic_shape(own)?.scalar, number, at.into()).get()])
+            }
+            _ => {
+                let ty = self.complete(ty, at);
+                let held = self
+                    .code
+                    .types
+                    .resource(ty)
+                    .and_then(|own| self.code.descriptor_type(own))
+                    .unwrap_or_else(|| self.code.ir(ty));
+                (!held.is_error()).then(|| vec![Value::Type(held)])
+            }
+        }
+    }
+
+    /// Slang's `__intrinsic_op(NAME)` makes a function without a body stand for an operator.
+    pub(super) fn intrinsic_operator(&self, decl: DeclId) -> Option<lower::Operator> {
+        use lower::Operator::*;
+        let rows = [
+            ("cmpGT", Greater),
+            ("cmpLT", Less),
+            ("cmpGE", GreaterEqual),
+            ("cmpLE", LessEqual),
+            ("cmpEQ", Equal),
+            ("cmpNE", NotEqual),
+        ];
+        self.decls.attribute_names(decl).find_map(|name| Some(rows.iter().find(|row| row.0 == name)?.1))
+    }
+
     fn requirements(&mut self, decl: DeclId) -> Vec<Requirement> {
         let mut all = Vec::new();
         for attribute in self.decls[decl].attributes.chunks(1) {

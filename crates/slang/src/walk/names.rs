@@ -128,7 +128,11 @@ impl Walk<'_> {
             && self.this_type(scope).is_none()
             && !self.is_generic(self.frame.instance)
         {
-            found.retain(|own| self.decls[own.decl].at <= at || self.decls.is_library(own.decl));
+            found.retain(|own| {
+                self.decls[own.decl].at <= at
+                    || self.decls.is_library(own.decl)
+                    || self.decls[own.decl].is(AggregateKind::Struct)
+            });
         }
         found
     }
@@ -169,13 +173,14 @@ impl Walk<'_> {
         let rank = |own: &Member| {
             let decl = &self.decls[own.decl];
             let is_only_declared = decl.modifiers.contains(Modifiers::EXTERN)
-                || matches!(decl.what, What::Variable(_, declarator) if declarator.value.is_none());
+                || matches!(decl.what, What::Variable(_, declarator) if declarator.value.is_none())
+                || decl.aggregate().is_some_and(|own| own.members.is_none());
             (
                 own.distance,
                 !decl.modifiers.contains(Modifiers::EXPORT),
+                decl.pattern.is_some(),
                 is_only_declared,
                 decl.module != module,
-                decl.pattern.is_some(),
             )
         };
         let Some(best) = found.iter().copied().min_by_key(rank) else { return Meaning::error(at) };

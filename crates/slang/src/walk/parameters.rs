@@ -47,6 +47,8 @@ impl Walk<'_> {
                 self.global(member, self.decls[id].at);
             }
         }
+        // What names no register comes after all that do.
+        loose.sort_by_key(|own| own.0.offset.unwrap_or(u32::MAX));
         let block =
             self.declare_fields(self.code.symbol("$Globals"), &loose, StorageClass::Uniform, self.packing(true));
         block.zip(run).inspect(|&(id, run)| self.bindings.add_block(run, id, RegisterClass::ConstantBuffer));

@@ -2,7 +2,7 @@
 
 use catalog::{Meaning as Keyword, Role, Scalar, codes};
 use grammar::slang::ast::{ExprId, ExprKind};
-use ir::{Annotation, Value};
+use ir::{Annotation, InputRead, Value};
 use lower::{ImageAccess, Jump, Operator, Site};
 use spirv::{Decoration, StorageClass};
 
@@ -40,6 +40,7 @@ pub enum Primitive {
     Reduce(Operator),
     NonUniform,
     Derivatives,
+    Input(InputRead),
     WorkgroupSize,
     Emit,
     Outgoing(StorageClass),
@@ -50,7 +51,7 @@ pub enum Primitive {
 }
 
 #[rustfmt::skip]
-const NAMES: [(&str, Primitive); 34] = {
+const NAMES: [(&str, Primitive); 38] = {
     use Primitive::*;
     [
         ("heap", Heap), ("elements", Elements), ("stride", Stride), ("counter", Counter), ("raw", Raw), ("load", Load),
@@ -63,6 +64,8 @@ const NAMES: [(&str, Primitive); 34] = {
         ("ray_payload", Outgoing(StorageClass::RayPayloadKHR)), ("callable_data", Outgoing(StorageClass::CallableDataKHR)),
         ("attributes", Outgoing(StorageClass::HitAttributeKHR)), ("location", Location), ("task_payload", TaskPayload),
         ("jump", Jump), ("is_hlsl", IsHlsl), ("count", Count),
+        ("at_centroid", Input(InputRead::Centroid)), ("at_sample", Input(InputRead::Sample)),
+        ("at_offset", Input(InputRead::Offset)), ("at_vertex", Input(InputRead::Vertex)),
     ]
 };
 
@@ -196,6 +199,21 @@ impl Walk<'_> {
             (Primitive::Transpose, [matrix]) => self.code.transpose(matrix),
             (Primitive::Select, [condition, yes, no]) => self.code.select(condition, yes, no, range),
             (Primitive::Reduce(operator), [value]) => self.code.reduce(operator, value),
+            (Primitive::Input(read), [input, ..]) => {
+                self.report.ensure(
+                    self.stage() == catalog::Stage::Fragment,
+                    codes::WRONG_STAGE,
+                    range,
+                    "only a fragment's inputs can be read like this",
+                );
+                let (held, operands) = (self.code.ir(input.ty), values.iter().map(Term::get).collect::<Vec<_>>());
+                self.code.ask_for_legalizing();
+                Some(Term::value(
+                    input.ty,
+                    self.code.lower.instruction(read.intrinsic(), held, &operands, site.name),
+                    range,
+                ))
+            }
             (Primitive::Emit, [vertex]) => Some(self.emit_vertex(vertex, site)),
             (Primitive::NonUniform, [value]) => {
                 let operand = self.code.operand(value);

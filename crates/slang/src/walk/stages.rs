@@ -28,7 +28,7 @@ pub struct StageState {
 
 /// An attribute, its argument, the stages that it is for, and its mode.
 #[rustfmt::skip]
-const WORD_MODES: [(&str, &str, &[Stage], Mode); 14] = {
+const WORD_MODES: [(&str, &str, &[Stage], Mode); 13] = {
     use Stage::{Mesh, TessControl, TessEvaluation};
     [
         ("domain", "tri", &[TessControl, TessEvaluation], Mode::Triangles),
@@ -39,7 +39,7 @@ const WORD_MODES: [(&str, &str, &[Stage], Mode); 14] = {
         ("partitioning", "fractional_even", &[TessControl, TessEvaluation], Mode::SpacingFractionalEven),
         ("partitioning", "fractional_odd", &[TessControl, TessEvaluation], Mode::SpacingFractionalOdd),
         ("outputtopology", "point", &[TessControl], Mode::PointMode),
-        ("outputtopology", "line", &[TessControl], Mode::Isolines),
+
         ("outputtopology", "triangle_cw", &[TessControl], Mode::VertexOrderCw),
         ("outputtopology", "triangle_ccw", &[TessControl], Mode::VertexOrderCcw),
         ("outputtopology", "point", &[Mesh], Mode::OutputPoints),
@@ -128,6 +128,8 @@ impl Walk<'_> {
         let is_needed = stage == Stage::Mesh || stage == Stage::TessEvaluation && name == "domain";
         match rows.clone().find(|row| word.is_some_and(|word| word.eq_ignore_ascii_case(row.1))) {
             Some(row) => self.add_mode(row.3, Arguments::None),
+            // The domain says that a patch becomes lines.
+            None if stage == Stage::TessControl && word == Some("line") => {}
             None if rows.clone().count() > 0 && (word.is_some() || is_needed) => {
                 let words = rows.map(|row| format!("`\"{}\"`", row.1)).collect::<Vec<_>>().join(", ");
                 self.report.error(

@@ -90,6 +90,7 @@ impl Walk<'_> {
         if self.incomplete.aliases.contains(&alias) {
             return self.code.fail(codes::BAD_TYPE, decl.at, "this alias stands for itself").ty;
         }
+        self.declare_requirements(self.code.types[alias].decl);
         self.incomplete.aliases.push(alias);
         let target = self.inside(alias, |walk| walk.uncompleted_type(written, sizes, decl.modifiers));
         self.incomplete.aliases.pop();
@@ -203,6 +204,9 @@ impl Walk<'_> {
             self.decls[own].aggregate().map(|aggregate| aggregate.kind),
             self.decls.attribute_word(own, "__descriptor"),
         ) {
+            _ if self.decls.attribute(own, "__type").is_some() => {
+                self.spirv_type(id, at).map_or(Repr::Interface, Repr::Object)
+            }
             (Some(AggregateKind::Struct), None) => return self.define_struct(id),
             (Some(AggregateKind::Enum), _) => Repr::Enum(self.enum_scalar(id)),
             (_, Some(word)) => self.resource(id, word, at).unwrap_or(Repr::Interface),

@@ -49,7 +49,7 @@ impl Walk<'_> {
         modifiers: Modifiers,
     ) -> (Ty, Option<Term>) {
         let at = declarator.path.name;
-        let is_inferred = matches!(written, Written::Expr(ty) if matches!(self.ast.exprs[ty].kind, ExprKind::Inferred));
+        let is_inferred = matches!(written, Written::Expr(ty) if matches!(self.ast.exprs[ty].kind, ExprKind::Inferred) || self.unit.spelling(self.range(ty).last) == b"auto");
         let declared = (!is_inferred || declarator.value.is_none())
             .then(|| self.declared_type(written, &declarator.sizes, modifiers));
         let value = declarator.value.map(|value| self.term(value));
@@ -60,6 +60,14 @@ impl Walk<'_> {
             (Some(ty), None) | (_, &Some(Term { ty, .. })) => ty,
             (None, None) => Ty::Error,
         };
+        if ty == Ty::String
+            && modifiers.contains(Modifiers::CONST)
+            && let Some(value) = value
+        {
+            return (ty, Some(self.convert(&value, ty)));
+        }
+        // A ray query starts empty, whatever stands for that.
+        let value = value.filter(|value| !self.holds_objects(ty) || !value.is_constant() && value.ty != Ty::List);
         let ty = match self.value_type(ty, at) {
             ty @ Ty::Array(_, ir::Length::Runtime)
                 if self.code.types.slots(ty) == 0 && !value.as_ref().is_some_and(Term::is_error) =>

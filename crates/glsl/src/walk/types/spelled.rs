@@ -2,7 +2,7 @@
 
 use catalog::codes;
 use grammar::ast::Argument;
-use ir::{SpirvType, Type, TypeId, Value};
+use ir::{SpirvType, TypeId, Value};
 use source::{List, Position};
 
 use crate::walk::Walk;
@@ -25,9 +25,6 @@ impl Walk<'_> {
             self.report.error(codes::BAD_TYPE, at, "`spirv_type` needs `id = ...`");
             return TypeId::ERROR;
         };
-        let (spelled, types) = (SpirvType { op: catalog::spv::Op(id), operands, requirements }, self.lower.types_mut());
-        let known = types.spirv.iter().find(|(_, known)| **known == spelled).map(|(id, _)| id);
-        let id = known.unwrap_or_else(|| types.spirv.add(spelled));
-        types.intern(Type::Spirv(id))
+        self.lower.types_mut().spirv(SpirvType { op: catalog::spv::Op(id), operands, requirements })
     }
 }

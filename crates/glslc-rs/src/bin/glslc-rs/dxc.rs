@@ -28,11 +28,11 @@ const PROFILES: [(&str, Option<Stage>); 9] = [
 const IDLE: &str = "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect -Qstrip_priv \
     -Qstrip_rootsignature -all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -enable-payload-qualifiers \
     -disable-payload-qualifiers -fspv-reflect -fspv-reduce-load-size -fspv-use-legacy-buffer-matrix-order \
-    -fspv-preserve-interface -fvk-stage-io-order=decl -ffinite-math-only -fno-finite-math-only -flegacy-macro-expansion";
+    -fspv-fix-func-call-arguments -fspv-preserve-interface -fvk-stage-io-order=decl -ffinite-math-only -fno-finite-math-only -flegacy-macro-expansion";
 
 /// Longer flags come before those that they start with.
-const WITH_VALUE: [&str; 13] =
-    ["-auto-binding-space", "-MF", "-HV", "-Fo", "-Fc", "-Fh", "-Fi", "-Fd", "-Vn", "-T", "-E", "-D", "-I"];
+const WITH_VALUE: [&str; 12] =
+    ["-auto-binding-space", "-MF", "-HV", "-Fo", "-Fc", "-Fh", "-Fi", "-Vn", "-T", "-E", "-D", "-I"];
 
 #[derive(Default)]
 struct Flags {
@@ -83,6 +83,10 @@ impl Flags {
             "-enable-16bit-types" => self.plan.set(|c| c.hlsl_16bit_types(true)),
             "-fspv-preserve-bindings" => self.plan.set(|c| c.preserve_bindings(true)),
             "-fspv-use-vulkan-memory-model" => self.plan.set(|c| c.vulkan_memory_model(true)),
+            "-fspv-use-descriptor-heap" => self.plan.set(|c| c.descriptor_heaps(true)),
+            "-fspv-max-id" => arguments.number(flag).map(|bound| self.plan.set(|c| c.max_id_bound(bound)))?,
+            "-rootsig-define" | "-Fd" | "-Fre" => _ = arguments.value(flag, flag)?,
+            _ if flag.starts_with("-Oconfig=") => {}
             _ if flag.starts_with("-W") || IDLE.split(' ').any(|idle| idle == flag) => {}
             _ if registers::read_vulkan_flag(&mut self.plan, flag, arguments)? => {}
             _ => match WITH_VALUE.into_iter().find(|name| flag.starts_with(name)) {
@@ -94,7 +98,7 @@ impl Flags {
     }
 
     fn read_value(&mut self, flag: &str, value: PathBuf) -> Result<(), Failure> {
-        let text = value.to_string_lossy().into_owned();
+        let text = value.to_string_lossy().trim_start().to_owned();
         match flag {
             "-T" => {
                 let row = PROFILES.iter().find(|row| text.split_once('_').is_some_and(|(kind, _)| kind == row.0));
@@ -117,8 +121,7 @@ impl Flags {
             "-Fc" => self.outputs.push((value, Format::Assembly)),
             "-Fh" => self.outputs.push((value, Format::Bytes(String::new()))),
             "-Vn" => self.variable = Some(text),
-            "-MF" => self.depfile = Some(value),
-            _ => return Err(format!("`{flag}` is for DXIL, and this compiler writes only SPIR-V")),
+            _ => self.depfile = Some(value),
         }
         Ok(())
     }
