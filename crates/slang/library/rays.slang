@@ -86,3 +86,13 @@ extension<let F : uint, let G : uint> RayQuery<F, G> {
     }
 #end
 }
+
+func RayCurrentTime() -> float { return __catalog::gl_CurrentRayTimeNV; }
+func TraceMotionRay<T>(scene: RaytracingAccelerationStructure, flags: uint, mask: uint, record: uint, stride: uint, miss: uint,
+    ray: RayDesc, time: float, inout data: T) {
+    let outgoing = __builtin::ray_payload(data);
+    outgoing = data;
+    __catalog::traceRayMotionNV(scene, flags, mask, record, stride, miss, ray.Origin, ray.TMin, ray.Direction, ray.TMax, time,
+        __builtin::location(outgoing));
+    data = outgoing;
+}

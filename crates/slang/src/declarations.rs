@@ -123,6 +123,7 @@ pub struct Declarations<'a> {
     misplaced: Vec<Position>,
     library_start: Position,
     has_operators: bool,
+    glsl_modules: Vec<ModuleId>,
 }
 
 impl<'a> std::ops::Index<DeclId> for Declarations<'a> {
@@ -160,6 +161,7 @@ impl<'a> Declarations<'a> {
             misplaced,
             library_start,
             has_operators: false,
+            glsl_modules: parts.iter().filter(|part| part.is_glsl).map(|part| part.module).collect(),
         };
         let root = Place { parent: LIBRARY, owner: LIBRARY, module: ModuleId(0), depth: 0 };
         for _ in [LIBRARY, GLOBAL] {
@@ -251,6 +253,10 @@ impl<'a> Declarations<'a> {
         let mut all: Vec<DeclId> = scopes.flat_map(|scope| self[scope].members.iter().copied()).collect();
         all.sort_by_key(|id| id.index());
         all
+    }
+
+    pub fn asks_for_glsl(&self, id: DeclId) -> bool {
+        self.glsl_modules.contains(&self[id].module)
     }
 
     /// Whether the shader declares any operator.

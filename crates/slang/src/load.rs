@@ -20,6 +20,8 @@ pub(crate) struct Part {
     pub module: ModuleId,
     /// Whether the file names its module.
     pub is_declared: bool,
+    /// Whether it asks for GLSL's builtins and operators, with `#version` or `import glsl`.
+    pub is_glsl: bool,
 }
 
 pub fn load(mut loader: Loader) -> Loaded {
@@ -27,13 +29,13 @@ pub fn load(mut loader: Loader) -> Loaded {
     if loader.unit().language == Language::Slang {
         read_imports(&mut loader, 0, ModuleId(0), &mut parts, &mut Vec::new());
     } else {
-        parts.push(Part { start: 0, module: ModuleId(0), is_declared: false });
+        parts.push(Part { start: 0, module: ModuleId(0), is_declared: false, is_glsl: false });
     }
     let names = &loader.unit().vocabulary.names;
     let implied = names.get("as").or(names.get("none")).map(|_| &b"Optional"[..]);
     let text = crate::library::text(names.symbols_from(0).map(|name| names.bytes(name)).chain(implied));
     let start = loader.append("<library>", &text);
-    parts.push(Part { start, module: ModuleId(start), is_declared: false });
+    parts.push(Part { start, module: ModuleId(start), is_declared: false, is_glsl: false });
     Loaded { unit: loader.finish(), parts }
 }
 
@@ -58,7 +60,9 @@ fn read_imports(
     });
     let (declarations, imports): (Vec<Position>, Vec<Position>) =
         keywords.partition(|&at| matches!(unit.spelling(at), b"module" | b"implementing"));
-    parts.push(Part { start, module, is_declared: !declarations.is_empty() });
+    let is_glsl = unit.glsl_versions.last().is_some_and(|&at| at >= start)
+        || imports.iter().any(|&at| unit.spelling(at + 1) == b"glsl");
+    parts.push(Part { start, module, is_declared: !declarations.is_empty(), is_glsl });
     open.push(start);
     for at in imports {
         let is_part_of_module = loader.unit().spelling(at) == b"__include";

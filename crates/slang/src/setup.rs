@@ -23,7 +23,7 @@ const EXTENSIONS: &str = "\
     GL_EXT_fragment_shading_rate GL_EXT_fragment_shader_barycentric GL_EXT_demote_to_helper_invocation \
     GL_ARB_shader_viewport_layer_array GL_ARB_shader_stencil_export GL_NV_conservative_raster_underestimation \
     GL_KHR_compute_shader_derivatives GL_EXT_integer_dot_product GL_ARB_shader_clock GL_EXT_shader_realtime_clock \
-    GL_ARB_fragment_shader_interlock GL_EXT_shader_quad_control";
+    GL_ARB_fragment_shader_interlock GL_EXT_shader_quad_control GL_NV_ray_tracing_motion_blur";
 
 pub fn predefined_macros(language: Language, options: &Options) -> Vec<(&'static str, &'static str)> {
     let version = if options.is_before_2021 { "2018" } else { "2021" };

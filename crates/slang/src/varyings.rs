@@ -50,6 +50,8 @@ pub struct Varying {
 pub enum Node {
     Leaf(usize),
     Parts(Ty, Vec<Node>),
+    /// A matrix whose variable has its columns for rows.
+    Transposed(Ty, Box<Node>),
 }
 
 /// More than any device has.
@@ -97,6 +99,7 @@ impl Varyings {
     /// Only after [`Self::declare`].
     pub fn scatter(&self, node: &Node) -> Scatter {
         match node {
+            Node::Transposed(ty, inner) => Scatter::Transposed(*ty, self.scatter(inner).into()),
             Node::Leaf(index) => self.declared[*index].clone(),
             Node::Parts(ty, parts) => Scatter::Parts(*ty, parts.iter().map(|part| self.scatter(part)).collect()),
         }

@@ -166,9 +166,14 @@ impl Classifier<'_, '_> {
                 || word.role == Role::Operator
                 || previous == Terminal::Identifier && self.words.is_generic_declaration(name);
         let is_list = |end: Position| declares || word.is_generic_type || self.kind(end + 1) == Kind::LeftParen;
+        // No comparison is followed by `()`, so that is a call even of a name that is not known.
+        let is_empty_call =
+            |end: Position| self.kind(end + 1) == Kind::LeftParen && self.kind(end + 2) == Kind::RightParen;
+        let is_unknown_call = self.is_type(at + 1) && self.words.closing_angle(at, false).is_some_and(is_empty_call);
         let is_primitive =
             previous == Terminal::Identifier && self.unit.spelling(name.saturating_sub(3)) == b"__builtin";
-        if (declares || word.is_generic || is_primitive) && self.words.closing_angle(at, declares).is_some_and(is_list)
+        if (declares || word.is_generic || is_primitive || is_unknown_call)
+            && self.words.closing_angle(at, declares).is_some_and(is_list)
         {
             return self.push(Bracket::Angle { declares }, Terminal::Open);
         }

@@ -100,7 +100,10 @@ impl Preprocessor<'_, '_> {
             Some(kind @ (Directive::Elif | Directive::Else | Directive::Endif)) => return self.next_branch(kind, line),
             Some(Directive::Define) => self.define(line),
             Some(Directive::Undef) => self.undefine(line),
-            Some(Directive::Version | Directive::Extension) if !self.is_glsl() => {}
+            Some(Directive::Version) if !self.is_glsl() => {
+                self.unit.glsl_versions.push(self.unit.tokens.len() as source::Position)
+            }
+            Some(Directive::Extension) if !self.is_glsl() => {}
             None if !self.is_glsl() && matches!(self.unit.vocabulary.spelling(&line.name), b"lang" | b"language") => {}
             Some(Directive::Pragma) if !self.is_glsl() => self.hlsl_pragma(line),
             Some(Directive::Version) => self.version(line),

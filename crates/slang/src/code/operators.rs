@@ -116,6 +116,20 @@ impl Code<'_> {
         Some(Term { is_literal, ..Term::value(ty, if is_literal { value } else { self.rounded(value) }, range) })
     }
 
+    /// GLSL multiplies matrices as linear algebra does, and compares whole values. Its columns are the rows here.
+    pub fn glsl_binary(&mut self, operator: Operator, left: &Term, right: &Term, range: TokenRange) -> Option<Term> {
+        let has_matrix =
+            [left, right].iter().any(|term| term.ty.shape().is_some_and(|shape| shape.dims.grid().is_some()));
+        match operator {
+            Operator::Multiply if has_matrix => self.product(right, left, range),
+            Operator::Equal | Operator::NotEqual => {
+                let each = self.binary(operator, left, right, range)?;
+                self.reduce(if operator == Operator::Equal { Operator::BitAnd } else { Operator::BitOr }, &each)
+            }
+            _ => self.binary(operator, left, right, range),
+        }
+    }
+
     fn on_rows(&mut self, operator: Operator, left: Value, mut right: Value) -> Option<Value> {
         let ty = self.lower.type_of(left);
         let shape = ty.numeric()?;

@@ -28,6 +28,7 @@ pub enum Scatter {
         base: Option<Operand>,
     },
     Parts(Ty, Vec<Scatter>),
+    Transposed(Ty, Box<Scatter>),
 }
 
 impl Code<'_> {
@@ -184,10 +185,38 @@ impl Code<'_> {
         Term::of(Ty::INT, self.lower.member(block, 0, buffer.range))
     }
 
+    fn cells_of_transposed(&mut self, swapped: &Term, ty: Ty) -> Term {
+        let parts = |this: &mut Self, whole: &Term| -> Vec<Term> {
+            this.part_types(whole.ty)
+                .into_iter()
+                .flatten()
+                .enumerate()
+                .map(|(index, ty)| this.part(whole, index, ty))
+                .collect()
+        };
+        let columns: Vec<Vec<Term>> = parts(self, swapped).iter().map(|column| parts(self, column)).collect();
+        let row = |(index, ty): (usize, Ty)| {
+            Term::new(
+                ty,
+                Form::Parts(columns.iter().filter_map(|column| column.get(index).cloned()).collect()),
+                swapped.range,
+            )
+        };
+        Term::new(
+            ty,
+            Form::Parts(self.part_types(ty).into_iter().flatten().enumerate().map(row).collect()),
+            swapped.range,
+        )
+    }
+
     /// The places of a value's parts. Where those are arrays, there is an index into them.
     pub fn gather(&mut self, scatter: &Scatter, index: Option<Value>, range: TokenRange) -> Term {
         let (&place, &ty, element, base) = match scatter {
             Scatter::Variable { place, ty, element, base } => (place, ty, element, base),
+            Scatter::Transposed(ty, inner) => {
+                let swapped = self.gather(inner, index, range);
+                return self.cells_of_transposed(&swapped, *ty);
+            }
             Scatter::Parts(ty, parts) => {
                 return Term::new(
                     *ty,

@@ -280,16 +280,19 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Whatever has gone wrong in the library is reported at the shader's call.
+    /// Whatever has gone wrong in the library is reported at the shader's call, up to the first error.
     fn relocate_diagnostics(&mut self, count: usize, site: Site) {
         if self.report.count() > count {
             let (start, span) = (self.decls.library_start(), self.unit.span(site.range));
+            let mut has_error = false;
             self.report.revise_since(count, |diagnostic| {
                 if diagnostic.order >= start {
                     (diagnostic.order, diagnostic.span) = (site.range.first, span);
                     diagnostic.labels.clear();
                 }
-                true
+                let is_kept = !has_error;
+                has_error |= diagnostic.severity == source::Severity::Error;
+                is_kept
             });
         }
     }

@@ -13,6 +13,7 @@ use super::{Member, Walk};
 use crate::bindings::Request;
 use crate::code::{Form, Step, Term};
 use crate::declarations::{DeclId, What};
+use crate::shape::{Dims, Shape};
 use crate::types::{Field, InstanceId, Ty};
 use crate::varyings::{Channel, MOST_LOCATIONS, Node, Rate, Varying, Varyings};
 
@@ -245,10 +246,19 @@ impl<'a> Walk<'a> {
     /// Adds the leaves of a value, and moves its location and its semantic's index past them.
     fn flatten(&mut self, all: &mut Varyings, whole: &mut Varying) -> Node {
         let (record, inner) = (self.code.types.record(whole.ty), self.code.types.innermost(whole.ty));
-        let parts = self
-            .code
-            .part_types(whole.ty)
-            .filter(|_| self.code.types.record(inner).is_some() && all.len() < MOST_LOCATIONS as usize);
+        // slangc gives each column of a column-major matrix a location, and DXC each row of any matrix.
+        let is_row_major = whole.modifiers.contains(Modifiers::ROW_MAJOR)
+            || self.options.is_row_major && !whole.modifiers.contains(Modifiers::COLUMN_MAJOR);
+        let swapped = inner.shape().filter(|_| !is_row_major && !self.code.is_hlsl()).and_then(|shape| {
+            shape.dims.grid().map(|(rows, columns)| Ty::Numeric(Shape { dims: Dims::Matrix(columns, rows), ..shape }))
+        });
+        if let Some(swapped) = swapped.filter(|_| whole.ty == inner) {
+            (whole.ty, whole.modifiers) = (swapped, whole.modifiers | Modifiers::ROW_MAJOR);
+            return Node::Transposed(inner, self.flatten(all, whole).into());
+        }
+        let is_split =
+            (swapped.is_some() || self.code.types.record(inner).is_some()) && all.len() < MOST_LOCATIONS as usize;
+        let parts = self.code.part_types(whole.ty).filter(|_| is_split);
         let Some(parts) = parts else {
             let is_plain = inner == Ty::Error
                 || self.code.arithmetic_shape(inner).is_some() && self.code.leaf_count(whole.ty).is_some();

@@ -266,19 +266,26 @@ impl Walk<'_> {
             b"__catalog" if is_in_library => Meaning::Catalog,
             _ => match Primitive::public(spelling) {
                 Some(primitive) => Meaning::Primitive(primitive, None),
-                None => self.catalog_name(at).filter(|_| self.options.allows_glsl)?,
+                None => self.is_glsl().then(|| self.catalog_name(at))??,
             },
         })
     }
 
+    /// Whether the code has GLSL's builtins, and its `*` and `==`.
+    pub(super) fn is_glsl(&self) -> bool {
+        let here = self.code.types[self.frame.instance].decl;
+        (self.options.allows_glsl && !self.code.is_hlsl() || self.decls.asks_for_glsl(here))
+            && !self.decls.is_library(here)
+    }
+
     pub(super) fn catalog_name(&mut self, at: Position) -> Option<Meaning> {
-        let word: Word = self.unit.word(at).filter(|_| self.options.allows_glsl || at >= self.decls.library_start())?;
+        let word: Word = self.unit.word(at)?;
         let numeric =
             |keyword: &catalog::Keyword| if let Keyword::Type(ty) = keyword.meaning { ty.as_numeric() } else { None };
         match (word.overloads(), word.variables(), word.keywords().iter().find_map(numeric)) {
             ([_, ..], ..) => Some(Meaning::Row(word)),
             (_, [_, ..], _) => Some(Meaning::Term(self.code.catalog_variable(word, self.site(at, at.into())))),
-            (.., numeric) => Some(Meaning::Type(Ty::Numeric(Shape::from_ir(numeric.filter(|own| !own.is_matrix())?)))),
+            (.., numeric) => Some(Meaning::Type(Ty::Numeric(Shape::from_ir(numeric?)))),
         }
     }
 

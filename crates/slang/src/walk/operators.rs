@@ -79,7 +79,8 @@ impl Walk<'_> {
             return self.code.fail(codes::OPERANDS, at, "this divides by zero");
         }
         self.code.lower.locate(at);
-        let result = operator(kind).and_then(|(_, operator)| self.code.binary(operator, &left, &right, range));
+        let apply = if self.is_glsl() { crate::code::Code::glsl_binary } else { crate::code::Code::binary };
+        let result = operator(kind).and_then(|(_, operator)| apply(&mut self.code, operator, &left, &right, range));
         result.unwrap_or_else(|| self.code.refuse_operands(at, &[&left, &right]))
     }
 
