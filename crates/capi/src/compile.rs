@@ -11,7 +11,7 @@ use crate::options::Options;
 use crate::result::{Outcome, Status};
 use crate::text;
 
-const NO_ASSEMBLER: &str = "this library compiles only GLSL: assemble SPIR-V with SPIRV-Tools";
+const NO_ASSEMBLER: &str = "this library reads no assembly: assemble SPIR-V with SPIRV-Tools";
 
 /// A compiler has no state. It has a size so that each handle has its own address.
 type Handle = Box<u8>;
@@ -33,12 +33,13 @@ macro_rules! entry_points {
             source_length: usize,
             kind: c_int,
             name: *const c_char,
-            _entry_point: *const c_char,
+            entry_point: *const c_char,
             options: Option<&Options>,
         ) -> Box<Outcome> {
-            // SAFETY: the header asks for a source of that length, and a terminated name.
-            let (source, name) = unsafe { (text::bytes(source, source_length), text::terminated(name)) };
-            Box::new(run(kind, options, |compiler| $translate(compiler, &name, source)))
+            // SAFETY: the header asks for a source of that length, and terminated names.
+            let (source, [name, function]) =
+                unsafe { (text::bytes(source, source_length), [name, entry_point].map(|own| text::terminated(own))) };
+            Box::new(run(kind, options, &function, |compiler| $translate(compiler, &name, source)))
         }
     )*};
 }
@@ -64,7 +65,12 @@ fn to_text(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Er
     Ok(Outcome::new(Status::Success, expanded.warnings()).with_text(expanded.text()))
 }
 
-fn run(kind: c_int, options: Option<&Options>, translate: impl FnOnce(&Compiler) -> Result<Outcome, Error>) -> Outcome {
+fn run(
+    kind: c_int,
+    options: Option<&Options>,
+    function: &str,
+    translate: impl FnOnce(&Compiler) -> Result<Outcome, Error>,
+) -> Outcome {
     let compiler = match (options.cloned().unwrap_or_default().into_compiler(), enums::shader_kind(kind)) {
         (Err(problem), _) => return Outcome::failure(Status::ConfigurationError, &problem),
         (_, None) => return Outcome::failure(Status::InvalidStage, "there is no such kind of shader"),
@@ -73,6 +79,7 @@ fn run(kind: c_int, options: Option<&Options>, translate: impl FnOnce(&Compiler)
         (Ok(compiler), Some(ShaderKind::Default(stage))) => compiler.default_stage(stage),
         (Ok(compiler), Some(ShaderKind::Inferred)) => compiler,
     };
+    let compiler = if function.is_empty() { compiler } else { compiler.source_entry_point(function) };
     // A compilation shares nothing that a panic could leave half changed.
     match catch_unwind(AssertUnwindSafe(|| translate(&compiler))) {
         Ok(Ok(outcome)) => outcome,

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use glslc_rs::{Compiler, DebugInfo, Stage, Warnings};
+use glslc_rs::{Bindable, Compiler, DebugInfo, Language, RegisterClass, Stage, Warnings};
 
 use crate::enums::{self, ShaderKind};
 use crate::include::{Callbacks, Release, Resolve};
@@ -11,7 +11,7 @@ use crate::text;
 #[derive(Clone)]
 pub struct Options {
     compiler: Compiler,
-    is_hlsl: bool,
+
     is_relaxed: bool,
     /// The options that have a bad value. Setters cannot fail, so compiling reports them.
     invalid: Vec<&'static str>,
@@ -20,8 +20,8 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            compiler: Compiler::new().includer(Callbacks::NONE).file_macro_as_name(true),
-            is_hlsl: false,
+            compiler: Compiler::new().language(Language::Glsl).includer(Callbacks::NONE).file_macro_as_name(true),
+
             is_relaxed: false,
             invalid: Vec::new(),
         }
@@ -31,7 +31,6 @@ impl Default for Options {
 impl Options {
     pub fn into_compiler(self) -> Result<Compiler, String> {
         match self {
-            Self { is_hlsl: true, .. } => Err("this library compiles only GLSL: compile HLSL with DXC".to_owned()),
             Self { is_relaxed: true, .. } => Err("the relaxed Vulkan rules are not supported".to_owned()),
             Self { invalid, .. } if !invalid.is_empty() => {
                 Err(format!("the options have an unsupported {}", invalid[0]))
@@ -166,8 +165,11 @@ extern "C" fn shaderc_compile_options_set_binding_base_for_stage(
 }
 
 fn set_binding_base(options: Handle, stage: Option<Stage>, kind: c_int, base: u32) {
-    // Only HLSL has those.
-    if kind != enums::UNORDERED_ACCESS_VIEW {
+    if kind == enums::UNORDERED_ACCESS_VIEW {
+        set(options, |compiler| {
+            compiler.register_shift(stage, RegisterClass::Unordered, None, base).shift_automatic_bindings(true)
+        });
+    } else {
         let change = |compiler: Compiler, kind| compiler.binding_base(stage, kind, base);
         add_valid(options, "kind of uniform", enums::resource_kind(kind), change);
     }
@@ -188,15 +190,14 @@ switches! {
     shaderc_compile_options_set_auto_combined_image_sampler => auto_combine_samplers,
     shaderc_compile_options_set_preserve_bindings => preserve_bindings,
     shaderc_compile_options_set_hlsl_offsets => hlsl_offsets,
+    shaderc_compile_options_set_hlsl_16bit_types => hlsl_16bit_types,
     shaderc_compile_options_set_invert_y => invert_y,
     shaderc_compile_options_set_nan_clamp => nan_clamp,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn shaderc_compile_options_set_source_language(options: Handle, language: c_int) {
-    if let Some(options) = options {
-        options.is_hlsl = language != 0;
-    }
+    set(options, |compiler| compiler.language(if language == 0 { Language::Glsl } else { Language::Hlsl }));
 }
 
 #[unsafe(no_mangle)]
@@ -206,18 +207,46 @@ extern "C" fn shaderc_compile_options_set_vulkan_rules_relaxed(options: Handle, 
     }
 }
 
-/// Options that do not touch GLSL. Programs that set them for every language must still link and work.
-macro_rules! only_for_hlsl {
-    ($($function:ident($($parameter:ty),*);)*) => {$(
-        #[unsafe(no_mangle)]
-        extern "C" fn $function(_: Handle, $(_: $parameter),*) {}
-    )*};
+/// Registers always give bindings.
+#[unsafe(no_mangle)]
+extern "C" fn shaderc_compile_options_set_hlsl_io_mapping(_: Handle, _: bool) {}
+
+/// No module has the decorations of `SPV_GOOGLE_hlsl_functionality1`, which no driver needs.
+#[unsafe(no_mangle)]
+extern "C" fn shaderc_compile_options_set_hlsl_functionality1(_: Handle, _: bool) {}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn shaderc_compile_options_set_hlsl_register_set_and_binding(
+    options: Handle,
+    register: *const c_char,
+    set: *const c_char,
+    binding: *const c_char,
+) {
+    // SAFETY: the header asks for terminated strings.
+    let words = [register, set, binding].map(|word| unsafe { text::terminated(word) });
+    bind_register(options, None, &words[0], &words[1], &words[2]);
 }
 
-only_for_hlsl! {
-    shaderc_compile_options_set_hlsl_io_mapping(bool);
-    shaderc_compile_options_set_hlsl_functionality1(bool);
-    shaderc_compile_options_set_hlsl_16bit_types(bool);
-    shaderc_compile_options_set_hlsl_register_set_and_binding(*const c_char, *const c_char, *const c_char);
-    shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(c_int, *const c_char, *const c_char, *const c_char);
+#[unsafe(no_mangle)]
+unsafe extern "C" fn shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(
+    options: Handle,
+    stage: c_int,
+    register: *const c_char,
+    set: *const c_char,
+    binding: *const c_char,
+) {
+    // SAFETY: the header asks for terminated strings.
+    let words = [register, set, binding].map(|word| unsafe { text::terminated(word) });
+    if let Some(ShaderKind::Forced(stage) | ShaderKind::Default(stage)) = enums::shader_kind(stage) {
+        bind_register(options, Some(stage), &words[0], &words[1], &words[2]);
+    }
+}
+
+/// As in shaderc, words that name no register bind nothing.
+fn bind_register(options: Handle, stage: Option<Stage>, register: &str, own_set: &str, binding: &str) {
+    if let (Some(what), Ok(own_set), Ok(binding)) =
+        (Bindable::from_register(register, stage), own_set.parse(), binding.parse())
+    {
+        set(options, |compiler| compiler.bind(what, own_set, binding));
+    }
 }

@@ -78,8 +78,21 @@ static void failures(void) {
   shaderc_compile_options_t own = shaderc_compile_options_clone(shared);
   shaderc_compile_options_set_limit(own, shaderc_limit_max_compute_work_group_size_z, 16);
   expect_error(compile(SHADER, own), "lib/size.glsl:1:");
+  shaderc_compile_options_release(own);
+}
+
+static void hlsl(void) {
+  const char* source = "RWBuffer<half> o : register(u3); [numthreads(1, 1, 1)] void fill() { o[0] = 1; }";
+  shaderc_compile_options_t own = shaderc_compile_options_clone(shared);
   shaderc_compile_options_set_source_language(own, shaderc_source_language_hlsl);
-  expect_error(compile(SHADER, own), "only GLSL");
+  shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(own, shaderc_compute_shader, "u3", "2", "7");
+  shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(own, shaderc_vertex_shader, "u3", "1", "1");
+  shaderc_compilation_result_t result =
+      shaderc_compile_into_spv_assembly(compiler, source, strlen(source), shaderc_compute_shader, "a", "fill", own);
+  CHECK(STATUS(result, success));
+  const char* text = shaderc_result_get_bytes(result);
+  CHECK(strstr(text, "\"fill\"") && strstr(text, "DescriptorSet 2") && strstr(text, "Binding 7"));
+  shaderc_result_release(result);
   shaderc_compile_options_release(own);
 }
 
@@ -129,7 +142,8 @@ static void* work(void* unused) {
   for (int round = 0; round < ROUNDS; round++) {
     successes();
     failures();
-    bad_options();
+    hlsl();
+  bad_options();
     quoted_includes_fall_back_to_standard_ones();
     a_good_limit_does_not_mend_a_bad_one();
   }

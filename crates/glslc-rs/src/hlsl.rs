@@ -16,6 +16,14 @@ pub enum RegisterClass {
     Unordered,
 }
 
+impl Bindable {
+    /// Reads the name of a register in space 0, such as `t3`, for one stage or for all.
+    pub fn from_register(name: &str, stage: Option<Stage>) -> Option<Self> {
+        let (class, number) = (RegisterClass::from_letter(name.chars().next()?)?, name.get(1..)?.parse().ok()?);
+        Some(stage.map_or(Self::Register(class, number, 0), |stage| Self::StageRegister(stage, class, number, 0)))
+    }
+}
+
 impl RegisterClass {
     /// Reads `b`, `s`, `t` or `u`, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
@@ -54,6 +62,8 @@ pub enum BufferLayout {
 pub enum Bindable {
     /// The resource in a register: its class, its number and its space.
     Register(RegisterClass, u32, u32),
+    /// The same, only in the shaders of one stage.
+    StageRegister(Stage, RegisterClass, u32, u32),
     /// The buffer of the uniforms that are in no other.
     Globals,
     /// `ResourceDescriptorHeap`
@@ -176,8 +186,9 @@ impl Compiler {
     pub fn bind(mut self, what: Bindable, set: u32, binding: u32) -> Self {
         let at = slang::Binding { set, binding };
         match what {
-            Bindable::Register(class, number, space) => {
-                self.slang.placements.push((slang::Register { class: class.to_slang(), number, space }, at));
+            Bindable::Register(class, number, space) | Bindable::StageRegister(_, class, number, space) => {
+                let stage = if let Bindable::StageRegister(stage, ..) = what { Some(stage.to_catalog()) } else { None };
+                self.slang.placements.push((slang::Register { class: class.to_slang(), number, space }, stage, at));
             }
             Bindable::Globals => self.slang.globals_binding = Some(at),
             Bindable::ResourceHeap => self.slang.heap_bindings[0] = Some(at),
@@ -197,10 +208,11 @@ impl Compiler {
         self.register_shift(stage, class, None, base).shift_automatic_bindings(true)
     }
 
-    /// With those that GLSL has too.
-    pub(crate) fn slang_options(&self) -> slang::Options {
+    /// With those that GLSL has too. A name such as `a.frag.hlsl` suggests a stage.
+    pub(crate) fn slang_options(&self, name: &str) -> slang::Options {
+        let fallback_stage = std::path::Path::new(name).file_stem().and_then(Stage::from_path).map(Stage::to_catalog);
         let entry_point = self.slang.entry_point.clone().or_else(|| self.entry_point.clone());
         let glsl::Options { invert_y, nan_clamp, record_scopes, .. } = self.check;
-        slang::Options { entry_point, invert_y, nan_clamp, record_scopes, ..self.slang.clone() }
+        slang::Options { entry_point, fallback_stage, invert_y, nan_clamp, record_scopes, ..self.slang.clone() }
     }
 }

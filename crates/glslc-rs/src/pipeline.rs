@@ -167,8 +167,9 @@ impl<'a> Session<'a> {
             self.error(codes::NOT_SUPPORTED, "HLSL and Slang can only be compiled for Vulkan".to_owned());
         }
         let is_sound = is_for_vulkan && !loaded.unit.is_truncated;
-        let checked =
-            is_sound.then(|| slang::check(&loaded, &self.options.slang_options(), &mut self.diagnostics)).flatten();
+        let checked = is_sound
+            .then(|| slang::check(&loaded, &self.options.slang_options(self.name), &mut self.diagnostics))
+            .flatten();
         loaded.unit.dialect = checked.as_ref().map_or(loaded.unit.dialect, |checked| checked.dialect);
         (loaded.unit, checked.and_then(|checked| Some((self.verified(checked.module)?, checked.name))))
     }

@@ -10,7 +10,7 @@ use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::{Ident, LitStr, Token};
 
-/// Compiles a GLSL file to SPIR-V, as a `&'static [u32]`.
+/// Compiles a file of GLSL, HLSL or Slang to SPIR-V, as a `&'static [u32]`.
 ///
 /// ```
 /// const FILL: &[u32] = glslc_rs_macros::include_glsl!(
@@ -28,6 +28,8 @@ use syn::{Ident, LitStr, Token};
 /// | Option | Value |
 /// |---|---|
 /// | `stage` | `"vert"`, `"frag"`, `"comp"` and so on. The default comes from the file. |
+/// | `language` | `"glsl"`, `"hlsl"` or `"slang"`. The default comes from the file. |
+/// | `entry_point` | The entry point's name in the module. In HLSL and Slang, also the function to compile. |
 /// | `target` | `"vulkan1.0"` (the default) to `"vulkan1.4"`, or `"opengl"` |
 /// | `spirv_version` | `"1.0"` to `"1.6"` |
 /// | `define` | `"NAME"` or `"NAME=VALUE"`. May be repeated. |
@@ -69,6 +71,10 @@ fn with_option(compiler: Compiler, name: &Ident, literal: &LitStr, root: &Path) 
             let (name, value) = value.split_once('=').unwrap_or((&value, ""));
             return Ok(compiler.define(name, value));
         }
+        "entry_point" => return Ok(compiler.entry_point(value)),
+        "language" => {
+            (glslc_rs::Language::from_name(&value).map(|language| compiler.language(language)), "glsl, hlsl or slang")
+        }
         "stage" => (Stage::from_name(&value).map(|stage| compiler.stage(stage)), "a stage, such as vert or frag"),
         "target" => (Target::from_name(&value).map(|target| compiler.target(target)), "vulkan1.0 to 1.4, or opengl"),
         "spirv_version" => {
@@ -79,7 +85,8 @@ fn with_option(compiler: Compiler, name: &Ident, literal: &LitStr, root: &Path) 
             (debug_info(&value).map(|info| compiler.debug_info(info)), "none, standard, lines, non_semantic or full")
         }
         _ => {
-            let options = "stage, target, spirv_version, define, include_dir, optimization or debug_info";
+            let options =
+                "stage, language, entry_point, target, spirv_version, define, include_dir, optimization or debug_info";
             return Err(syn::Error::new(name.span(), format!("there is no option `{name}`: expected {options}")));
         }
     };

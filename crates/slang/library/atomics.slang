@@ -53,6 +53,7 @@ interface IArithmeticAtomicable {}
 [__numbers(integer)]
 interface IBitAtomicable {}
 
+[__transparent]
 struct Atomic<T> {
     T __held;
     func load(order: MemoryOrder = MemoryOrder.Relaxed) -> T { return __builtin::atomic(Load, __held, order); }

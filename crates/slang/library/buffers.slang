@@ -73,6 +73,7 @@ static let SamplerDescriptorHeap: __Heap = {};
 
 [__resources]
 interface IOpaqueDescriptor {}
+[__transparent]
 struct DescriptorHandle<T> {
     uint2 __index;
     __init(x: uint2) { __index = x; }

@@ -57,6 +57,7 @@ func bit_cast<T, U>(x: U) -> T { return __builtin::bits<T>(x); }
 func reinterpret<T, U>(x: U) -> T { return __builtin::bytes<T>(x); }
 func static_cast<T, U>(x: U) -> T { return x; }
 
+[__transparent]
 struct ConstBufferPointer<T, let A : int = 16> {
     Ptr<T> __address;
     func get() -> T { return __address[0]; }

@@ -189,7 +189,8 @@ impl<'a> Bindings<'a> {
                 set: register.space,
                 binding: register.number.saturating_add(self.shift(register.class, register.space)),
             };
-            Some(self.options.placements.iter().rfind(|row| row.0 == register).map_or(shifted, |row| row.1))
+            let mut placements = self.options.placements.iter().filter(|row| row.1.is_none_or(|own| own == self.stage));
+            Some(placements.rfind(|row| row.0 == register).map_or(shifted, |row| row.2))
         })
     }
 

@@ -2,7 +2,9 @@
 
 use grammar::slang::ast::{self, AggregateKind, Ast, ExprId, ItemId, ItemKind, Modifiers};
 use preprocess::{Kind, Unit};
-use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use source::{Arena, Id, Position, Symbol};
 
@@ -123,7 +125,9 @@ pub struct Declarations<'a> {
     misplaced: Vec<Position>,
     library_start: Position,
     has_operators: bool,
-    glsl_modules: Vec<ModuleId>,
+    parts: &'a [Part],
+    /// For each module that has been asked about, those that it leads to.
+    imported: RefCell<FxHashMap<ModuleId, FxHashSet<ModuleId>>>,
 }
 
 impl<'a> std::ops::Index<DeclId> for Declarations<'a> {
@@ -145,7 +149,7 @@ struct Place {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn collect(unit: &'a Unit, ast: &'a Ast, parts: &[Part]) -> Self {
+    pub fn collect(unit: &'a Unit, ast: &'a Ast, parts: &'a [Part]) -> Self {
         let (all, named, added, conforming, local, misplaced) = Default::default();
         let strict = parts.iter().filter(|part| part.is_declared).map(|part| part.module).collect();
         let library_start = parts.last().map_or(0, |library| library.start);
@@ -161,7 +165,8 @@ impl<'a> Declarations<'a> {
             misplaced,
             library_start,
             has_operators: false,
-            glsl_modules: parts.iter().filter(|part| part.is_glsl).map(|part| part.module).collect(),
+            parts,
+            imported: RefCell::default(),
         };
         let root = Place { parent: LIBRARY, owner: LIBRARY, module: ModuleId(0), depth: 0 };
         for _ in [LIBRARY, GLOBAL] {
@@ -256,7 +261,25 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn asks_for_glsl(&self, id: DeclId) -> bool {
-        self.glsl_modules.contains(&self[id].module)
+        self.parts.iter().any(|part| part.is_glsl && part.module == self[id].module)
+    }
+
+    pub fn module_at(&self, at: Position) -> ModuleId {
+        self.parts[self.parts.partition_point(|part| part.start <= at) - 1].module
+    }
+
+    /// Whether a module has a declaration, or imports it directly or through others.
+    pub fn reaches(&self, module: ModuleId, id: DeclId) -> bool {
+        let closure = || {
+            let (mut found, mut waiting) = (FxHashSet::default(), vec![module]);
+            while let Some(next) = waiting.pop() {
+                let imports = self.parts.iter().filter(|part| part.module == next).flat_map(|part| &part.imports);
+                waiting.extend(imports.map(|&first| ModuleId(first)).filter(|&other| found.insert(other)));
+            }
+            found
+        };
+        self[id].module == module
+            || self.imported.borrow_mut().entry(module).or_insert_with(closure).contains(&self[id].module)
     }
 
     /// Whether the shader declares any operator.

@@ -11,10 +11,10 @@ pub struct Loaded {
 }
 
 /// Files that see each other's `internal` declarations have the same one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ModuleId(pub Position);
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub(crate) struct Part {
     pub start: Position,
     pub module: ModuleId,
@@ -22,6 +22,8 @@ pub(crate) struct Part {
     pub is_declared: bool,
     /// Whether it asks for GLSL's builtins and operators, with `#version` or `import glsl`.
     pub is_glsl: bool,
+    /// The first token of each part that it imports.
+    pub imports: Vec<Position>,
 }
 
 pub fn load(mut loader: Loader) -> Loaded {
@@ -29,13 +31,13 @@ pub fn load(mut loader: Loader) -> Loaded {
     if loader.unit().language == Language::Slang {
         read_imports(&mut loader, 0, ModuleId(0), &mut parts, &mut Vec::new());
     } else {
-        parts.push(Part { start: 0, module: ModuleId(0), is_declared: false, is_glsl: false });
+        parts.push(Part::default());
     }
     let names = &loader.unit().vocabulary.names;
     let implied = names.get("as").or(names.get("none")).map(|_| &b"Optional"[..]);
     let text = crate::library::text(names.symbols_from(0).map(|name| names.bytes(name)).chain(implied));
     let start = loader.append("<library>", &text);
-    parts.push(Part { start, module: ModuleId(start), is_declared: false, is_glsl: false });
+    parts.push(Part { start, module: ModuleId(start), ..Part::default() });
     Loaded { unit: loader.finish(), parts }
 }
 
@@ -62,11 +64,14 @@ fn read_imports(
         keywords.partition(|&at| matches!(unit.spelling(at), b"module" | b"implementing"));
     let is_glsl = unit.glsl_versions.last().is_some_and(|&at| at >= start)
         || imports.iter().any(|&at| unit.spelling(at + 1) == b"glsl");
-    parts.push(Part { start, module, is_declared: !declarations.is_empty(), is_glsl });
+    parts.push(Part { start, module, is_declared: !declarations.is_empty(), is_glsl, imports: Vec::new() });
+    let own = parts.len() - 1;
     open.push(start);
     for at in imports {
         let is_part_of_module = loader.unit().spelling(at) == b"__include";
-        match import(loader, at + 1) {
+        let imported = import(loader, at + 1);
+        parts[own].imports.extend(imported.map(|(Imported::New(first) | Imported::Known(first))| first));
+        match imported {
             _ if open.len() > limits::INCLUDE_DEPTH => {
                 let message = format!("imports are nested deeper than the limit of {}", limits::INCLUDE_DEPTH);
                 loader.fail(codes::LIMIT, at, message);

@@ -21,7 +21,8 @@ pub struct Options {
     pub shifts: Vec<Shift>,
     /// Whether a resource without a register is also put after the shift of its class.
     pub shifts_automatic_bindings: bool,
-    pub placements: Vec<(Register, Binding)>,
+    /// Each for one stage, or for all.
+    pub placements: Vec<(Register, Option<catalog::Stage>, Binding)>,
     /// Where the buffer of the loose uniforms goes.
     pub globals_binding: Option<Binding>,
     /// Where the heaps of resources and of samplers go.
@@ -31,6 +32,8 @@ pub struct Options {
     pub uses_memory_model: bool,
     pub uses_descriptor_heaps: bool,
     pub nan_clamp: bool,
+    /// The stage if nothing else gives one.
+    pub fallback_stage: Option<catalog::Stage>,
     /// Whether Slang's entry point has its own name in the module, as HLSL's does.
     pub keeps_name: bool,
     /// Fills in the module's scopes, for a debugger.

@@ -89,7 +89,11 @@ pub fn choose_entry_point(
         );
         return None;
     }
-    let Some(stage) = given.or(own).or(declarations.attribute(entry, "numthreads").map(|_| Stage::Compute)) else {
+    let Some(stage) = given
+        .or(own)
+        .or(options.fallback_stage)
+        .or(declarations.attribute(entry, "numthreads").map(|_| Stage::Compute))
+    else {
         report
             .error(codes::UNKNOWN_STAGE, at, "the shader's stage is unknown")
             .help("add `[shader(\"STAGE\")]`, or set the stage (`-fshader-stage=STAGE`)");

@@ -127,6 +127,8 @@ pub struct Record {
     pub slots: u32,
     /// Some drivers fail on a struct without members, so the IR's has one that nothing uses.
     pub is_empty: bool,
+    /// Whether the IR has no struct for it, but its only field.
+    pub is_transparent: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -290,7 +292,16 @@ impl Types {
 
     fn spell(&self, ty: Ty, declarations: &Declarations, names: &Names, text: &mut String) {
         let mut list = |before: &str, list: Tys, after: &str| {
-            for (index, &item) in self.lists[list].iter().enumerate() {
+            // No shader writes the library's own layouts.
+            let is_written = |&&item: &&Ty| {
+                item.instance().is_none_or(|id| {
+                    !matches!(
+                        names.bytes(declarations[self[id].decl].name.symbol()),
+                        b"__Transposed" | b"DefaultDataLayout"
+                    )
+                })
+            };
+            for (index, &item) in self.lists[list].iter().filter(is_written).enumerate() {
                 *text += if index == 0 { before } else { ", " };
                 if text.len() < LONGEST_NAME { self.spell(item, declarations, names, text) } else { *text += "..." }
             }

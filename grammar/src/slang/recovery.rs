@@ -84,7 +84,11 @@ pub fn skip(terminals: &mut Vec<(Position, Terminal)>, index: usize) -> bool {
             break;
         }
     }
-    let can_help = end > index && terminals[index].1 != Skipped;
+    // An item that lacks its semicolon may end just before the error, at a closing brace.
+    let can_help = end >= index
+        && end > start
+        && terminals.get(index).is_some_and(|found| found.1 != Skipped)
+        && terminals[start].1 != Skipped;
     if can_help {
         terminals.splice(start..end, [(terminals[start].0, Skipped)]);
     }

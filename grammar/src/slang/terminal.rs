@@ -170,6 +170,21 @@ impl Classifier<'_, '_> {
         let is_empty_call =
             |end: Position| self.kind(end + 1) == Kind::LeftParen && self.kind(end + 2) == Kind::RightParen;
         let is_unknown_call = self.is_type(at + 1) && self.words.closing_angle(at, false).is_some_and(is_empty_call);
+        // Nor does an item start with two comparisons, so `A<B> c` declares `c` whatever `A` is.
+        let before = self.out.len().checked_sub(2).map_or(Terminal::Semicolon, |index| self.out[index].1);
+        let starts_item = matches!(before, Terminal::Semicolon | Terminal::RightBrace | Terminal::Modifier)
+            && previous == Terminal::Identifier;
+        let is_declared = |end: Position| {
+            self.kind(end + 1) == Kind::Identifier
+                && matches!(self.kind(end + 2), Kind::Semicolon | Kind::Assign | Kind::Colon | Kind::LeftBracket)
+        };
+        let is_unknown_type = !declares
+            && !word.is_generic
+            && (starts_item || before == Terminal::LeftBrace)
+            && self.words.closing_angle(at, false).is_some_and(is_declared);
+        if is_unknown_type {
+            return self.push(Bracket::Angle { declares }, Terminal::Open);
+        }
         let is_primitive =
             previous == Terminal::Identifier && self.unit.spelling(name.saturating_sub(3)) == b"__builtin";
         if (declares || word.is_generic || is_primitive || is_unknown_call)

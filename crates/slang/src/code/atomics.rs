@@ -27,6 +27,14 @@ impl Code<'_> {
         let (is_image, order) = (target.len() > 1, *ORDERS.get(usize::try_from(order).ok()?)?);
         let word = Word::find(format!("{}{name}", if is_image { "imageAtomic" } else { "atomic" }).as_bytes())?;
         let is_shared = target[0].place().is_some_and(|place| place.space == Space::Shared);
+        if !is_image
+            && !target[0]
+                .place()
+                .is_some_and(|place| matches!(place.space, Space::Buffer | Space::Shared) && place.swizzle.is_none())
+        {
+            let message = "an atomic needs a scalar in a buffer, in an image or in `groupshared` memory";
+            return Some(self.fail(catalog::codes::ARGUMENT, site.range, message));
+        }
         let orders = match name {
             "Load" => vec![half_of(order, Bits::ACQUIRE)],
             "Store" => vec![half_of(order, Bits::RELEASE)],

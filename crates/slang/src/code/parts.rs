@@ -66,6 +66,9 @@ impl Code<'_> {
         let Some(field) = self.types.record(base.ty).map(|record| record.fields[index as usize]) else {
             return Term::error(range);
         };
+        if self.is_transparent(base.ty) {
+            return Term::of(field.ty, self.operand(base)).at(range);
+        }
         let Some(member) = field.position.member else { return self.temporary(field.ty, range) };
         let whole = match &base.form {
             Form::Bound(bound) => {
@@ -184,6 +187,14 @@ impl Code<'_> {
     pub fn write(&mut self, target: &Term, value: &Term) {
         match (&target.form, self.part_types(target.ty).filter(|_| target.place().is_none() && target.is_writable())) {
             _ if target.is_error() || value.is_error() => {}
+            (Form::Place(place), _) if place.memory.contains(catalog::Memory::READ_ONLY) => {
+                let error = self.report.error(
+                    codes::NOT_WRITABLE,
+                    target.range,
+                    "this cannot be written: its buffer is read-only",
+                );
+                error.help("the name of a buffer that can be written starts with `RW`");
+            }
             (Form::Place(place), _) if self.lower.check_writable(place) => self.lower.write(place, value.get()),
             (Form::Place(_), _) => {}
             (Form::Bits(word, bit, width), _) => {
@@ -205,7 +216,7 @@ impl Code<'_> {
                 _ = self.fail(
                     codes::NOT_WRITABLE,
                     target.range,
-                    "this cannot be written: it is a constant, or no variable",
+                    "this cannot be written: it is a constant, a result, or a property without `set`",
                 )
             }
         }

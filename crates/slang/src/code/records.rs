@@ -51,7 +51,19 @@ impl Code<'_> {
         let mut add = |members| self.lower.types_mut().add_struct(ir::Struct { at, ..ir::Struct::new(name, members) });
         let ir = add(members);
         let stored = if slots == 0 { Some(ir) } else { (!stored.is_empty()).then(|| add(stored)) };
-        self.types.define(ty, Repr::Struct(Rc::new(Record { fields, ir, stored, slots, is_empty })));
+        self.types
+            .define(ty, Repr::Struct(Rc::new(Record { fields, ir, stored, slots, is_empty, is_transparent: false })));
+    }
+
+    pub fn define_transparent(&mut self, ty: Ty, field: Field) {
+        let ir = self.ir(field.ty);
+        let record =
+            Record { fields: vec![field], ir, stored: Some(ir), slots: 0, is_empty: false, is_transparent: true };
+        self.types.define(ty, Repr::Struct(Rc::new(record)));
+    }
+
+    pub fn is_transparent(&self, ty: Ty) -> bool {
+        self.types.record(ty).is_some_and(|record| record.is_transparent)
     }
 
     pub fn field_member(&self, field: &Field, ty: TypeId) -> ir::Member {
@@ -91,6 +103,7 @@ impl Code<'_> {
         let whole = self.ir(ty);
         match (ty, self.types.record(ty)) {
             (Ty::Numeric(_), _) if parts.len() == 1 => parts[0],
+            (_, Some(record)) if record.is_transparent => parts[0],
             (_, Some(record)) if record.is_empty => self.lower.module_mut().constants.null(whole).into(),
             (_, Some(record))
                 if record.fields.iter().any(|field| field.width.is_some() || field.position.member.is_none()) =>

@@ -161,7 +161,7 @@ impl Code<'_> {
 
     /// `bound` has the place of a block that `contents_type` has made.
     pub fn in_block(&mut self, contents: Ty, bound: Bound, range: TokenRange) -> Term {
-        let is_struct = self.types.record(contents).is_some();
+        let is_struct = self.types.record(contents).is_some() && !self.is_transparent(contents);
         let data = bound.data.map(|block| if is_struct { block } else { self.lower.member(block, 0, range) });
         self.bound(contents, Bound { data, ..bound }, range)
     }

@@ -322,9 +322,22 @@ impl Walk<'_> {
         match &target.form {
             _ if value.is_error() => {}
             Form::Deferred(deferred) => self.write_deferred(deferred, &value, target.range),
+            Form::Place(place) if self.is_in_fixed_this(place) => {
+                let error = self.report.error(
+                    codes::NOT_WRITABLE,
+                    target.range,
+                    "this cannot be written: the method does not change its object",
+                );
+                error.help("add `[mutating]` to the method");
+            }
             _ => self.code.write(target, &value),
         }
         value
+    }
+
+    fn is_in_fixed_this(&self, place: &lower::Operand) -> bool {
+        let this = self.frame.this.as_ref().and_then(Term::place).filter(|this| this.space == lower::Space::Const);
+        this.is_some_and(|this| self.code.lower.function().root(place.value) == this.value)
     }
 
     /// A part is written by getting the whole, changing it, and setting it.

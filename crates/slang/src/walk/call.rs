@@ -44,6 +44,10 @@ impl<'a> Walk<'a> {
         if let Meaning::Primitive(primitive, ty) = meaning {
             return self.primitive(primitive, ty, list, self.site(name, range));
         }
+        // The arguments of what is not supported may be anything.
+        if meaning.is_error() && grammar::slang::unsupported_feature(self.unit.spelling(name)).is_some() {
+            return Term::error(range);
+        }
         let arguments = self.arguments(list);
         match meaning {
             _ if meaning.is_error() => Term::error(range),
@@ -84,6 +88,16 @@ impl<'a> Walk<'a> {
             return Term::error(range);
         }
         let Some(best) = self.best(overloads, arguments) else {
+            // A generic infers nothing through a constant buffer or a handle, so those are opened for a second try.
+            let opened: Vec<Term> = arguments
+                .iter()
+                .map(|own| self.converted_by_operator(own, None).unwrap_or_else(|| self.code.contents(own)))
+                .collect();
+            if opened.iter().zip(arguments).any(|(new, old)| new.ty != old.ty)
+                && self.best(overloads, &opened).is_some()
+            {
+                return self.call(overloads, &opened, range);
+            }
             self.refuse_call(overloads, arguments);
             return Term::error(range);
         };

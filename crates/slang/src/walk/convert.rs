@@ -37,6 +37,10 @@ impl Walk<'_> {
         if self.cost(term, to).is_some() {
             return self.cast(term, to);
         }
+        if self.frame.has_interface_values && self.code.types.record(term.ty).and(self.code.types.record(to)).is_some()
+        {
+            return self.code.unsupported(term.range, "values that change their type, and so need dynamic dispatch,");
+        }
         if self.is_interface(self.code.types.innermost(to)) {
             return Term::marker(self.value_type(to, term.range.first), term.range);
         }

@@ -48,7 +48,7 @@ impl Walk<'_> {
             ExprKind::Cast(ty, operand) => self.cast_expression(ty, operand, range),
             ExprKind::Binary(..) => self.binary_chain(id),
             ExprKind::Assign(target, at, value) => self.assignment(target, at, value, range),
-            ExprKind::Conditional(condition, yes, no) => self.conditional(condition, yes, no, range),
+            ExprKind::Conditional(..) => self.conditional(id),
             ExprKind::Sequence(list) => ast.lists[list].iter().fold(Term::error(range), |_, &item| self.term(item)),
             ExprKind::List(list) => {
                 Term::new(Ty::List, Form::Parts(ast.lists[list].iter().map(|&item| self.value(item)).collect()), range)
@@ -71,12 +71,13 @@ impl Walk<'_> {
     }
 
     fn with_arguments(&mut self, base: ExprId, list: &[ExprId], range: TokenRange) -> Meaning {
-        let (base, mut arguments) = (self.head_meaning(base), self.generic_arguments(list));
+        let base = self.head_meaning(base);
+        let mut arguments = if base.is_error() { return base } else { self.generic_arguments(list) };
         if let (&Meaning::Generic(generic), Some(&first)) = (&base, list.first()) {
             self.note_matrix_order(generic, first, &mut arguments);
         }
         match base {
-            _ if base.is_error() || arguments.contains(&Ty::Error) => Meaning::error(range),
+            _ if arguments.contains(&Ty::Error) => Meaning::error(range),
             Meaning::Generic(generic) => Meaning::Type(self.instantiate_type(generic, &arguments, range)),
             Meaning::Functions(all) => {
                 Meaning::Functions(Rc::new(Overloads { explicit: Some(arguments), ..Rc::unwrap_or_clone(all) }))

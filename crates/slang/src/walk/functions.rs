@@ -185,7 +185,7 @@ impl<'a> Walk<'a> {
             self.return_statement(None, *end);
         } else if !self.frame.has_left && result != Ty::Error {
             let message = format!(
-                "`{}` must return a `{}`, but has no `return`",
+                "`{}` must return a value of type `{}`, but has no `return`",
                 self.report.text(decl.at),
                 self.code.name(result)
             );

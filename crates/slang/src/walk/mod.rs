@@ -6,6 +6,7 @@ mod access;
 mod attributes;
 mod audit;
 mod call;
+mod choice;
 mod conformance;
 mod construct;
 mod convert;
@@ -91,6 +92,8 @@ struct Frame {
     is_in_branch: bool,
     /// Whether a `return` or a `discard` has been seen.
     has_left: bool,
+    /// Whether a variable has been declared with an interface for its type.
+    has_interface_values: bool,
 }
 
 enum Body {
@@ -204,8 +207,18 @@ pub fn run<'a>(
 
 impl Frame {
     fn new(instance: InstanceId) -> Self {
-        let (this, targets, deferred, is_deferred, is_in_branch, has_left) = Default::default();
-        Self { instance, this, body: Body::None, targets, deferred, is_deferred, is_in_branch, has_left }
+        let (this, targets, deferred, is_deferred, is_in_branch, has_left, has_interface_values) = Default::default();
+        Self {
+            instance,
+            this,
+            body: Body::None,
+            targets,
+            deferred,
+            is_deferred,
+            is_in_branch,
+            has_left,
+            has_interface_values,
+        }
     }
 }
 

@@ -61,7 +61,8 @@ impl Walk<'_> {
             // In `typedef S S;` the target is the outer one.
             let here = self.code.types[self.frame.instance].decl;
             found.retain(|own| own.decl != here || !matches!(self.decls[here].what, What::Alias(..)));
-            found.iter_mut().filter(|own| own.parent == scope).for_each(|own| own.distance = 0);
+            let is_extension = self.decls[self.code.types[scope].decl].is(AggregateKind::Extension);
+            found.iter_mut().filter(|own| is_extension && own.parent == scope).for_each(|own| own.distance = 0);
             if functions.is_empty() && found.iter().any(|member| !self.decls[member.decl].is_function()) {
                 return Some(self.meaning_of(found, self.frame.this.clone(), at));
             }
@@ -116,7 +117,21 @@ impl Walk<'_> {
             let depth = |own: &Member| self.code.types.ancestors(own.parent).count() as u32;
             found.extend(used.into_iter().map(|own| Member { distance: depth(&own).saturating_sub(3), ..own }));
         }
-        let module = self.decls[self.code.types[self.frame.instance].decl].module;
+        let module = self.decls.module_at(at);
+        // The library's generics see all, and so does an `extern` its `export`.
+        let is_closed =
+            matches!(self.decls[self.code.types[scope].decl].what, What::Namespace) && at < self.decls.library_start();
+        found.retain(|own| {
+            let decl = &self.decls[own.decl];
+            let is_everywhere = self.decls.is_library(own.decl)
+                || matches!(decl.what, What::Namespace)
+                || decl.modifiers.contains(Modifiers::EXPORT);
+            !is_closed || is_everywhere || self.decls.reaches(module, own.decl)
+        });
+        found
+            .iter_mut()
+            .filter(|own| is_closed && self.decls[own.decl].module != module)
+            .for_each(|own| own.distance += 1);
         let is_seen = |own: &Member| self.decls[own.decl].module == module || self.decls.is_public(own.decl);
         if found.iter().any(is_seen) {
             found.retain(is_seen);
@@ -172,12 +187,12 @@ impl Walk<'_> {
         let module = self.decls[self.code.types[self.frame.instance].decl].module;
         let rank = |own: &Member| {
             let decl = &self.decls[own.decl];
-            let is_only_declared = decl.modifiers.contains(Modifiers::EXTERN)
-                || matches!(decl.what, What::Variable(_, declarator) if declarator.value.is_none())
+            let is_only_declared = matches!(decl.what, What::Variable(_, declarator) if declarator.value.is_none())
                 || decl.aggregate().is_some_and(|own| own.members.is_none());
             (
-                own.distance,
                 !decl.modifiers.contains(Modifiers::EXPORT),
+                decl.modifiers.contains(Modifiers::EXTERN),
+                own.distance,
                 decl.pattern.is_some(),
                 is_only_declared,
                 decl.module != module,

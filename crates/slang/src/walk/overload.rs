@@ -206,7 +206,13 @@ impl Walk<'_> {
             notes.push((at, format!("`{name}({})`: {reason}", self.parameter_list(member.decl)).replace("__", "")));
         }
         let only = if let [(Some(index), _)] = notes[..] { Some(arguments[index].range) } else { None };
-        let message = format!("`{name}` does not take ({})", types.join(", "));
+        let reason = if let [(_, note)] = &notes[..] {
+            note.split_once("`: ").map(|(_, reason)| format!(": {reason}"))
+        } else {
+            None
+        };
+        let message = format!("`{name}` does not take ({}){}", types.join(", "), reason.as_deref().unwrap_or_default());
+        notes.retain(|_| reason.is_none());
         let error =
             self.report.error(codes::NO_OVERLOAD, overloads.name, message).notes(notes.into_iter().map(|note| note.1));
         only.map(|range| error.label(range, "this does not fit"));

@@ -206,9 +206,11 @@ impl<'a> Walk<'a> {
         let decl = &self.decls[instance.decl];
         let is_wanted = |other: &DeclId| {
             let is_specialization = self.decls[*other].pattern.is_some();
+            let is_linked =
+                decl.modifiers.contains(Modifiers::EXTERN) && self.decls[*other].modifiers.contains(Modifiers::EXPORT);
             *other != instance.decl
                 && self.has_default(*other)
-                && (is_specialization || !self.has_default(instance.decl))
+                && (is_specialization || is_linked || !self.has_default(instance.decl))
         };
         let mut others: Vec<DeclId> =
             self.decls.named(decl.parent, decl.name).iter().copied().filter(is_wanted).collect();

@@ -42,7 +42,7 @@ impl Walk<'_> {
         match item.kind {
             ItemKind::Expr(expr) => _ = self.term(expr),
             ItemKind::Block(ref items, _) => self.scoped(|walk| walk.block(items)),
-            ItemKind::If(condition, yes, no) => self.scoped(|walk| walk.if_statement(condition, yes, no, attributes)),
+            ItemKind::If(..) => self.if_statement(id),
             // Before HLSL 2021, the variable of a `for` outlives it.
             ItemKind::Loop(head, body) if self.options.is_before_2021 => {
                 self.loop_statement(head, None, body, attributes, label)
@@ -113,7 +113,26 @@ impl Walk<'_> {
             .map_or(0, |hint| hint.1.bits())
     }
 
-    fn if_statement(&mut self, condition: Condition, yes: ItemId, no: Option<ItemId>, attributes: &[Attribute]) {
+    /// A chain of `else if` is walked without recursion.
+    fn if_statement(&mut self, id: ItemId) {
+        let (mut next, mut open, was_in_branch) = (Some(id), 0, self.frame.is_in_branch);
+        while let Some(Item { prefixes, kind: ItemKind::If(condition, yes, no), .. }) =
+            next.map(|id| &self.ast.items[id])
+        {
+            let known = self.first_arm(*condition, *yes, &prefixes.attributes);
+            next = no.filter(|_| known != Some(true));
+            if known.is_none() {
+                (open, self.frame.is_in_branch) = (open + 1, true);
+                next.inspect(|_| self.code.lower.begin_else());
+            }
+        }
+        next.inspect(|&last| self.scoped(|walk| walk.block(&[last])));
+        (0..open).for_each(|_| self.code.lower.end_if());
+        self.frame.is_in_branch = was_in_branch;
+    }
+
+    /// Leaves the `if` open, unless its condition decides what is walked. It then returns that.
+    fn first_arm(&mut self, condition: Condition, yes: ItemId, attributes: &[Attribute]) -> Option<bool> {
         let value = self.value(condition.value);
         let test = self.truth(&value);
         let outer = self.locals.open(false);
@@ -125,20 +144,18 @@ impl Walk<'_> {
             };
             self.declare_local(self.unit.symbol(at), at, inner);
         }
-        if let Some(known) = self.code.known(&test).filter(|_| self.skips_dead_branches()) {
-            (known != 0).then(|| self.block(&[yes]));
-            self.locals.close(outer);
-            return no.into_iter().filter(|_| known == 0).for_each(|no| self.block(&[no]));
+        let known = self.code.known(&test).filter(|_| self.skips_dead_branches()).map(|known| known != 0);
+        match known {
+            Some(true) => self.block(&[yes]),
+            Some(false) => {}
+            None => {
+                let (operand, control) = (self.code.operand(&test), self.selection_control(attributes));
+                self.code.lower.begin_if(operand, control, test.range.first);
+                self.branch(yes);
+            }
         }
-        let (operand, control) = (self.code.operand(&test), self.selection_control(attributes));
-        self.code.lower.begin_if(operand, control, test.range.first);
-        self.branch(yes);
         self.locals.close(outer);
-        if let Some(no) = no {
-            self.code.lower.begin_else();
-            self.branch(no);
-        }
-        self.code.lower.end_if();
+        known
     }
 
     fn break_unless(&mut self, condition: Option<ExprId>) {
@@ -261,7 +278,9 @@ impl Walk<'_> {
             None => word == b"break" || target.is_loop,
         };
         let Some(index) = self.frame.targets.iter().rposition(fits) else {
-            let place = if name.is_some() {
+            let place = if self.frame.is_deferred {
+                "a loop of the `defer` that it is in"
+            } else if name.is_some() {
                 "a statement with that label"
             } else if word == b"break" {
                 "a loop or a `switch`"
@@ -301,9 +320,11 @@ impl Walk<'_> {
             }
             (&Body::Function { result, .. }, Some(term)) => self.convert(&term, result),
             (&Body::Function { result: ty @ (Ty::Void | Ty::Error), .. }, None) => Term::marker(ty, at.into()),
-            (&Body::Function { result, .. }, None) => {
-                self.code.fail(codes::RETURN, at, format!("this function must return a `{}`", self.code.name(result)))
-            }
+            (&Body::Function { result, .. }, None) => self.code.fail(
+                codes::RETURN,
+                at,
+                format!("this function must return a value of type `{}`", self.code.name(result)),
+            ),
             (_, term) => {
                 let this = self.frame.this.clone().unwrap_or(Term::error(at.into()));
                 self.convert(term.as_ref().unwrap_or(&this), this.ty)

@@ -255,6 +255,9 @@ impl Walk<'_> {
         for &member in decl.members.iter().filter(|&&member| !self.decls[member].is_static()) {
             fields.extend(self.field(Member { decl: member, parent: id, distance: 0 }));
         }
+        if let ([only], Some(_)) = (&fields[..], self.decls.attribute(self.code.types[id].decl, "__transparent")) {
+            return self.code.define_transparent(Ty::Nominal(id), *only);
+        }
         self.code.define_record(Ty::Nominal(id), decl.name.symbol(), Some(decl.at), fields);
     }
 

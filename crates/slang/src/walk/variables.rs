@@ -53,6 +53,7 @@ impl Walk<'_> {
         let declared = (!is_inferred || declarator.value.is_none())
             .then(|| self.declared_type(written, &declarator.sizes, modifiers));
         let value = declarator.value.map(|value| self.term(value));
+        self.frame.has_interface_values |= declared.is_some_and(|ty| self.is_interface(ty));
         let ty = match (declared, &value) {
             (Some(declared), Some(value)) if !value.is_error() || !self.is_interface(declared) => {
                 self.settled_type(declared, value)

@@ -1,6 +1,6 @@
 //! The flags for bindings and layouts that DXC and slangc share, and glslc's and glslang's way to name registers.
 
-use glslc_rs::{Bindable, BufferLayout, RegisterClass};
+use glslc_rs::{Bindable, BufferLayout, RegisterClass, Stage};
 
 use crate::arguments::{Arguments, choice, number};
 use crate::messages::Failure;
@@ -22,8 +22,9 @@ pub fn read_vulkan_flag(plan: &mut Plan, flag: &str, arguments: &mut Arguments) 
         "bind-resource-heap" => bind(plan, Bindable::ResourceHeap, flag, arguments)?,
         "bind-sampler-heap" => bind(plan, Bindable::SamplerHeap, flag, arguments)?,
         "bind-register" => {
-            let (class, index) = register(flag, &arguments.text(flag, flag)?)?;
-            bind(plan, Bindable::Register(class, index, arguments.number(flag)?), flag, arguments)?;
+            if let Bindable::Register(class, index, _) = register(flag, &arguments.text(flag, flag)?, None)? {
+                bind(plan, Bindable::Register(class, index, arguments.number(flag)?), flag, arguments)?;
+            }
         }
         _ => {
             let letter = name.strip_suffix("-shift").and_then(|letter| letter.parse().ok());
@@ -43,29 +44,21 @@ fn bind(plan: &mut Plan, what: Bindable, flag: &str, arguments: &mut Arguments) 
     Ok(())
 }
 
-fn read_register(name: &str) -> Option<(RegisterClass, u32)> {
-    RegisterClass::from_letter(name.chars().next()?).zip(name.get(1..)?.parse().ok())
+fn register(flag: &str, name: &str, stage: Option<Stage>) -> Result<Bindable, Failure> {
+    choice(Bindable::from_register(name, stage), flag, name, "a register, such as t0")
 }
 
-fn register(flag: &str, name: &str) -> Result<(RegisterClass, u32), Failure> {
-    choice(read_register(name), flag, name, "a register, such as t0")
-}
-
-/// `[STAGE] REGISTER SET BINDING ...`, or `[STAGE] SET`.
+/// `[STAGE] REGISTER SET BINDING ...`, or `SET`.
 pub fn read_set_bindings(plan: &mut Plan, flag: &str, arguments: &mut Arguments) -> Result<(), Failure> {
-    if let Some(stage) = arguments.next_if(|word| glslc_rs::Stage::from_name(word).is_some()) {
-        return Err(format!(
-            "`{flag} {stage}` is not supported: leave the stage out, and compile each stage by itself"
-        ));
-    }
     if let Some(set) = arguments.next_if(|word| word.parse::<u32>().is_ok()) {
         return number(flag, &set).map(|set| plan.set(|c| c.default_set(set)));
     }
+    let stage = arguments.next_if(|word| Stage::from_name(word).is_some()).and_then(|name| Stage::from_name(&name));
     let mut next = Some(arguments.text(flag, flag)?);
     while let Some(name) = next {
-        let ((class, index), set, binding) = (register(flag, &name)?, arguments.number(flag)?, arguments.number(flag)?);
-        plan.set(|c| c.bind(Bindable::Register(class, index, 0), set, binding));
-        next = arguments.next_if(|word| read_register(word).is_some());
+        let (what, set, binding) = (register(flag, &name, stage)?, arguments.number(flag)?, arguments.number(flag)?);
+        plan.set(|c| c.bind(what, set, binding));
+        next = arguments.next_if(|word| Bindable::from_register(word, None).is_some());
     }
     Ok(())
 }
