@@ -80,6 +80,7 @@ struct DescriptorHandle<T> {
     __init(x: uint64_t) { __index = __builtin::bits<uint2>(x); }
     operator T() { return __builtin::heap<T>(__index.x); }
 }
+
 func operator*<T>(handle: DescriptorHandle<T>) -> T { return handle; }
 extension<T : IOpaqueDescriptor> T {
     typealias Handle = DescriptorHandle<T>;

@@ -77,3 +77,9 @@ func dst<T : __Number>(a: vector<T, 4>, b: vector<T, 4>) { return vector<T, 4>(T
 func lit(diffuse: float, specular: float, power: float) {
     return float4(1, __catalog::max(diffuse, 0.0), diffuse < 0 || specular < 0 ? 0.0 : __catalog::pow(specular, power), 1);
 }
+
+func nextafter(x: float, toward: float) -> float {
+    let bits = __builtin::bits<uint>(x);
+    let away = __builtin::bits<float>(x == 0 ? __builtin::bits<uint>(toward) & 0x80000000 | 1 : (x < toward) == (x > 0) ? bits + 1 : bits - 1);
+    return x != x || toward != toward ? x + toward : x == toward ? toward : away;
+}

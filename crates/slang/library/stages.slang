@@ -3,6 +3,7 @@
 func WorkgroupSize() -> int3 { return __builtin::workgroup(); }
 func IsHelperLane() { return __catalog::helperInvocationEXT(); }
 func clip<T : __Number>(x: T) { if (__builtin::some(x < T(0))) discard; }
+func getRealtimeClockLow() { return __catalog::clockRealtime2x32EXT().x; }
 func getRealtimeClock() { return __catalog::clockRealtime2x32EXT(); }
 
 #for Name Row in ddx dFdx, ddy dFdy, fwidth fwidth

@@ -188,3 +188,29 @@ namespace vk {
     typealias SampledTextureCUBE<T = float4> = SamplerCube<T>;
     typealias SampledTextureCUBEArray<T = float4> = SamplerCubeArray<T>;
 }
+
+#for Name in 1D, 1DArray, 2D, 2DArray, Cube, CubeArray
+typealias DepthTexture{Name} = Texture{Name}<float>;
+typealias Sampler{Name}Shadow = Sampler{Name}<float>;
+#end
+
+#for Name C in 2DMS 2, 2DMSArray 3
+[__descriptor(image{Name})]
+struct RWTexture{Name}<T = float4, let N : int = 0> {
+    __subscript(p: vector<uint, {C}>, i: int = 0) -> T {
+        get { return __builtin::read(this, coord = p, index = i); }
+        [nonmutating] set(x: T) { __builtin::write(this, coord = p, data = x, index = i); }
+    }
+    func Load(p: vector<int, {C}>, i: int) -> T { return __builtin::read(this, coord = p, index = i); }
+}
+#end
+extension<T, let N : int> RWTexture2DMS<T, N> {
+    func GetDimensions(out w: uint, out h: uint, out count: uint) {
+        let size = __catalog::imageSize(this); w = size.x; h = size.y; count = __catalog::imageSamples(this);
+    }
+}
+extension<T, let N : int> RWTexture2DMSArray<T, N> {
+    func GetDimensions(out w: uint, out h: uint, out d: uint, out count: uint) {
+        let size = __catalog::imageSize(this); w = size.x; h = size.y; d = size.z; count = __catalog::imageSamples(this);
+    }
+}

@@ -23,9 +23,10 @@ interface {Name} {}
 #for Name Layout in DefaultDataLayout own, DefaultPushConstantDataLayout own, Std140DataLayout std140, Std430DataLayout std430,
     ScalarDataLayout scalar
 [__layout({Layout})]
-struct {Name} { typealias Transposed = __Transposed<This>; }
+struct {Name} : IBufferDataLayout { typealias Transposed = __Transposed<This>; }
 #end
 
+interface IBufferDataLayout {}
 // A layout for a buffer of matrices whose order is not the default.
 struct __Transposed<L> {}
 
@@ -55,11 +56,18 @@ extension<T, let R : int, let C : int> matrix<T, R, C> {
 
 func bit_cast<T, U>(x: U) -> T { return __builtin::bits<T>(x); }
 func reinterpret<T, U>(x: U) -> T { return __builtin::bytes<T>(x); }
+func __getAddress<T>(__ref x: T) { return &x; }
+#for Name in __intCast, __realCast, __int_cast, __arithmetic_cast
+func {Name}<T, U>(x: U) -> T { return x; }
+#end
+func __default<T>() -> T { return {}; }
 func static_cast<T, U>(x: U) -> T { return x; }
 
 [__transparent]
 struct ConstBufferPointer<T, let A : int = 16> {
     Ptr<T> __address;
+    __init(address: uint64_t) { __address = Ptr<T>(address); }
+    __init(address: Ptr<T>) { __address = address; }
     func get() -> T { return __address[0]; }
     __subscript(i: int) -> T { get { return __address[i]; } }
     func toUInt() -> uint64_t { return __address; }

@@ -72,6 +72,14 @@ fn clean(ir: &mut Builder) {
     }
 }
 
+/// Gives the hint to each loop that has none, and returns whether there is such a loop.
+fn ask_to_unroll(ir: &mut Builder) -> bool {
+    let hint =
+        ir.module.loop_hints.add(ir::LoopHints { mask: spirv::LoopControl::UNROLL.bits(), operands: Vec::new() });
+    let plain = ir.function.body.iter_mut().filter(|inst| inst.op == ir::Op::Loop(None));
+    plain.map(|inst| inst.op = ir::Op::Loop(Some(hint))).count() > 0
+}
+
 /// Unrolls loops only as long as something is left to resolve.
 fn resolve(ir: &mut Builder) {
     let mut unrolling = Budget::for_module(&ir.module);
@@ -79,7 +87,8 @@ fn resolve(ir: &mut Builder) {
     for _ in 0..MOST_ROUNDS {
         clean(ir);
         let is_settled = handles::resolve(ir) & finish::settle_offsets(ir);
-        if is_settled || !checked(ir, "unroll", |ir| unroll::run(ir, Goal::Speed, &mut unrolling)) {
+        let mut unroll = |ir: &mut Builder| checked(ir, "unroll", |ir| unroll::run(ir, Goal::Speed, &mut unrolling));
+        if is_settled || !(unroll(ir) || ask_to_unroll(ir) && unroll(ir)) {
             break;
         }
     }

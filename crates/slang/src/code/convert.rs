@@ -87,6 +87,16 @@ impl Code<'_> {
                     return self.try_cast(&contents, to);
                 }
                 (.., Some(own)) if self.types.resource(to) == Some(own) => retyped(self.read(term), to),
+                _ if self.is_transparent(from) && to.shape().is_some() => {
+                    let inner = self.part(term, 0, *self.part_types(from)?.first()?);
+                    return if to == Ty::scalar(Scalar::U64) && inner.ty.shape().is_some_and(|own| own.dims.count() == 2)
+                    {
+                        let words = self.read(&inner);
+                        Some(self.reinterpret(&words, to, true, range))
+                    } else {
+                        self.try_cast(&inner, to)
+                    };
+                }
                 _ if self.derives(from, to) => {
                     let base = self.part(term, 0, self.types.base(from)?);
                     return self.try_cast(&base, to);
@@ -123,7 +133,7 @@ impl Code<'_> {
             return (self.part_types(to).is_some() || matches!(to, Ty::Array(..))).then(|| self.zero(to, term.range));
         }
         let (wanted, mut leaves) = (self.leaf_count(to)?, Vec::new());
-        (self.part_types(to).is_some() || to.shape().is_some()).then_some(())?;
+        (self.part_types(to).is_some() || to.shape().is_some() && self.part_types(term.ty).is_some()).then_some(())?;
         (self.is_hlsl() && (is_scalar || self.leaf_count(term.ty)? >= wanted)).then_some(())?;
         self.flatten(term, &mut leaves);
         let mut source = leaves.iter().cycle();

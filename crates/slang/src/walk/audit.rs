@@ -78,6 +78,9 @@ impl Walk<'_> {
             }
             What::Function(_) | What::Property(_) => _ = self.signature(instance),
             What::Aggregate(_) if !decl.is_buffer() => self.check_type(instance),
+            What::Alias(crate::declarations::Written::Expr(target), _) => {
+                _ = self.inside(instance, |walk| walk.conjunction(target))
+            }
             What::Alias(..) => _ = self.alias_target(instance),
             What::Enumerator(_) => _ = self.enumerator(member),
             What::Variable(_, declarator) if decl.modifiers.intersects(Modifiers::STATIC | Modifiers::GROUPSHARED) => {

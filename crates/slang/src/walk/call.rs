@@ -123,9 +123,7 @@ impl<'a> Walk<'a> {
                 Some(self.property(crate::code::Accessor { property: id, receiver, arguments }, site.range))
             }
             _ if is_inlined => self.deeper(site.name, |walk| walk.inline(id, &signature, receiver, arguments, site)),
-            _ if self.decls.attribute(decl, "ext_instruction").is_some() => {
-                Some(self.instruction(id, &arguments, given, site))
-            }
+            _ if self.instruction_attribute(decl).is_some() => Some(self.instruction(id, &arguments, given, site)),
             _ => Some(self.call_own(id, &signature, receiver, &arguments, site)),
         };
         result.unwrap_or(Term::error(site.range))
@@ -184,6 +182,9 @@ impl<'a> Walk<'a> {
             return Term::error(site.range);
         }
         if let Some((this, (ty, passing))) = receiver.zip(signature.this) {
+            let is_shared = this.place().is_some_and(|place| matches!(place.space, Space::Buffer | Space::Shared));
+            let passing =
+                if is_shared && self.decls.attribute(decl, "constref").is_some() { Passing::Ref } else { passing };
             self.pass_receiver(&mut passed, this, ty, passing, site);
         }
         for (parameter, argument) in

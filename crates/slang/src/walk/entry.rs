@@ -147,7 +147,8 @@ impl<'a> Walk<'a> {
         match (role, ty) {
             _ if modifiers.contains(Modifiers::UNIFORM)
                 || self.code.types.slots(ty) > 0
-                || matches!(ty, Ty::Pointer(_)) =>
+                || matches!(ty, Ty::Pointer(_))
+                || self.is_implicit_uniform(ty, semantics) =>
             {
                 let first = self.add_resources(Request::default(), ty, Self::plain_traits(written.name, at));
                 let is_row_major = self.is_row_major(modifiers, crate::declarations::Written::Expr(param.ty), at);
@@ -190,6 +191,15 @@ impl<'a> Walk<'a> {
             }
             _ => self.plain_source(ty, passing, written, out, interface),
         }
+    }
+
+    /// Slang's compute shaders have no other inputs than system values, so what has none is a uniform.
+    fn is_implicit_uniform(&self, ty: Ty, semantics: &[ExprId]) -> bool {
+        let has_semantics = |field: &Field| {
+            field.decl.is_none() || self.written_field(field).is_some_and(|own| !own.semantics.is_empty())
+        };
+        let is_plain = self.code.types.record(ty).is_none_or(|record| !record.fields.iter().any(has_semantics));
+        self.stage() == Stage::Compute && !self.code.is_hlsl() && semantics.is_empty() && is_plain
     }
 
     fn is_per_vertex(&self, modifiers: Modifiers) -> bool {
@@ -293,7 +303,7 @@ impl<'a> Walk<'a> {
     }
 
     fn written_field(&self, field: &Field) -> Option<Written<'a>> {
-        let decl = &self.decls[field.decl?];
+        let decl = &self.decls[field.decl.filter(|&id| !self.decls.is_library(id))?];
         let What::Variable(_, declarator) = decl.what else { return None };
         Some(Written {
             name: field.name,

@@ -12,7 +12,11 @@ use crate::declarations::{DeclId, What};
 use crate::types::{InstanceId, Ty};
 
 impl Walk<'_> {
-    /// A call of a function with `ext_instruction`.
+    /// The attribute that makes a function an instruction, in HLSL's spelling or Slang's.
+    pub(super) fn instruction_attribute(&self, decl: DeclId) -> Option<&'static str> {
+        ["ext_instruction", "spirv_instruction"].into_iter().find(|name| self.decls.attribute(decl, name).is_some())
+    }
+
     pub(super) fn instruction(&mut self, id: InstanceId, arguments: &[Term], originals: &[Term], site: Site) -> Term {
         let (signature, decl) = (self.signature(id), self.code.types[id].decl);
         let mut operands = Vec::new();
@@ -43,11 +47,10 @@ impl Walk<'_> {
             self.report.ensure(operand.is_some(), codes::ARGUMENT, argument.range, message);
             operands.extend(operand.into_iter().flatten());
         }
-        let set =
-            self.decls.attribute(decl, "ext_instruction").and_then(|own| self.text(self.range(*own.arguments.get(1)?)));
+        let name = self.instruction_attribute(decl).unwrap_or_default();
+        let set = self.decls.attribute(decl, name).and_then(|own| self.text(self.range(*own.arguments.get(1)?)));
         let set = set.filter(|set| !set.is_empty()).map(|set| String::from_utf8_lossy(&set).into_owned().into());
-        let opcode =
-            self.number_of(decl, "ext_instruction", 0).filter(|&opcode| set.is_some() || opcode <= u16::MAX.into());
+        let opcode = self.number_of(decl, name, 0).filter(|&opcode| set.is_some() || opcode <= u16::MAX.into());
         let Some(opcode) = opcode else {
             return self.code.fail(codes::ATTRIBUTE, self.decls[decl].at, "`ext_instruction` needs an opcode");
         };

@@ -111,11 +111,11 @@ impl Walk<'_> {
             Some(ty) => self.members(ty, name),
             None => self.own_members(scope, name),
         };
-        for &path in &self.decls[self.code.types[scope].decl].usings {
-            let used = self.used_scope(scope, path, name).unwrap_or_default();
-            // What an outer namespace has is nearer.
-            let depth = |own: &Member| self.code.types.ancestors(own.parent).count() as u32;
-            found.extend(used.into_iter().map(|own| Member { distance: depth(&own).saturating_sub(3), ..own }));
+        if !self.decls[self.code.types[scope].decl].usings.is_empty() {
+            let used = self.used_members(scope, name);
+            found.extend(
+                used.into_iter().filter(|own| found.iter().all(|known| known.decl != own.decl)).collect::<Vec<_>>(),
+            );
         }
         let module = self.decls.module_at(at);
         // The library's generics see all, and so does an `extern` its `export`.
@@ -166,20 +166,50 @@ impl Walk<'_> {
     }
 
     /// What `using` brings of a name: all of a namespace, or the one member that it names.
-    fn used_scope(&mut self, scope: InstanceId, path: grammar::slang::ast::ExprId, name: Name) -> Option<Vec<Member>> {
+    fn used_members(&mut self, scope: InstanceId, name: Name) -> Vec<Member> {
+        let (mut scopes, mut found, mut next) = (vec![scope], Vec::new(), 0);
+        while let Some(&user) = scopes.get(next) {
+            for &path in &self.decls[self.code.types[user].decl].usings {
+                let named = self.used(user, path, &scopes).unwrap_or_default();
+                let inner = named.first().filter(|own| matches!(self.decls[own.decl].what, What::Namespace));
+                match inner.map(|own| self.code.types.plain(own.decl, own.parent)) {
+                    Some(inner) if scopes.contains(&inner) => {}
+                    Some(inner) => {
+                        found.extend(self.own_members(inner, name));
+                        scopes.push(inner);
+                    }
+                    None => found.extend(named.into_iter().filter(|own| self.decls[own.decl].name == name)),
+                }
+            }
+            next += 1;
+        }
+        // What an outer namespace has is nearer.
+        let depth = |own: &Member| self.code.types.ancestors(own.parent).count() as u32;
+        found.into_iter().map(|own| Member { distance: depth(&own).saturating_sub(3), ..own }).collect()
+    }
+
+    /// What the path of a `using` names. It may start in the namespaces that are `open` already.
+    fn used(
+        &mut self,
+        scope: InstanceId,
+        path: grammar::slang::ast::ExprId,
+        open: &[InstanceId],
+    ) -> Option<Vec<Member>> {
         let (range, mut inner) = (self.range(path), None);
         for at in (range.first..=range.last).filter(|&at| self.unit.kind(at) == preprocess::Kind::Identifier) {
             let step = Name::Word(self.unit.symbol(at));
-            let scopes: Vec<InstanceId> =
-                inner.map_or_else(|| self.code.types.ancestors(scope).collect(), |inner| vec![inner]);
+            let scopes: Vec<InstanceId> = inner.map_or_else(
+                || self.code.types.ancestors(scope).chain(open.iter().copied()).collect(),
+                |inner| vec![inner],
+            );
             let found =
                 scopes.into_iter().map(|outer| self.own_members(outer, step)).find(|found| !found.is_empty())?;
-            if at == range.last && !matches!(self.decls[found[0].decl].what, What::Namespace) {
-                return (step == name).then_some(found);
+            if at == range.last {
+                return Some(found);
             }
             inner = Some(self.code.types.plain(found[0].decl, found[0].parent));
         }
-        Some(self.own_members(inner?, name))
+        None
     }
 
     /// `found` is not empty. `receiver` is for a field, a property or a method.

@@ -6,7 +6,7 @@ use ir::{Annotation, InputRead, Value};
 use lower::{ImageAccess, Jump, Operator, Site};
 use spirv::{Decoration, StorageClass};
 
-use super::{Meaning, Walk};
+use super::Walk;
 use crate::code::{Form, Term};
 use crate::types::{Resource, Ty};
 
@@ -236,12 +236,7 @@ impl Walk<'_> {
     }
 
     fn extent(&mut self, which: usize, operand: ExprId, layout: Option<&ExprId>, site: Site) -> Term {
-        let start = self.code.lower.mark();
-        let ty = match self.meaning(operand) {
-            Meaning::Term(term) => term.ty,
-            other => self.as_type(other, self.range(operand)),
-        };
-        self.code.lower.discard_from(start);
+        let ty = self.type_of(operand);
         let (ty, layout) = (self.complete(ty, site.name), layout.map(|&layout| self.named_type(layout)));
         let ty = if ty == Ty::Null {
             Ty::scalar(Scalar::U64)

@@ -38,6 +38,17 @@ impl Walk<'_> {
         self.as_type(meaning, self.range(id))
     }
 
+    /// The type of an expression that is not run, or the type that it is.
+    pub(super) fn type_of(&mut self, id: ExprId) -> Ty {
+        let start = self.code.lower.mark();
+        let ty = match self.meaning(id) {
+            Meaning::Term(term) => term.ty,
+            other => self.as_type(other, self.range(id)),
+        };
+        self.code.lower.discard_from(start);
+        ty
+    }
+
     pub(super) fn as_type(&mut self, meaning: Meaning, range: TokenRange) -> Ty {
         match meaning {
             Meaning::Generic(generic) if self.decls.attribute_word(generic.decl, "__type") == Some("tuple") => {
@@ -267,7 +278,12 @@ impl Walk<'_> {
         let What::Variable(written, declarator) = decl.what else { return None };
         let scope = self.code.types.plain(member.decl, member.parent);
         Some(self.inside(scope, |walk| {
-            let ty = walk.uncompleted_type(written, &declarator.sizes, decl.modifiers);
+            let ty = match (written, declarator.value) {
+                (Written::Expr(ty), Some(value)) if matches!(walk.ast.exprs[ty].kind, ExprKind::Inferred) => {
+                    walk.type_of(value)
+                }
+                _ => walk.uncompleted_type(written, &declarator.sizes, decl.modifiers),
+            };
             let ty = walk.held(ty, decl.at);
             Field {
                 decl: Some(member.decl),
