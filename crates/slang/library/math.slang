@@ -83,3 +83,7 @@ func nextafter(x: float, toward: float) -> float {
     let away = __builtin::bits<float>(x == 0 ? __builtin::bits<uint>(toward) & 0x80000000 | 1 : (x < toward) == (x > 0) ? bits + 1 : bits - 1);
     return x != x || toward != toward ? x + toward : x == toward ? toward : away;
 }
+func isnormal<T : __Float>(x: T) -> __Like<T, bool> {
+    let least = sizeof(__Scalar<T>) == 2 ? 6.103515625e-5L : sizeof(__Scalar<T>) == 4 ? 1.1754943508222875e-38L : 2.2250738585072014e-308L;
+    return isfinite(x) & __catalog::abs(x) >= T(least);
+}

@@ -6,8 +6,8 @@ fn slice(start: u32, end: u32) -> &'static str {
     &TEXT[start as usize..end as usize]
 }
 
-pub fn names() -> impl Iterator<Item = &'static str> {
-    PIECES.iter().map(|row| slice(row[0], row[1]))
+pub fn names<'a>() -> impl Iterator<Item = std::borrow::Cow<'a, str>> {
+    PIECES.iter().map(|row| slice(row[0], row[1]).into())
 }
 
 fn find(name: &[u8]) -> Option<usize> {

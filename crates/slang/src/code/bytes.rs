@@ -76,26 +76,26 @@ impl Code<'_> {
         Some(TypeId::of(catalog::Numeric { rows: own.columns, columns: own.rows, ..own }))
     }
 
-    fn from_pieces(
+    fn join_pieces(
         &mut self,
         ty: TypeId,
         (offset, is_row_major): (u32, bool),
         source: &mut dyn FnMut(&mut Self, Piece) -> Value,
     ) -> Value {
         if let Some(swapped) = Self::transposed(ty, is_row_major) {
-            let value = self.from_pieces(swapped, (offset, true), source);
+            let value = self.join_pieces(swapped, (offset, true), source);
             return self.lower.pure(Spv::Transpose, ty, &[value]);
         }
         if ty.as_scalar().is_none() && !self.lower.types().is_reference(ty) {
             let mut parts = Vec::new();
             for (index, (at, order)) in (0..).zip(self.part_offsets(ty, is_row_major)) {
-                parts.push(self.from_pieces(self.lower.types().part(ty, index), (offset + at, order), source));
+                parts.push(self.join_pieces(self.lower.types().part(ty, index), (offset + at, order), source));
             }
             return self.lower.compose(ty, &parts);
         }
         let bits = match unsigned(ty) {
             Scalar::U64 => {
-                let halves = self.from_pieces(TypeId::vector(Scalar::U32, 2), (offset, true), source);
+                let halves = self.join_pieces(TypeId::vector(Scalar::U32, 2), (offset, true), source);
                 self.lower.pure(Spv::Bitcast, TypeId::scalar(Scalar::U64), &[halves])
             }
             scalar => source(self, Piece { offset, scalar }),
@@ -107,11 +107,16 @@ impl Code<'_> {
         }
     }
 
-    fn to_pieces(&mut self, value: Value, (offset, is_row_major): (u32, bool), pieces: &mut Vec<(Piece, Value)>) {
+    fn split_into_pieces(
+        &mut self,
+        value: Value,
+        (offset, is_row_major): (u32, bool),
+        pieces: &mut Vec<(Piece, Value)>,
+    ) {
         let ty = self.lower.type_of(value);
         if let Some(swapped) = Self::transposed(ty, is_row_major) {
             let value = self.lower.pure(Spv::Transpose, swapped, &[value]);
-            return self.to_pieces(value, (offset, true), pieces);
+            return self.split_into_pieces(value, (offset, true), pieces);
         }
         let (scalar, held) = (unsigned(ty), TypeId::scalar(unsigned(ty)));
         let bits = match ty.as_scalar() {
@@ -121,7 +126,7 @@ impl Code<'_> {
             None => {
                 for (index, (at, order)) in (0..).zip(self.part_offsets(ty, is_row_major)) {
                     let part = self.lower.extract(value, index);
-                    self.to_pieces(part, (offset + at, order), pieces);
+                    self.split_into_pieces(part, (offset + at, order), pieces);
                 }
                 return;
             }
@@ -130,7 +135,7 @@ impl Code<'_> {
             return pieces.push((Piece { offset, scalar }, bits));
         }
         let halves = self.lower.pure(Spv::Bitcast, TypeId::vector(Scalar::U32, 2), &[bits]);
-        self.to_pieces(halves, (offset, true), pieces);
+        self.split_into_pieces(halves, (offset, true), pieces);
     }
 
     /// The element of a raw buffer's view that has its first byte at `address`.
@@ -149,14 +154,14 @@ impl Code<'_> {
             let place = this.raw_place(buffer, address, Ty::scalar(scalar));
             this.read(&place).get()
         };
-        Term::value(ty, self.from_pieces(held, (0, self.settings.is_row_major), &mut load), range)
+        Term::value(ty, self.join_pieces(held, (0, self.settings.is_row_major), &mut load), range)
     }
 
     /// `value` has been read.
     pub fn store_raw(&mut self, buffer: &Term, address: Value, value: &Term) {
         let mut pieces = Vec::new();
         if self.plain(value.ty, value.range).is_some() {
-            self.to_pieces(value.get(), (0, self.settings.is_row_major), &mut pieces);
+            self.split_into_pieces(value.get(), (0, self.settings.is_row_major), &mut pieces);
         }
         for (Piece { offset, scalar }, bits) in pieces {
             let address = self.offset(address, offset);
@@ -186,7 +191,7 @@ impl Code<'_> {
             );
         }
         let (mut pieces, mut words) = (Vec::new(), vec![None; size.0.max(wanted.0).div_ceil(4) as usize]);
-        self.to_pieces(value.get(), (0, true), &mut pieces);
+        self.split_into_pieces(value.get(), (0, true), &mut pieces);
         let zero = self.uint(0);
         for (Piece { offset, scalar }, bits) in pieces {
             let word = &mut words[offset as usize / 4];
@@ -200,6 +205,6 @@ impl Code<'_> {
             let word = words[offset as usize / 4].unwrap_or(zero);
             if scalar == Scalar::U32 { word } else { this.extract_bits(word, scalar, offset % 4 * 8, scalar.bits()) }
         };
-        Term::value(to, self.from_pieces(held, (0, true), &mut take), range)
+        Term::value(to, self.join_pieces(held, (0, true), &mut take), range)
     }
 }

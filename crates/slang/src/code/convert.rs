@@ -194,7 +194,7 @@ impl Code<'_> {
         }
     }
 
-    pub fn from_rows(&mut self, shape: Shape, rows: &[Value]) -> Value {
+    pub fn join_rows(&mut self, shape: Shape, rows: &[Value]) -> Value {
         let ty = self.shape_type(shape);
         if let [only] = *rows { only } else { self.lower.compose(ty, rows) }
     }
@@ -209,13 +209,13 @@ impl Code<'_> {
         all
     }
 
-    pub fn from_components(&mut self, shape: Shape, components: &[Value]) -> Value {
+    pub fn join_components(&mut self, shape: Shape, components: &[Value]) -> Value {
         let length = shape.dims.grid().map_or(shape.dims.count(), |grid| grid.1);
         let row = |parts: &[Value]| {
             if let [only] = *parts { only } else { self.lower.compose(TypeId::vector(shape.scalar, length), parts) }
         };
         let rows: Values = components.chunks(length.into()).map(row).collect();
-        self.from_rows(shape, &rows)
+        self.join_rows(shape, &rows)
     }
 
     /// None if the value has too few components, and more than one.
@@ -227,7 +227,7 @@ impl Code<'_> {
             _ if from.dims.count() == 1 => {
                 let scalar = self.convert_row(value, to.scalar);
                 let row = self.lower.pick(scalar, &[0; 4][..length.into()]);
-                return Some(self.from_rows(to, &[row; 4][..count.into()]));
+                return Some(self.join_rows(to, &[row; 4][..count.into()]));
             }
             _ if from.dims.count() < to.dims.count() => return None,
             (Dims::Matrix(a, b), Dims::Matrix(c, d)) if c > a || d > b => return None,
@@ -240,7 +240,7 @@ impl Code<'_> {
                     if let (Dims::Matrix(_, columns), Dims::Matrix(_, 1)) = (from.dims, to.dims) { columns } else { 1 };
                 let all = self.components(value, from.dims);
                 let kept: Values = all.into_iter().step_by(step.into()).take(to.dims.count().into()).collect();
-                let value = self.from_components(to.with(from.scalar), &kept);
+                let value = self.join_components(to.with(from.scalar), &kept);
                 self.rows(value, to.dims)
             }
         };
@@ -249,7 +249,7 @@ impl Code<'_> {
             self.convert_row(row, to.scalar)
         };
         let rows: Values = rows.into_iter().map(convert).collect();
-        Some(self.from_rows(to, &rows))
+        Some(self.join_rows(to, &rows))
     }
 
     fn convert_row(&mut self, row: Value, to: Scalar) -> Value {

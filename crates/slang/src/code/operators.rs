@@ -110,10 +110,13 @@ impl Code<'_> {
         let (xs, ys) = (self.rows(x?, shape.dims), self.rows(y?, shape.dims));
         let rows = xs.into_iter().zip(ys).map(|(x, y)| self.on_rows(operator, x, y)).collect::<Option<Values>>()?;
         let result = if is_comparison(operator) { shape.with(Scalar::Bool) } else { shape };
-        let value = self.from_rows(result, &rows);
+        let value = self.join_rows(result, &rows);
         let keeps_enum = !self.is_hlsl() && is_bitwise(operator) && left.ty == right.ty;
         let ty = if keeps_enum { left.ty } else { Ty::Numeric(result) };
-        Some(Term { is_literal, ..Term::value(ty, if is_literal { value } else { self.rounded(value) }, range) })
+        Some(Term {
+            is_literal,
+            ..Term::value(ty, if is_literal && self.is_hlsl() { value } else { self.rounded(value) }, range)
+        })
     }
 
     /// GLSL multiplies matrices as linear algebra does, and compares whole values. Its columns are the rows here.
@@ -205,7 +208,7 @@ impl Code<'_> {
         } else {
             Ty::Numeric(own.with(scalar))
         };
-        Some(Term { is_literal: operand.is_literal, ..Term::value(ty, self.from_rows(own.with(scalar), &rows), range) })
+        Some(Term { is_literal: operand.is_literal, ..Term::value(ty, self.join_rows(own.with(scalar), &rows), range) })
     }
 
     #[cold]
@@ -232,7 +235,7 @@ impl Code<'_> {
             |row: usize| self.lower.pure(Spv::Select, self.lower.type_of(xs[row]), &[tests[row], xs[row], ys[row]]);
         let rows: Values = (0..tests.len()).map(choose).collect();
         let ty = if yes.ty == no.ty && shape == a { yes.ty } else { Ty::Numeric(shape) };
-        Some(Term::value(ty, self.from_rows(shape, &rows), range))
+        Some(Term::value(ty, self.join_rows(shape, &rows), range))
     }
 
     /// Combines all the components of a value, in order.
@@ -262,7 +265,7 @@ impl Code<'_> {
             let all = self.components(term.get(), own.dims);
             let swapped: Values =
                 (0..rows * columns).map(|at| all[usize::from(at % rows * columns + at / rows)]).collect();
-            self.from_components(shape, &swapped)
+            self.join_components(shape, &swapped)
         };
         Some(Term::value(Ty::Numeric(shape), value, term.range))
     }
@@ -310,6 +313,6 @@ impl Code<'_> {
             let terms = (0..inner).map(&mut term).collect::<Option<Values>>()?;
             cells.push(terms[1..].iter().try_fold(terms[0], |sum, &term| self.on_rows(Operator::Add, sum, term))?);
         }
-        Some(self.from_components(shape, &cells))
+        Some(self.join_components(shape, &cells))
     }
 }

@@ -39,6 +39,11 @@ impl Code<'_> {
     pub fn step(&mut self, base: &Term, step: Step, ty: Ty, range: TokenRange) -> Term {
         match (&base.form, step) {
             _ if base.is_error() || ty == Ty::Error => Term::error(range),
+            // It is to be read as of an earlier point, which only the whole can be.
+            (Form::Place(Operand { slot: Some(_), .. }), _) => {
+                let whole = self.read(base);
+                self.step(&whole, step, ty, range)
+            }
             (Form::Deferred(deferred), _) => {
                 let mut deferred = (**deferred).clone();
                 deferred.steps.push((step, ty));

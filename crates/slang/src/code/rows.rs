@@ -15,12 +15,12 @@ use crate::types::{Resource, Ty};
 
 impl Code<'_> {
     /// The type of what a row yields.
-    pub fn from_ir(&mut self, ty: TypeId) -> Ty {
+    pub fn yielded_type(&mut self, ty: TypeId) -> Ty {
         match self.lower.types().get(ty) {
             Type::Numeric(numeric) => Ty::Numeric(Shape::from_ir(numeric)),
             Type::Void => Ty::Void,
             Type::Array(element, length) => {
-                let element = self.from_ir(element);
+                let element = self.yielded_type(element);
                 self.types.array(element, length)
             }
             _ => Ty::Error,
@@ -95,7 +95,7 @@ impl Code<'_> {
             return Some(Term::error(site.range));
         }
         let result = self.lower.call_builtin(row, &mut operands, site);
-        let ty = self.from_ir(result.ty);
+        let ty = self.yielded_type(result.ty);
         Some(Term::value(ty, self.rounded(result.value), site.range))
     }
 
@@ -166,7 +166,7 @@ impl Code<'_> {
         }
         let direction = if row.home == catalog::Home::Alone(Direction::In) { Direction::In } else { Direction::Out };
         let place = self.builtin(row, direction, ty, site.range);
-        Term::of(self.from_ir(place.ty), place)
+        Term::of(self.yielded_type(place.ty), place)
     }
 
     /// A texture as it is sampled: with its own sampler, or with this one.
@@ -240,6 +240,6 @@ impl Code<'_> {
         }
         let mut components = self.components(value, own.dims);
         components.resize(4, zero);
-        Term::value(Ty::Numeric(shape), self.from_components(shape, &components), texel.range)
+        Term::value(Ty::Numeric(shape), self.join_components(shape, &components), texel.range)
     }
 }

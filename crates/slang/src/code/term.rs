@@ -97,6 +97,14 @@ impl Term {
         Self { range, ..self }
     }
 
+    /// The term without the instruction that was set aside for reading it.
+    pub fn unreserved(mut self) -> Self {
+        if let Form::Place(place) = &mut self.form {
+            place.slot = None;
+        }
+        self
+    }
+
     /// The value of a term that has been read.
     pub fn get(&self) -> Value {
         if let Form::Value(value) = self.form { value } else { Value::Literal(0) }

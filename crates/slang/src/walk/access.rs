@@ -105,7 +105,7 @@ impl Walk<'_> {
             let (text, names) = (self.report.text(at), &self.unit.vocabulary.names);
             let own = ty.instance().into_iter().flat_map(|id| self.member_names(self.code.types[id].decl));
             let is_library = ty.instance().is_some_and(|id| self.decls.is_library(self.code.types[id].decl));
-            let library = crate::library::names().filter(|_| is_library).map(|name| std::borrow::Cow::Borrowed(name));
+            let library = crate::library::names().filter(|_| is_library);
             let near = source::closest(&text, own.map(|name| names.text(name)).chain(library));
             let message = format!("`{}` has no member `{text}`", self.code.name(ty));
             self.report.error(codes::NO_MEMBER, at, message).suggest(near.filter(|near| *near != text));
@@ -178,7 +178,7 @@ impl Walk<'_> {
 
     /// The part of an object that is of the type whose member is named at `at`.
     pub(super) fn receiver_as(&mut self, receiver: Option<Term>, owner: Option<Ty>, at: Position) -> Option<Term> {
-        let mut current = receiver;
+        let mut current = receiver.map(Term::unreserved);
         while let Some(term) = current {
             if Some(term.ty) == owner || term.is_error() {
                 return Some(term).filter(|term| !term.is_error());
@@ -322,6 +322,10 @@ impl Walk<'_> {
         match &target.form {
             _ if value.is_error() => {}
             Form::Deferred(deferred) => self.write_deferred(deferred, &value, target.range),
+            Form::Bits(..) => {
+                self.code.write(target, &value);
+                return self.read(target);
+            }
             Form::Place(place) if self.is_in_fixed_this(place) => {
                 let error = self.report.error(
                     codes::NOT_WRITABLE,

@@ -31,12 +31,18 @@ impl<'a> Walk<'a> {
     pub(super) fn arguments(&mut self, list: &[ExprId]) -> Vec<Term> {
         let argument = |(index, &id): (usize, &ExprId)| {
             let mut term = self.term(id);
-            if let (Form::Place(place), Ty::Numeric(_), true) = (&mut term.form, term.ty, index + 1 < list.len()) {
-                self.code.lower.reserve_read(place);
+            if index + 1 < list.len() {
+                self.reserve_read(&mut term);
             }
             term
         };
         list.iter().enumerate().map(argument).collect()
+    }
+
+    pub(super) fn reserve_read(&mut self, term: &mut Term) {
+        if let Form::Place(place) = &mut term.form {
+            self.code.lower.reserve_read(place);
+        }
     }
 
     pub(super) fn call_expression(&mut self, callee: ExprId, list: &[ExprId], range: TokenRange) -> Term {
@@ -138,8 +144,8 @@ impl<'a> Walk<'a> {
         let is_place = parameter
             .written
             .is_some_and(|param| self.decls.find_attribute(&param.prefixes.attributes, "__place").is_some());
-        if let (Form::Place(place), true) = (&mut term.form, is_place || parameter.passing != Passing::In) {
-            place.slot = None;
+        if is_place || parameter.passing != Passing::In {
+            term = term.unreserved();
         }
         match (&term.form, parameter.passing) {
             _ if is_object || is_place || term.is_error() => term,

@@ -84,6 +84,9 @@ impl Walk<'_> {
         let is_zero = term.is_literal && self.code.known(&term) == Some(0);
         match ty {
             _ if self.is_interface(ty) && self.is_a(term.ty, ty) => term,
+            _ if self.code.derives(term.ty, ty) => {
+                self.receiver_as(Some(term), Some(ty), range.first).unwrap_or(Term::error(range))
+            }
             // In Slang `(S)0` is `S s = {}`, and any other cast is a constructor's call.
             Ty::Nominal(_) if self.code.is_hlsl() || term.ty == Ty::List => self.cast(&term, ty).at(range),
             Ty::Nominal(_) if is_zero && self.code.types.record(ty).is_some() => self.initialize(ty, &[], range),

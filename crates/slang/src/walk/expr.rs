@@ -179,9 +179,14 @@ impl Walk<'_> {
         let is_literal =
             text.last().is_some_and(|last| !last.is_ascii_alphabetic() || is_hex && last.is_ascii_hexdigit());
         let value = self.code.lower.module_mut().constants.scalar(scalar, bits).into();
+        // HLSL keeps a literal exact until it has a type.
         Term {
             is_literal,
-            ..Term::value(Ty::scalar(scalar), if is_literal { value } else { self.code.rounded(value) }, range)
+            ..Term::value(
+                Ty::scalar(scalar),
+                if is_literal && self.code.is_hlsl() { value } else { self.code.rounded(value) },
+                range,
+            )
         }
     }
 }

@@ -71,6 +71,32 @@ impl Walk<'_> {
         }
     }
 
+    /// In HLSL an initializer runs even if nothing names its variable. That shows only if it calls a function.
+    pub(super) fn define_globals_with_effects(&mut self) {
+        let (decls, unit) = (self.decls, self.unit);
+        for id in decls
+            .top_level()
+            .into_iter()
+            .filter(|&id| decls[id].is_static() && unit.language == catalog::Language::Hlsl)
+        {
+            let What::Variable(_, &grammar::slang::ast::Declarator { value: Some(value), .. }) = decls[id].what else {
+                continue;
+            };
+            let is_call = |at| {
+                decls
+                    .named(decls[id].parent, crate::declarations::Name::Word(unit.symbol(at)))
+                    .iter()
+                    .any(|&own| decls[own].is_function())
+            };
+            if !decls[id].modifiers.contains(Modifiers::CONST)
+                && (self.range(value).first..=self.range(value).last).any(is_call)
+            {
+                let member = self.static_member(id);
+                self.global(member, decls[id].at);
+            }
+        }
+    }
+
     fn stored(&mut self, member: Member, at: Position) -> Stored {
         if let Some(known) = self.globals.known.get(&(member.decl, member.parent)) {
             return known.clone();

@@ -18,6 +18,7 @@ mod globals;
 mod heaps;
 mod inline_spirv;
 mod members;
+mod modes;
 mod names;
 mod operators;
 mod overload;
@@ -153,7 +154,10 @@ pub fn run<'a>(
         gates,
         Limits::new(&[], report),
         RULES,
-        lower::Options { nan_clamp: options.nan_clamp, ..Default::default() },
+        lower::Options {
+            nan_clamp: options.nan_clamp || unit.language == catalog::Language::Hlsl,
+            ..Default::default()
+        },
     );
     let has_divergent_indices =
         ["NonUniformResourceIndex", "nonuniform"].iter().any(|name| unit.vocabulary.names.get(name).is_some());
@@ -194,6 +198,7 @@ pub fn run<'a>(
     };
     walk.declare_parameters();
     let main = walk.entry_point(entry);
+    walk.define_globals_with_effects();
     walk.compile_waiting_functions();
     let (needs_legalizing, initializers) = (walk.code.needs_legalizing(), walk.initializers_in_order());
     walk.check_recursion(&[&initializers[..], &[main]].concat());

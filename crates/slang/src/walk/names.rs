@@ -354,9 +354,7 @@ impl Walk<'_> {
             .map(|id| self.code.types[id].decl)
             .filter(|&decl| decl != LIBRARY);
         let declared = scopes.flat_map(|scope| self.member_names(scope)).chain(self.locals.visible());
-        let names = declared
-            .map(|name| self.unit.vocabulary.names.text(name))
-            .chain(crate::library::names().map(|name| std::borrow::Cow::Borrowed(name)));
+        let names = declared.map(|name| self.unit.vocabulary.names.text(name)).chain(crate::library::names());
         let near = source::closest(&text, names.filter(|name| !name.starts_with("__")));
         self.report.error(codes::UNDECLARED, at, format!("`{text}` is not declared")).suggest(near);
         Meaning::error(at)

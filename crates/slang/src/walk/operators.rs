@@ -29,7 +29,8 @@ impl Walk<'_> {
                 Kind::Identifier => self.type_test(&left, at, right, range),
                 Kind::And | Kind::Or => self.logical(&left, at, right, range),
                 kind => {
-                    let left = if left.ty.instance().is_some() { left } else { self.read(&left) };
+                    let mut left = if left.ty.instance().is_some() { left } else { self.read(&left) };
+                    self.reserve_read(&mut left);
                     let right = self.term(right);
                     self.binary((kind, at), &left, &right, range)
                 }
