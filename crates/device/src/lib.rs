@@ -41,8 +41,8 @@ pub struct Inputs {
 
 /// Dispatches one workgroup, and returns the buffer at binding 0.
 ///
-/// The shader may use three storage buffers in set 0, and nothing else. Binding 1 starts with
-/// `input`, and all other words start as zero.
+/// The shader may use three storage buffers in set 0. Binding 1 starts with `input`, and all other words start as
+/// zero. The uniform buffer at binding 3 is the memory of binding 1, and the push constants are its first 128 bytes.
 pub fn run(module: &[u32], input: &[u32]) -> anyhow::Result<Vec<u32>> {
     const BYTES: usize = WORDS * size_of::<u32>();
     anyhow::ensure!(input.len() <= WORDS, "the input is longer than {WORDS} words");
@@ -51,10 +51,11 @@ pub fn run(module: &[u32], input: &[u32]) -> anyhow::Result<Vec<u32>> {
     let mut memory = vec![0; 3 * BYTES];
     memory[BYTES..][..size_of_val(input)].copy_from_slice(&to_bytes(input));
     let binding = |number: u32| {
-        let start = number as usize * BYTES;
-        Binding { number, kind: BufferKind::Storage, ranges: std::iter::once(start..start + BYTES).collect() }
+        let (kind, place) = if number == 3 { (BufferKind::Uniform, 1) } else { (BufferKind::Storage, number as usize) };
+        Binding { number, kind, ranges: std::iter::once(place * BYTES..(place + 1) * BYTES).collect() }
     };
-    let inputs = Inputs { memory, bindings: (0..3).map(binding).collect(), ..Inputs::default() };
+    let push_constants = memory[BYTES..][..128].to_vec();
+    let inputs = Inputs { memory, bindings: (0..4).map(binding).collect(), push_constants, ..Inputs::default() };
     let written = Device::open()?.dispatch(module, &inputs)?;
     Ok(written[..BYTES].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
 }

@@ -2,8 +2,8 @@
 //!
 //! `// INPUT:` comments fill binding 1. A word is a decimal or hexadecimal integer, or a float with a point.
 
-use anyhow::{Context, Result, ensure};
-use glslc_rs::{Compiler, Optimization, Target};
+use anyhow::{Context, Result, bail, ensure};
+use glslc_rs::{BufferLayout, Compiler, Optimization, Target};
 use testkit::{Shader, check_each};
 
 #[test]
@@ -22,7 +22,7 @@ fn check_values(optimization: Optimization) {
     check_each("run", |shader| {
         let expected = words(shader, "OUTPUT")?;
         ensure!((1..=device::WORDS).contains(&expected.len()), "the OUTPUT is missing, or too long");
-        let module = Compiler::new().target(Target::Vulkan1_3).optimization(optimization).compile_file(&shader.path)?;
+        let module = compiler_for(shader)?.optimization(optimization).compile_file(&shader.path)?;
         let written = device::run(module.words(), &words(shader, "INPUT")?)?;
         let wrong: Vec<String> = (0..device::WORDS)
             .map(|index| (index, written[index], expected.get(index).copied().unwrap_or(0)))
@@ -32,6 +32,15 @@ fn check_values(optimization: Optimization) {
         ensure!(wrong.is_empty(), "{}", wrong.join("\n"));
         Ok(())
     });
+}
+
+fn compiler_for(shader: &Shader) -> Result<Compiler> {
+    shader.flags().into_iter().try_fold(Compiler::new().target(Target::Vulkan1_3), |compiler, flag| match flag {
+        "-fhlsl-16bit-types" => Ok(compiler.hlsl_16bit_types(true)),
+        "-fvk-use-dx-layout" => Ok(compiler.buffer_layout(BufferLayout::Direct3d)),
+        "-fvk-use-scalar-layout" => Ok(compiler.buffer_layout(BufferLayout::Scalar)),
+        _ => bail!("the device tests do not know the flag {flag}"),
+    })
 }
 
 fn words(shader: &Shader, directive: &str) -> Result<Vec<u32>> {

@@ -84,6 +84,11 @@ impl Facts {
         signed(reference.effects.beyond(&self.effects).iter(), self.effects.beyond(&reference.effects).iter())
     }
 
+    /// The facts without the effects.
+    pub fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.sentences.iter().map(|(_, sentence)| sentence.as_str())
+    }
+
     fn add(&mut self, rule: Rule, fact: String) {
         self.sentences.insert((rule, fact));
     }

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 const STAGES: [&str; 14] = [
     "vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall",
 ];
+const OTHER_LANGUAGES: [&str; 2] = ["hlsl", "slang"];
 
 /// The root of the checkout.
 pub fn repository() -> &'static Path {
@@ -22,20 +23,28 @@ pub struct Shader {
 }
 
 impl Shader {
-    /// The files below `folder` that end in a stage and have `filter` in their name. Finding none is an error.
+    /// The files below `folder` that name a stage and have `filter` in their name. Finding none is an error.
     pub fn find(folder: &Path, filter: &str) -> Result<Vec<Self>> {
         let mut shaders = Vec::new();
         for entry in WalkDir::new(folder).sort_by_file_name() {
             let path = entry?.into_path();
             let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
-            let has_stage = path.extension().is_some_and(|ending| STAGES.iter().any(|stage| ending == *stage));
-            if has_stage && path.is_file() && name.contains(filter) {
+            if names_stage(&path) && path.is_file() && name.contains(filter) {
                 let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
                 shaders.push(Self { path, name, source: String::from_utf8_lossy(&bytes).into_owned() });
             }
         }
         ensure!(!shaders.is_empty(), "no shader in {} matches {filter:?}", folder.display());
         Ok(shaders)
+    }
+
+    pub fn is_glsl(&self) -> bool {
+        !ends_in(&self.path, &OTHER_LANGUAGES)
+    }
+
+    /// The stage that a name such as `a.frag.hlsl` gives, which glslc does not read from it.
+    pub fn inner_stage(&self) -> Option<&str> {
+        self.name.rsplit('.').nth(1).filter(|_| !self.is_glsl())
     }
 
     /// The words of all `// KEY: ...` comments, in order.
@@ -60,6 +69,15 @@ impl Shader {
         path.push(format!(".{ending}"));
         path.into()
     }
+}
+
+/// As `a.comp` and `a.comp.slang` do. The other files are there to be included or imported.
+fn names_stage(path: &Path) -> bool {
+    ends_in(path, &STAGES) || ends_in(path, &OTHER_LANGUAGES) && ends_in(&path.with_extension(""), &STAGES)
+}
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own == *ending))
 }
 
 /// Runs `check` on each shader in `testdata/<suite>`, or on those whose name has the text of `SHADER`.

@@ -33,6 +33,7 @@ pub fn compile(compiler: impl AsRef<OsStr>, shader: &Shader, extra_flags: &[&str
     let output = scratch.path().join("out.spv");
     let mut command = Command::new(compiler);
     command.current_dir(shader.path.parent().context("the shader has no folder")?);
+    command.args(shader.inner_stage().map(|stage| format!("-fshader-stage={stage}")));
     command.args(shader.flags()).args(extra_flags).args(shader.path.file_name()).arg("-o").arg(&output);
     let Output { status, stderr, .. } = run(&mut command)?;
     Ok(Outcome { status, stderr: String::from_utf8_lossy(&stderr).into_owned(), module: std::fs::read(output).ok() })

@@ -19,7 +19,8 @@ struct Tally {
 }
 
 pub fn run(folder: &Path, compiler: Option<PathBuf>, flags: &[&str]) -> Result<()> {
-    let shaders = Shader::find(&std::path::absolute(folder)?, "")?;
+    let mut shaders = Shader::find(&std::path::absolute(folder)?, "")?;
+    shaders.retain(Shader::is_glsl);
     let compiler = match compiler {
         // The compiler runs in each shader's folder. A bare name is looked up on PATH.
         Some(path) if path.components().count() > 1 => std::path::absolute(path)?,

@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use testkit::{Shader, compile, repository, validate};
 
 pub fn run(filter: &str) -> Result<()> {
-    let shaders = Shader::find(&repository().join("testdata/golden"), filter)?;
+    let mut shaders = Shader::find(&repository().join("testdata/golden"), filter)?;
+    shaders.retain(Shader::is_glsl);
     let mut changed = 0;
     for shader in &shaders {
         let module = reference_module(shader).with_context(|| format!("cannot record {}", shader.name))?;

@@ -1,0 +1,4 @@
+module units;
+
+public static int measured = 0;
+public namespace counts { public static const int DOZEN = 12; }
