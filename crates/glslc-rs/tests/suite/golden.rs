@@ -1,21 +1,26 @@
-//! Each shader in `testdata/golden` must mean what glslang's recorded module means.
+//! Each shader in `testdata/golden` must mean what glslang's recorded module means, or, in HLSL and Slang, what its
+//! comments claim.
 
-use anyhow::{Context, ensure};
-use testkit::{Facts, Module, check_each, compile};
+use anyhow::{Context, Result, ensure};
+use testkit::{Facts, Module, Shader, check_each, compile};
 
-use crate::COMPILER;
+use crate::{COMPILER, claims};
 
 #[test]
-fn modules_agree_with_the_recordings() {
+fn modules_agree_with_the_recordings_or_the_claims() {
     check_each("golden", |shader| {
-        let recording = std::fs::read(shader.recording()).context("no recording: run `cargo xtask record`")?;
         let outcome = compile(COMPILER, shader, &[])?;
         ensure!(outcome.stderr.is_empty(), "the compiler is not silent:\n{}", outcome.stderr);
         let ours = Facts::of(&Module::parse(&outcome.into_module()?)?);
-        let differences = ours.differences_from(&Facts::of(&Module::parse(&recording)?));
-        ensure!(differences.is_empty(), "- only glslang's, + only ours:\n{}", differences.join("\n"));
-        Ok(())
+        if shader.is_glsl() { check_recording(shader, &ours) } else { claims::check(&shader.source, &ours) }
     });
+}
+
+fn check_recording(shader: &Shader, ours: &Facts) -> Result<()> {
+    let recording = std::fs::read(shader.recording()).context("no recording: run `cargo xtask record`")?;
+    let differences = ours.differences_from(&Facts::of(&Module::parse(&recording)?));
+    ensure!(differences.is_empty(), "- only glslang's, + only ours:\n{}", differences.join("\n"));
+    Ok(())
 }
 
 #[test]
