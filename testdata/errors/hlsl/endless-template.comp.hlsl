@@ -1,0 +1,4 @@
+template <int N> int deeper() { return deeper<N + 1>(); }   //~ ERROR limit 256
+
+[numthreads(1, 1, 1)]
+void main() { deeper<0>(); }

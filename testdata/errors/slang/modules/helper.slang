@@ -1,0 +1,3 @@
+module helper;
+
+public int assist() { return 1; }
