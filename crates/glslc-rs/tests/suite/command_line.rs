@@ -2,73 +2,18 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use serde_json::Value;
-use tempfile::TempDir;
 #[cfg(unix)]
 use {spirv::Op, testkit::literal_string};
 
 use crate::COMPILER;
+use crate::folder::Folder;
 
 const GOOD: &str = "#version 450\nvoid main() {}\n";
 const BAD: &str = "#version 450\nvoid main() { nothing = 1; }\n";
 const MAGIC: [u8; 4] = 0x0723_0203_u32.to_le_bytes();
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn run_as(&self, program: &Path, arguments: &str) -> Output {
-        Command::new(program).args(arguments.split(' ')).current_dir(&self.0).output().unwrap()
-    }
-
-    /// The standard output of a run that succeeds in silence.
-    fn succeed(&self, arguments: &str) -> Vec<u8> {
-        let output = self.run_as(Path::new(COMPILER), arguments);
-        assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
-        output.stdout
-    }
-
-    /// The messages of a run that fails.
-    fn fail(&self, arguments: &str) -> String {
-        let output = self.run_as(Path::new(COMPILER), arguments);
-        assert_eq!(output.status.code(), Some(1));
-        String::from_utf8(output.stderr).unwrap()
-    }
-
-    /// The module of a run under glslang's name, which succeeds.
-    #[cfg(unix)]
-    fn module_as_glslang(&self, arguments: &str) -> testkit::Module {
-        let program = self.0.path().join("glslangValidator");
-        if !program.exists() {
-            std::os::unix::fs::symlink(COMPILER, &program).unwrap();
-        }
-        let output = self.run_as(&program, &format!("-V -o out {arguments}"));
-        assert!(output.status.success(), "{output:?}");
-        testkit::Module::parse(&self.read("out")).unwrap()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.0).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-}
 
 #[test]
 fn an_output_is_replaced_only_by_a_whole_module() {
@@ -163,7 +108,7 @@ fn wrong_command_lines_say_what_to_do() {
     let folder = Folder::with(&[]);
     assert!(folder.fail("--traget-env=vulkan1.2 a.comp").contains("did you mean `--target-env`?"));
     assert!(folder.fail("--target-env vulkan1.2 a.comp").contains("after `=`"));
-    assert!(folder.fail("a.hlsl").contains("dxc"));
+    assert!(folder.fail("-x wgsl a.wgsl").contains("glsl, hlsl or slang"));
     assert!(folder.fail("a.spvasm").contains("spirv-as"));
     assert!(folder.fail("a.comp -o").contains("needs a value"));
 }
