@@ -3,6 +3,7 @@
 //! `SHADER=text` runs only the shaders whose path has that text.
 
 mod case;
+mod claims;
 mod codes;
 mod command_line;
 mod debug;
@@ -10,8 +11,12 @@ mod descriptors;
 mod effects;
 mod errors;
 mod extensions;
+mod folder;
 mod golden;
 mod handles;
+mod hlsl_command_lines;
+mod hlsl_library;
+mod hlsl_limits;
 mod instructions;
 mod library;
 mod limits;
