@@ -54,9 +54,13 @@ impl Compiler {
         self
     }
 
-    /// Keeps unused resources in an optimized module.
+    /// Keeps unused resources in an optimized module, and in any module of HLSL or Slang.
     pub fn preserve_bindings(mut self, preserve: bool) -> Self {
         self.backend.preserve_bindings = preserve;
+        #[cfg(feature = "slang")]
+        {
+            self.slang.keeps_bindings = preserve;
+        }
         self
     }
 

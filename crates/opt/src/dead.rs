@@ -11,7 +11,18 @@ use crate::rewrite::{Rewriter, incoming, take_body};
 use ir::effects::{effect, is_ordered};
 
 pub fn run(ir: &mut Builder) {
-    let (is_needed, is_local_needed) = mark(&ir.module, &ir.function);
+    sweep(ir, Vec::new());
+}
+
+/// For code whose loads do not yet say whether they are coherent, so that any loop may wait for another invocation.
+pub fn run_keeping_loops(ir: &mut Builder) {
+    let flow = Flow::new(&ir.module, &ir.function);
+    let loops = ir.function.insts().filter(|&(id, inst)| matches!(inst.op, Op::Loop(_)) && flow.block(id).is_some());
+    sweep(ir, loops.map(|(id, _)| id).collect());
+}
+
+fn sweep(ir: &mut Builder, kept: Vec<InstId>) {
+    let (is_needed, is_local_needed) = mark(&ir.module, &ir.function, kept);
     let (old, old_locals) = (take_body(ir), std::mem::take(&mut ir.function.locals));
     let keep =
         |(&local, is_needed)| if is_needed { Value::Local(ir.function.locals.add(local)) } else { Value::Literal(0) };
@@ -55,9 +66,10 @@ fn roots(module: &Module, function: &Function, flow: &Flow, nesting: &Nesting) -
 }
 
 /// Which instructions and which locals are needed.
-fn mark(module: &Module, function: &Function) -> (Vec<bool>, Vec<bool>) {
+fn mark(module: &Module, function: &Function, kept: Vec<InstId>) -> (Vec<bool>, Vec<bool>) {
     let (flow, nesting) = (Flow::new(module, function), Nesting::new(function));
     let Roots { mut waiting, mut with_construct, mut with_local } = roots(module, function, &flow, &nesting);
+    waiting.extend(kept);
     let (mut is_needed, mut is_local_needed) = (vec![false; function.body.len()], vec![false; function.locals.len()]);
     while let Some(id) = waiting.pop() {
         if std::mem::replace(&mut is_needed[id.index()], true) {

@@ -119,7 +119,13 @@ impl Literal {
             "l" | "lf" | "fl" => Scalar::F64,
             _ => return Err(LiteralError::Malformed),
         };
-        digits.parse().map(|value| Self::Float(scalar, value)).map_err(|_| LiteralError::Malformed)
+        // Rounding twice could give the other neighbour.
+        let value = if text.ends_with('f') && scalar == Scalar::F32 {
+            digits.parse::<f32>().map(f64::from)
+        } else {
+            digits.parse()
+        };
+        value.map(|value| Self::Float(scalar, value)).map_err(|_| LiteralError::Malformed)
     }
 
     pub fn float(text: &[u8]) -> Result<Self, LiteralError> {

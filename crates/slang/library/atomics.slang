@@ -94,3 +94,8 @@ func Barrier(memory: uint, flags: uint) {
     if ((flags & 1) != 0) __catalog::controlBarrier(2, scope, storage, storage != 0 ? 8 : 0);
     else if (storage != 0) __catalog::memoryBarrier(scope, storage, 8);
 }
+
+extension<T, let C : int> __Storage<T, C> {
+    func InterlockedAddF32(p: vector<uint, C>, x: float) -> float { return __builtin::atomic(Add, this[p], 0, x); }
+    func InterlockedAddF32(p: vector<uint, C>, x: float, out old: float) { old = this.InterlockedAddF32(p, x); }
+}

@@ -19,6 +19,7 @@ func WaveGetLane{Order}Mask() -> uint4 { return __catalog::gl_Subgroup{Order}Mas
 // HLSL answers for each component, and Slang for the whole.
 func WaveActiveAllEqual<T : __Any>(x: T) {
     if (sizeof(T) == sizeof(__Scalar<T>)) return __catalog::subgroupAllEqual(x);
+    else if (!__builtin::is_hlsl() && T is ITexelElement) return __catalog::subgroupAllEqual(x);
     else if (!__builtin::is_hlsl()) return __catalog::subgroupAll(__builtin::every(x == T(__catalog::subgroupBroadcastFirst(x))));
     else return __Like<T, bool>(__catalog::subgroupAnd(x == T(__catalog::subgroupBroadcastFirst(x))));
 }

@@ -242,6 +242,9 @@ impl<'a> Bindings<'a> {
                 request.map_or_else(|| taken.free(Binding { set, binding: 0 }, 1), |binding| Binding { set, binding });
             taken.bind(module, counter, binding);
         }
+        for &(id, _) in runs().flat_map(|run| &run.descriptors) {
+            module.globals[id].is_kept |= self.options.keeps_bindings;
+        }
         module.share_bindings();
     }
 }

@@ -248,8 +248,8 @@ impl<'a> Declarations<'a> {
         self.word_in(std::slice::from_ref(self.attribute(id, name)?), name)
     }
 
-    pub fn attribute_names(&self, id: DeclId) -> impl Iterator<Item = &'a str> {
-        self[id].attributes.iter().filter_map(|own| str::from_utf8(self.unit.spelling(own.name)).ok())
+    pub fn attribute_names(&self, attributes: &[ast::Attribute]) -> impl Iterator<Item = &'a str> {
+        attributes.iter().filter_map(|own| str::from_utf8(self.unit.spelling(own.name)).ok())
     }
 
     /// The shader's declarations that are only in namespaces, in order.

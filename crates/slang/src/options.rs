@@ -32,6 +32,8 @@ pub struct Options {
     pub uses_memory_model: bool,
     pub uses_descriptor_heaps: bool,
     pub nan_clamp: bool,
+    /// Whether the resources that no code uses are in the module.
+    pub keeps_bindings: bool,
     /// The stage if nothing else gives one.
     pub fallback_stage: Option<catalog::Stage>,
     /// Whether Slang's entry point has its own name in the module, as HLSL's does.

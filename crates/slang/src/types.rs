@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use catalog::{Image, Packing, Scalar};
+use grammar::slang::ast::Modifiers;
 use ir::{Length, TypeId};
 use rustc_hash::FxHashMap;
 use source::{Arena, Id, Names, Symbol};
@@ -138,7 +139,8 @@ pub struct Field {
     /// None for the base of a struct, and in a tuple.
     pub decl: Option<DeclId>,
     pub is_row_major: bool,
-    pub is_precise: bool,
+    /// With those of the aliases that its type names.
+    pub modifiers: Modifiers,
     pub offset: Option<u32>,
     pub width: Option<u32>,
     pub position: FieldPosition,
@@ -157,8 +159,8 @@ pub struct FieldPosition {
 
 impl Field {
     pub fn new(name: Symbol, ty: Ty, is_row_major: bool) -> Self {
-        let (decl, is_precise, offset, width, position) = Default::default();
-        Self { name, ty, decl, is_row_major, is_precise, offset, width, position }
+        let (decl, modifiers, offset, width, position) = Default::default();
+        Self { name, ty, decl, is_row_major, modifiers, offset, width, position }
     }
 }
 

@@ -282,12 +282,15 @@ fn system_value(
     let ty = length.map_or(element, |count| code.lower.types_mut().array(element, Length::Fixed(count)));
     let place = builtin(code, varying, row, ty);
     let stored = code.lower.types().innermost(place.ty).numeric().map_or(shape, Shape::from_ir);
-    if wanted > length.unwrap_or(shape.dims.count().into()) {
-        code.fail(
-            codes::INTERFACE,
-            varying.at,
-            format!("`{}` has more components than its system value", code.name(varying.ty)),
-        );
+    if wanted > length.unwrap_or(shape.dims.count().into())
+        || length.is_none()
+            && !matches!(
+                varying.ty,
+                Ty::Numeric(Shape { dims: crate::shape::Dims::Scalar | crate::shape::Dims::Vector(_), .. })
+                    | Ty::Nominal(_)
+            )
+    {
+        code.fail(codes::INTERFACE, varying.at, format!("`{}` does not fit its system value", code.name(varying.ty)));
     } else if length.is_some() {
         return elements(code, place, varying.ty, stored.scalar, &mut 0);
     }
@@ -353,6 +356,9 @@ fn user_variable(code: &mut Code, varying: &Varying, location: u32) -> Scatter {
         && varying.semantic.as_ref().is_none_or(|own| !own.0.starts_with("SV_"))
     {
         code.fail(codes::INTERFACE, varying.at, format!("an input of {} needs a system value", stage.with_article()));
+    }
+    if varying.blend_index > Some(1) || varying.component > Some(3) {
+        code.fail(codes::ATTRIBUTE, varying.at, "an index must be 0 or 1, and a component from 0 to 3");
     }
     let (held, mut modifiers) = (code.ir(ty), varying.modifiers);
     let is_exact =

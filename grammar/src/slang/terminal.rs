@@ -326,7 +326,8 @@ impl Classifier<'_, '_> {
     fn is_modifier(&self, at: Position) -> bool {
         match (self.unit.spelling(at), self.kind(at + 1)) {
             (b"unsigned", next) => next == Kind::Identifier && self.words.at(at + 1).is_type,
-            (b"const" | b"static" | b"in" | b"out" | b"inout" | b"uniform" | b"groupshared" | b"typedef", next) => {
+            (b"typedef", Kind::Colon) => true,
+            (b"const" | b"static" | b"in" | b"out" | b"inout" | b"uniform" | b"groupshared", next) => {
                 matches!(next, Kind::Identifier | Kind::LeftBracket | Kind::Colon | Kind::LeftBrace)
                     || self.follows_operand() && self.unit.spelling(at) == b"const"
             }

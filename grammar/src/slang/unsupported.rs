@@ -4,7 +4,7 @@ use preprocess::{Kind, Unit};
 use source::Position;
 
 #[rustfmt::skip]
-const FEATURES: [(&str, &str); 10] = [
+const FEATURES: [(&str, &str); 14] = [
     (
         "derivatives of functions",
         "fwd_diff bwd_diff __fwd_diff __bwd_diff diffPair DifferentialPair DifferentialPtrPair IDifferentiablePtrType \
@@ -16,7 +16,11 @@ const FEATURES: [(&str, &str); 10] = [
     ("generics with any number of arguments", "each expand"),
     ("blocks of SPIR-V's assembly", "spirv_asm __intrinsic_asm"),
     ("conditional fields, and errors that are thrown,", "Conditional throws throw try"),
-    ("layouts of C", "CDataLayout"),
+    ("layouts of C, and pointers with a layout,", "CDataLayout LayoutPtr"),
+    ("pointers to `groupshared` memory", "GroupShared"),
+    ("operations on masks of lanes, which `WaveMulti...` replaces,", "WaveMask WaveGetActiveMask WaveGetConvergedMask"),
+    ("floats of 8 bits, and `BFloat16`,", "FloatE4M3 FloatE5M2 BFloat16"),
+    ("hashes of strings", "getStringHash"),
     ("hit objects", "HitObject ReorderThread MaybeReorderThread"),
     (
         "feedback textures and rasterizer-ordered views",

@@ -65,7 +65,7 @@ fn clean(ir: &mut Builder) {
         }
         has_changed |= checked(ir, "promote", promote::run);
         checked(ir, "simplify", simplify::run);
-        checked(ir, "dead", dead::run);
+        checked(ir, "dead", dead::run_keeping_loops);
         if !has_changed {
             break;
         }

@@ -37,6 +37,23 @@ impl Code<'_> {
         (extent.size.min(u32::MAX.into()), extent.alignment)
     }
 
+    /// Where the last scalar of a value ends.
+    pub fn unpadded_size(&mut self, ty: Ty, packing: Packing) -> u64 {
+        let (mut held, mut start) = (self.ir(ty), 0_u64);
+        let (module, mut layouts, rules) =
+            (self.lower.module(), Layouts::default(), Rules { packing, row_major: !self.settings.is_row_major });
+        while let Some(last) =
+            module.types.part_count(held).filter(|_| held.numeric().is_none()).and_then(|count| count.checked_sub(1))
+        {
+            start = start.saturating_add(match module.types.get(held) {
+                ir::Type::Struct(id) => layouts.of_struct(module, id, rules).offsets[last as usize],
+                _ => layouts.extent(module, held, rules).stride.saturating_mul(last.into()),
+            });
+            held = module.types.part(held, last);
+        }
+        start.saturating_add(layouts.extent(module, held, rules).size)
+    }
+
     /// The IR's type of a value that is nothing but a bounded number of bytes.
     fn plain(&mut self, ty: Ty, at: TokenRange) -> Option<TypeId> {
         let held = self.ir(ty);

@@ -143,6 +143,7 @@ impl Code<'_> {
     /// How many scalars, resources and pointers a value has, unless that is too many to take it apart.
     pub fn leaf_count(&self, ty: Ty) -> Option<u32> {
         let count = match (ty, self.types.record(ty)) {
+            _ if self.types.is_empty(ty) => 0,
             (Ty::Numeric(shape), _) => shape.dims.count().into(),
             (Ty::Array(element, length), _) => {
                 self.default_length(length)?.checked_mul(self.leaf_count(self.types.first(element))?)?
@@ -171,6 +172,9 @@ impl Code<'_> {
 
     /// A value made of the next leaves, of which there are enough.
     pub fn fill<'t>(&mut self, ty: Ty, leaves: &mut impl Iterator<Item = &'t Term>, range: TokenRange) -> Term {
+        if self.types.is_empty(ty) {
+            return self.zero(ty, range);
+        }
         let Some(types) = self.part_types(ty) else {
             return leaves.next().map_or(Term::error(range), |leaf| self.cast(leaf, ty));
         };

@@ -54,11 +54,13 @@ pub struct Code<'a> {
     blocks: FxHashMap<resources::BlockKey, TypeId>,
     builtins: Vec<(catalog::spv::BuiltIn, catalog::Direction, ir::GlobalId)>,
     needs_legalizing: bool,
+    /// How many parts all values have been taken apart into.
+    parts_spent: std::cell::Cell<usize>,
 }
 
 impl<'a> Code<'a> {
     pub fn new(mut lower: Lowerer<'a>, declarations: &'a Declarations<'a>, settings: Settings) -> Self {
-        let (pointees, unfinished_pointees, blocks, builtins, needs_legalizing) = Default::default();
+        let (pointees, unfinished_pointees, blocks, builtins, needs_legalizing, parts_spent) = Default::default();
         let (report, types) = (lower.report(), Types::new());
         // No handle has the number 0.
         let nothing = ir::Global::new(Symbol::EMPTY, TypeId::UINT, spirv::StorageClass::Private);
@@ -74,6 +76,7 @@ impl<'a> Code<'a> {
             blocks,
             builtins,
             needs_legalizing,
+            parts_spent,
         }
     }
 

@@ -51,7 +51,9 @@ impl Code<'_> {
             }
             (Form::Scattered(scatter), Step::Element(index)) => self.gather(scatter, Some(index), range),
             (Form::Parts(parts), Step::Field(index)) => parts[index as usize].clone().at(range),
-            (Form::Parts(parts), Step::Element(index)) if self.known_value(index).is_some() => {
+            (Form::Parts(parts), Step::Element(index))
+                if self.known_value(index).is_some_and(|index| (index as usize) < parts.len()) =>
+            {
                 parts[self.known_value(index).unwrap_or(0) as usize].clone().at(range)
             }
             (_, Step::Field(index)) => self.field(base, index, range),

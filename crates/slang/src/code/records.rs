@@ -13,6 +13,8 @@ use crate::types::{Field, FieldPosition, Record, Repr, Ty};
 /// The most parts that a value is taken apart into.
 pub const MOST_PARTS: u32 = 1 << 16;
 
+const MOST_PARTS_IN_ALL: usize = 1 << 21;
+
 impl Code<'_> {
     pub fn define_record(&mut self, ty: Ty, name: Symbol, at: Option<Position>, mut fields: Vec<Field>) {
         let (mut members, mut stored, mut slots) = (Vec::<ir::Member>::new(), Vec::<ir::Member>::new(), 0_u32);
@@ -70,7 +72,7 @@ impl Code<'_> {
         let at = field.decl.map(|decl| self.declarations[decl].at);
         ir::Member {
             offset: field.offset,
-            is_precise: field.is_precise,
+            is_precise: field.modifiers.contains(grammar::slang::ast::Modifiers::PRECISE),
             at,
             ..self.member(field.name, ty, field.is_row_major)
         }
@@ -84,6 +86,20 @@ impl Code<'_> {
 
     /// The types of what one step leads to: fields, elements, rows or components. None for what has no such parts.
     pub fn part_types(&self, ty: Ty) -> Option<Vec<Ty>> {
+        let parts = self.count_out_parts(ty)?;
+        let (before, now) =
+            (self.parts_spent.get(), self.parts_spent.get() + if ty.shape().is_some() { 0 } else { parts.len() });
+        self.parts_spent.set(now);
+        // A few lines can declare a type with more parts than any memory holds.
+        if before <= MOST_PARTS_IN_ALL && now > MOST_PARTS_IN_ALL {
+            let message = format!("the shader's values have more parts than the limit of {MOST_PARTS_IN_ALL}");
+            self.report.error(catalog::codes::LIMIT, self.lower.function().at, message);
+        }
+        Some(parts)
+    }
+
+    fn count_out_parts(&self, ty: Ty) -> Option<Vec<Ty>> {
+        (self.parts_spent.get() <= MOST_PARTS_IN_ALL || ty.shape().is_some()).then_some(())?;
         let (part, count) = match ty {
             Ty::Numeric(shape) => match shape.dims {
                 Dims::Scalar => return None,

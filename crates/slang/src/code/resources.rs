@@ -50,6 +50,38 @@ impl Code<'_> {
         Bound { first: self.lower.extract(handle, 0), index: self.lower.extract(handle, 1), data: None }
     }
 
+    /// Reports the members whose offsets put them on top of others, in a struct and in all that it holds.
+    fn check_overlaps(&self, block: TypeId, packing: Packing) {
+        let (module, rules) = (self.lower.module(), ir::layout::Rules { packing, row_major: false });
+        let (mut layouts, mut waiting, mut seen) =
+            (ir::layout::Layouts::default(), vec![block], rustc_hash::FxHashSet::default());
+        while let Some(ty) = waiting.pop() {
+            let ir::Type::Struct(id) = module.types.get(module.types.innermost(ty)) else { continue };
+            let members = &module.types.structs[id].members;
+            waiting
+                .extend(members.iter().map(|member| member.ty).filter(|&ty| ty.numeric().is_none() && seen.insert(ty)));
+            if members.iter().all(|member| member.offset.is_none()) {
+                continue;
+            }
+            let offsets = layouts.of_struct(module, id, rules);
+            let range = |(index, member): (usize, &ir::Member)| {
+                (offsets.offsets[index], layouts.member_extent(module, id, index, rules).size, member.at.unwrap_or(0))
+            };
+            let mut ranges: Vec<(u64, u64, source::Position)> = members.iter().enumerate().map(range).collect();
+            ranges.sort_unstable_by_key(|range| (range.0, range.2));
+            for pair in ranges.windows(2).filter(|pair| pair[1].0 < pair[0].0.saturating_add(pair[0].1)) {
+                let (earlier, later) = (pair[0].2.min(pair[1].2), pair[0].2.max(pair[1].2));
+                let message = format!(
+                    "`{}` overlaps `{}` at offset {}",
+                    self.report.text(later),
+                    self.report.text(earlier),
+                    pair[1].0
+                );
+                self.report.conflict(catalog::codes::OVERLAP, later, message, earlier, "the other member");
+            }
+        }
+    }
+
     fn block_type(
         &mut self,
         key: BlockKey,
@@ -66,6 +98,7 @@ impl Code<'_> {
         };
         let definition = ir::Struct { block: Some(kind), ..ir::Struct::new(name, members(self)) };
         let ty = self.lower.types_mut().add_struct(definition);
+        self.check_overlaps(ty, kind.packing.unwrap_or(Packing::Scalar));
         self.blocks.insert(key, ty);
         ty
     }
@@ -79,9 +112,12 @@ impl Code<'_> {
         is_storage: bool,
     ) -> TypeId {
         members.iter_mut().for_each(|member| member.memory.set(Memory::READ_ONLY, is_storage));
-        self.lower
+        let ty = self
+            .lower
             .types_mut()
-            .add_struct(ir::Struct { block: Some(block(packing, is_storage)), ..ir::Struct::new(name, members) })
+            .add_struct(ir::Struct { block: Some(block(packing, is_storage)), ..ir::Struct::new(name, members) });
+        self.check_overlaps(ty, packing);
+        ty
     }
 
     fn elements_type(&mut self, element: Ty, packing: Rules, is_writable: bool) -> TypeId {

@@ -229,7 +229,7 @@ impl Code<'_> {
         self.read(&texel)
     }
 
-    /// A texel with four components, as some formats need however few the shader has.
+    /// A texel with four components, as some formats need however few the shader has. As in slangc, a scalar fills all.
     fn padded(&mut self, texel: &Term, scalar: Scalar) -> Term {
         let Some(own) = texel.ty.shape() else { return Term::error(texel.range) };
         let (value, zero) =
@@ -239,7 +239,7 @@ impl Code<'_> {
             return Term::value(Ty::Numeric(shape), value, texel.range);
         }
         let mut components = self.components(value, own.dims);
-        components.resize(4, zero);
+        components.resize(4, if own.dims.count() == 1 { value } else { zero });
         Term::value(Ty::Numeric(shape), self.join_components(shape, &components), texel.range)
     }
 }

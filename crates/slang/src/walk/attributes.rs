@@ -6,6 +6,7 @@ use grammar::slang::ast::{Attribute, ExprId, ExprKind, Modifiers};
 use super::Walk;
 use crate::bindings::{Request, Traits};
 use crate::declarations::{DeclId, Declarations};
+use crate::types::Field;
 use crate::{Binding, Register, RegisterClass, formats};
 
 /// The letters of a word, and the number after them.
@@ -16,14 +17,13 @@ fn split_number(word: &[u8]) -> (&[u8], Option<u32>) {
 }
 
 /// Adds what a declaration says of the resources in it.
-pub fn resource_traits(decls: &Declarations, id: DeclId, outer: Traits) -> Traits {
-    let decl = &decls[id];
-    let mut memory = outer.memory;
-    memory |= if decl.modifiers.contains(Modifiers::COHERENT) { Memory::COHERENT } else { Memory::empty() };
-    memory |= if decl.modifiers.contains(Modifiers::VOLATILE) { Memory::VOLATILE } else { Memory::empty() };
-    let named = ["image_format", "format"].iter().find_map(|name| decls.attribute_word(id, name));
-    let format = named.into_iter().chain(decls.attribute_names(id)).find_map(formats::named).or(outer.format);
-    Traits { name: decl.name.symbol(), at: decl.at, memory, format, ..outer }
+pub fn resource_traits(decls: &Declarations, attributes: &[Attribute], field: &Field, outer: Traits) -> Traits {
+    let qualifiers = [(Modifiers::COHERENT, Memory::COHERENT), (Modifiers::VOLATILE, Memory::VOLATILE)];
+    let memory =
+        qualifiers.iter().filter(|row| field.modifiers.contains(row.0)).fold(outer.memory, |all, row| all | row.1);
+    let named = ["image_format", "format"].iter().find_map(|name| decls.word_in(attributes, name));
+    let format = named.into_iter().chain(decls.attribute_names(attributes)).find_map(formats::named).or(outer.format);
+    Traits { name: field.name, at: field.decl.map_or(outer.at, |id| decls[id].at), memory, format, ..outer }
 }
 
 impl<'a> Walk<'a> {
@@ -80,8 +80,8 @@ impl<'a> Walk<'a> {
         self.number_in(attributes, "offset", 0).or(packed)
     }
 
-    pub(super) fn request(&mut self, decl: DeclId, semantics: &[ExprId]) -> Request {
-        let (mut register, mut set) = (None, self.number_of(decl, "set", 0));
+    pub(super) fn request(&mut self, attributes: &[Attribute], semantics: &[ExprId]) -> Request {
+        let (mut register, mut set) = (None, self.number_in(attributes, "set", 0));
         for &argument in self.arguments_of(semantics, b"register") {
             match split_number(self.unit.spelling(self.range(argument).first)) {
                 (b"space", Some(space)) => set = Some(space),
@@ -89,12 +89,12 @@ impl<'a> Walk<'a> {
                 _ => {}
             }
         }
-        let binding = self.number_of(decl, "binding", 0).map(|binding| {
-            let own = self.number_of(decl, "binding", 1).or(self.number_of(decl, "set", 0));
+        let binding = self.number_in(attributes, "binding", 0).map(|binding| {
+            let own = self.number_in(attributes, "binding", 1).or(self.number_in(attributes, "set", 0));
             Binding { set: own.unwrap_or(self.options.default_set), binding }
         });
         let register =
             register.map(|(class, number)| Register { class, number, space: set.unwrap_or(self.options.default_set) });
-        Request { binding, register, set, counter: self.number_of(decl, "counter_binding", 0), heap: None }
+        Request { binding, register, set, counter: self.number_in(attributes, "counter_binding", 0), heap: None }
     }
 }

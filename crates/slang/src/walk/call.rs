@@ -137,7 +137,10 @@ impl<'a> Walk<'a> {
 
     /// A value for an `in` parameter, and else something that can be written.
     fn argument(&mut self, callee: InstanceId, parameter: &Parameter, given: Option<&Term>, range: TokenRange) -> Term {
-        let default = parameter.written.and_then(|param| param.declarator.value);
+        let default = parameter
+            .written
+            .and_then(|param| param.declarator.value)
+            .filter(|_| given.is_none() && self.spend_on_copy(range.first));
         let term = given.cloned().or_else(|| default.map(|value| self.inside(callee, |walk| walk.value(value))));
         let mut term = term.unwrap_or(Term::error(range));
         let (ty, is_object) = (self.settled_type(parameter.ty, &term), self.holds_objects(term.ty));
@@ -302,7 +305,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whatever has gone wrong in the library is reported at the shader's call, up to the first error.
-    fn relocate_diagnostics(&mut self, count: usize, site: Site) {
+    pub(super) fn relocate_diagnostics(&mut self, count: usize, site: Site) {
         if self.report.count() > count {
             let (start, span) = (self.decls.library_start(), self.unit.span(site.range));
             let mut has_error = false;

@@ -55,6 +55,21 @@ impl Walk<'_> {
         ty.instance().is_some_and(|id| !self.decls.named(self.code.types[id].decl, Name::Init).is_empty())
     }
 
+    /// Whether an extension adds an `__init` that takes these.
+    fn has_initializer_for(&mut self, ty: Ty, items: &[Term], at: Position) -> bool {
+        ty.instance().and_then(|_| self.initializers(ty, at)).is_some_and(|all| self.best(&all, items).is_some())
+    }
+
+    /// A list has no item for a bit field, nor for a field with a value that is less visible than its struct.
+    fn is_left_out(&self, field: &Field) -> bool {
+        let visibility = |id| {
+            u8::from(self.decls.is_public(id))
+                + u8::from(!self.decls[id].modifiers.contains(grammar::slang::ast::Modifiers::PRIVATE))
+        };
+        field.width.is_some()
+            || field.decl.is_some_and(|id| self.has_default(id) && visibility(id) < visibility(self.decls[id].parent))
+    }
+
     /// The items have been read.
     pub(super) fn initialize(&mut self, ty: Ty, items: &[Term], range: TokenRange) -> Term {
         let result = self.deeper(range.first, |walk| match items {
@@ -62,7 +77,9 @@ impl Walk<'_> {
             [] => walk.default_value(ty, range),
             _ if walk.code.is_hlsl() => walk.fill_by_leaves(ty, items, range),
             [only] if only.ty == ty => only.clone(),
-            _ if walk.declares_initializer(ty) => walk.construct(ty, items, range.first, range),
+            _ if walk.declares_initializer(ty) || walk.has_initializer_for(ty, items, range.first) => {
+                walk.construct(ty, items, range.first, range)
+            }
             [only] if ty.shape().is_some() && only.ty.shape().is_some_and(|shape| shape.dims.count() == 1) => {
                 walk.convert(only, ty)
             }
@@ -132,8 +149,9 @@ impl Walk<'_> {
             // Where there are no more items than fields, a scalar is all of a vector.
             let is_one_each = record.is_some() && items.len() + index <= types.len() && part.shape().is_some();
             let value = match &record {
-                // A list has no item for a bit field.
-                Some(record) if record.fields[index].width.is_some() => Some(self.code.zero(part, range)),
+                Some(record) if self.is_left_out(&record.fields[index]) => self
+                    .field_default(ty, &record.fields[index], &parts, range)
+                    .or_else(|| Some(self.code.zero(part, range))),
                 Some(record) if items.is_empty() => self.field_default(ty, &record.fields[index], &parts, range),
                 _ if is_one_each => items.pop_front().map(|next| self.convert(&next, part)),
                 _ => None,

@@ -10,7 +10,7 @@ use spirv::StorageClass;
 use super::globals::Uniform;
 use super::signature::{MeshOutput, Parameter, Passing, Role};
 use super::{Member, Walk};
-use crate::bindings::Request;
+
 use crate::code::{Form, Step, Term};
 use crate::declarations::{DeclId, What};
 use crate::shape::{Dims, Shape};
@@ -150,9 +150,10 @@ impl<'a> Walk<'a> {
                 || matches!(ty, Ty::Pointer(_))
                 || self.is_implicit_uniform(ty, semantics) =>
             {
-                let first = self.add_resources(Request::default(), ty, Self::plain_traits(written.name, at));
+                let modifiers = self.with_aliases(modifiers, crate::declarations::Written::Expr(param.ty));
                 let is_row_major = self.is_row_major(modifiers, crate::declarations::Written::Expr(param.ty), at);
-                interface.uniforms.push((Field::new(written.name, self.value_type(ty, at), is_row_major), first));
+                let field = Field { modifiers, ..Field::new(written.name, self.value_type(ty, at), is_row_major) };
+                interface.uniforms.push((field, self.declare_resources(&field, attributes, semantics, at)));
                 Source::Uniform(interface.uniforms.len() - 1)
             }
             _ if role == Role::Payload
@@ -174,7 +175,7 @@ impl<'a> Walk<'a> {
                     if kind == MeshOutput::Indices { Some(("indices".to_owned(), 0)) } else { leaf.semantic };
                 let node = self.flatten(&mut interface.varyings, &mut leaf);
                 interface.mesh_outputs.push((kind, node));
-                self.declare_mesh_count(kind, count, at);
+                self.declare_mesh_output(kind, self.code.types.first(element), count, at);
                 Source::Fixed(Term::new(ty, Form::Parts([].into()), at.into()))
             }
             (_, Ty::Array(element, Length::Fixed(count)))
@@ -268,7 +269,7 @@ impl<'a> Walk<'a> {
         }
         let is_split =
             (swapped.is_some() || self.code.types.record(inner).is_some()) && all.len() < MOST_LOCATIONS as usize;
-        let parts = self.code.part_types(whole.ty).filter(|_| is_split);
+        let parts = is_split.then(|| self.code.part_types(whole.ty)).flatten();
         let Some(parts) = parts else {
             let is_plain = inner == Ty::Error
                 || self.code.arithmetic_shape(inner).is_some() && self.code.leaf_count(whole.ty).is_some();

@@ -97,8 +97,8 @@ impl<'a> Walk<'a> {
         let result = signature.result.filter(|&ty| ty != Ty::Void).map_or(Ty::Void, |ty| self.value_type(ty, at));
         let id =
             self.functions.ids.get(&variant).copied().unwrap_or_else(|| self.declare(variant, &signature, result, at));
-        if self.holds_objects(result) {
-            self.code.unsupported(decl.at, "ray queries as results");
+        if self.holds_objects(result) || self.lacks_a_size(result) {
+            self.code.unsupported(decl.at, "ray queries, and arrays without a size, as results");
         }
         self.add_edge(Edge { to: id, at, is_call: true });
         (id, result)

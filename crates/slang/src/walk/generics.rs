@@ -57,7 +57,8 @@ impl Walk<'_> {
         if matches!(self.ast.exprs[parameter.head].kind, ExprKind::Inferred) {
             Ty::INT
         } else {
-            self.inside(scope, |walk| walk.ty(parameter.head))
+            let at = self.range(parameter.head).first;
+            self.deeper(at, |walk| walk.inside(scope, |walk| walk.ty(parameter.head))).unwrap_or(Ty::Error)
         }
     }
 
@@ -372,7 +373,10 @@ impl Walk<'_> {
             (_, What::Alias(..)) => walk.deeper(range.first, |walk| walk.alias_target(id)).unwrap_or(Ty::Error),
             _ => Ty::Nominal(walk.specialization(generic, &arguments).unwrap_or(id)),
         };
-        self.limited(make, range)
+        let count = self.report.count();
+        let ty = self.limited(make, range);
+        self.relocate_diagnostics(count, lower::Site { name: range.first, range });
+        ty
     }
 
     /// The types that the library declares with `[__type(...)]`.

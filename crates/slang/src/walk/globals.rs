@@ -41,6 +41,8 @@ pub struct Globals {
     initializers: Vec<(Position, FunctionId)>,
     /// A function that turned out not to be needed for a value.
     spare: Option<FunctionId>,
+    /// Whether constants are being evaluated in the order of their declarations.
+    is_in_order: bool,
 }
 
 impl Globals {
@@ -108,12 +110,32 @@ impl Walk<'_> {
             );
         }
         self.globals.set(member, Stored::Pending);
+        self.shorten_chain(member);
         let (scope, call) = (self.code.types.plain(member.decl, member.parent), self.library_call.take());
         let stored = self.deeper(at, |walk| walk.inside(scope, |walk| walk.define_global(member)));
         let stored = stored.unwrap_or(Stored::Term(Term::error(at.into()), None));
         self.library_call = call;
         self.globals.set(member, stored.clone());
         stored
+    }
+
+    /// Constants often each build on the one before. Deep in such a chain, the earlier ones are evaluated in order.
+    fn shorten_chain(&mut self, member: Member) {
+        const DEEP: usize = 64;
+        if self.depth < DEEP || std::mem::replace(&mut self.globals.is_in_order, true) {
+            return;
+        }
+        let decls = self.decls;
+        let is_constant = |&&id: &&DeclId| {
+            matches!(decls[id].what, What::Variable(_, declarator) if declarator.value.is_some())
+                && decls[id].modifiers.contains(Modifiers::STATIC | Modifiers::CONST)
+        };
+        for &decl in
+            decls[decls[member.decl].parent].members.iter().take_while(|&&id| id != member.decl).filter(is_constant)
+        {
+            self.stored(Member { decl, ..member }, decls[decl].at);
+        }
+        self.globals.is_in_order = false;
     }
 
     pub(super) fn uniform(&mut self, Uniform { ty, first, data }: Uniform, at: Position) -> Term {

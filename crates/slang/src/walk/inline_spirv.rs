@@ -122,7 +122,9 @@ impl Walk<'_> {
             ("cmpEQ", Equal),
             ("cmpNE", NotEqual),
         ];
-        self.decls.attribute_names(decl).find_map(|name| Some(rows.iter().find(|row| row.0 == name)?.1))
+        self.decls
+            .attribute_names(self.decls[decl].attributes)
+            .find_map(|name| Some(rows.iter().find(|row| row.0 == name)?.1))
     }
 
     fn requirements(&mut self, decl: DeclId) -> Vec<Requirement> {

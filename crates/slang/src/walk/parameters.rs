@@ -1,7 +1,7 @@
 //! What the host gives a shader: resources, constant buffers, push constants and specialization constants.
 
 use catalog::{Memory, Packing, codes};
-use grammar::slang::ast::{AggregateKind, ExprId, Modifiers};
+use grammar::slang::ast::{AggregateKind, Attribute, ExprId, Modifiers};
 use ir::{Global, GlobalId, TypeId};
 use source::{Position, Symbol};
 use spirv::StorageClass;
@@ -80,7 +80,7 @@ impl Walk<'_> {
                 .help("`static const` makes a constant");
         }
         let Some(class) = self.direct_class(id) else {
-            return Some((field, self.declare_resources(id, &declarator.semantics, field.ty)));
+            return Some((field, self.resources_of(id, &field)));
         };
         let (ty, rules) = match (self.code.types.resource(field.ty), field.ty.instance()) {
             (Some(Resource::Contents(contents, ..)), Some(own)) => {
@@ -88,25 +88,40 @@ impl Walk<'_> {
             }
             _ => (field.ty, crate::types::Rules { packing: self.packing(false), is_row_major: field.is_row_major }),
         };
-        let first = self.declare_resources(id, &[], ty);
+        let first = self.resources_of(id, &Field { ty, ..field });
         let block = self.code.contents_type(ty, rules, false);
         let data = block.map(|block| (self.add_block(field.name, decl.at, block, class), None));
         self.globals.set(member, Stored::Uniform(Uniform { ty, first, data }));
         None
     }
 
-    fn declare_resources(&mut self, id: DeclId, semantics: &[ExprId], ty: Ty) -> u32 {
-        if self.code.types.slots(ty) == 0 {
+    fn resources_of(&mut self, id: DeclId, field: &Field) -> u32 {
+        let (decl, scope) = (&self.decls[id], self.static_scope(id));
+        let semantics = if let What::Variable(_, declarator) = decl.what { &declarator.semantics[..] } else { &[] };
+        self.inside(scope, |walk| walk.declare_resources(field, decl.attributes, semantics, decl.at))
+    }
+
+    /// Returns the number of the first.
+    pub(super) fn declare_resources(
+        &mut self,
+        field: &Field,
+        attributes: &[Attribute],
+        semantics: &[ExprId],
+        at: Position,
+    ) -> u32 {
+        if self.code.types.slots(field.ty) == 0 {
             return 0;
         }
         if let Some(name) =
-            self.decls.attribute_word(id, "image_format").filter(|name| crate::formats::named(name).is_none())
+            self.decls.word_in(attributes, "image_format").filter(|name| crate::formats::named(name).is_none())
         {
-            self.report.error(codes::ATTRIBUTE, self.decls[id].at, format!("there is no image format `{name}`"));
+            self.report.error(codes::ATTRIBUTE, at, format!("there is no image format `{name}`"));
         }
-        let (request, attachment) = (self.request(id, semantics), self.number_of(id, "input_attachment_index", 0));
-        let traits = resource_traits(self.decls, id, Traits { attachment, ..Self::plain_traits(Symbol::EMPTY, 0) });
-        self.add_resources(request, ty, traits)
+        let (request, attachment) =
+            (self.request(attributes, semantics), self.number_in(attributes, "input_attachment_index", 0));
+        let traits =
+            resource_traits(self.decls, attributes, field, Traits { attachment, ..Self::plain_traits(field.name, at) });
+        self.add_resources(request, field.ty, traits)
     }
 
     pub(super) fn plain_traits(name: Symbol, at: Position) -> Traits {
@@ -115,19 +130,25 @@ impl Walk<'_> {
 
     pub(super) fn add_resources(&mut self, request: Request, ty: Ty, traits: Traits) -> u32 {
         let (run, decls) = (self.bindings.begin(request), self.decls);
-        let of_field = |outer, field: &Field| field.decl.map_or(outer, |id| resource_traits(decls, id, outer));
+        let of_field = |outer, field: &Field| {
+            field.decl.map_or(outer, |id| resource_traits(decls, decls[id].attributes, field, outer))
+        };
         self.bindings.add_resources(&mut self.code, run, ty, traits, &of_field)
     }
 
     fn declare_buffer(&mut self, id: DeclId) {
         let (decl, direct) = (&self.decls[id], self.direct_class(id));
-        let (request, is_storage) = (self.request(id, decl.bases()), decl.is(AggregateKind::TextureBuffer));
+        let scope = self.static_scope(decl.parent);
+        let (request, is_storage) = (
+            self.inside(scope, |walk| walk.request(decl.attributes, decl.bases())),
+            decl.is(AggregateKind::TextureBuffer),
+        );
         let (run, mut fields) = (self.bindings.begin(request), Fields::new());
         for &own in &decl.members {
-            if let (What::Variable(_, declarator), true) = (self.decls[own].what, self.is_parameter(own)) {
+            if self.is_parameter(own) {
                 let member = self.static_member(own);
                 let field = self.field(member);
-                fields.extend(field.map(|field| (field, self.declare_resources(own, &declarator.semantics, field.ty))));
+                fields.extend(field.map(|field| (field, self.resources_of(own, &field))));
             }
         }
         let class = direct.unwrap_or(if is_storage { StorageClass::StorageBuffer } else { StorageClass::Uniform });

@@ -245,10 +245,10 @@ impl Walk<'_> {
         } else {
             self.value_type(ty, site.name)
         };
-        let (size, alignment) = match layout {
+        let (size, alignment) = match layout.and_then(|layout| self.named_packing(layout)) {
             _ if ty == Ty::Error => return Term::error(site.range),
             _ if ty == Ty::Void => (0, 1),
-            Some(_) => self.code.extent(ty, self.rules(layout, false)),
+            Some(packing) => (self.code.unpadded_size(ty, packing), self.code.extent(ty, self.rules(layout, false)).1),
             None if self.code.is_hlsl() => self.code.natural_extent(ty),
             None => self.code.slang_extent(ty),
         };

@@ -82,7 +82,21 @@ impl Walk<'_> {
         self.call_catalog("EmitVertex", &[], site.name)
     }
 
-    pub(super) fn declare_mesh_count(&mut self, output: MeshOutput, count: u32, at: Position) {
+    pub(super) fn declare_mesh_output(&mut self, output: MeshOutput, element: Ty, count: u32, at: Position) {
+        let corners = [Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT]
+            .iter()
+            .position(|&mode| self.has_mode(mode));
+        let fits = corners.is_none_or(|corners| {
+            element
+                .shape()
+                .is_some_and(|shape| shape.scalar.is_integer() && usize::from(shape.dims.count()) == corners + 1)
+        });
+        self.report.ensure(
+            fits || output != MeshOutput::Indices,
+            codes::INTERFACE,
+            at,
+            "a primitive needs one index for each of its corners",
+        );
         self.report.ensure(self.stage() == Stage::Mesh, codes::WRONG_STAGE, at, "only a mesh shader has such outputs");
         self.add_mode(
             if output == MeshOutput::Vertices { Mode::OutputVertices } else { Mode::OutputPrimitivesEXT },

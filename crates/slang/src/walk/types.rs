@@ -18,8 +18,10 @@ pub struct Incomplete {
     depth: usize,
     /// The aliases whose targets are being evaluated.
     aliases: Vec<InstanceId>,
+    targets: rustc_hash::FxHashMap<InstanceId, Ty>,
 }
 
+const ORDERS: Modifiers = Modifiers::ROW_MAJOR.union(Modifiers::COLUMN_MAJOR);
 const LONGEST_ARRAY: i64 = i32::MAX as i64;
 
 impl Walk<'_> {
@@ -98,6 +100,9 @@ impl Walk<'_> {
     pub(super) fn alias_target(&mut self, alias: InstanceId) -> Ty {
         let decl = &self.decls[self.code.types[alias].decl];
         let What::Alias(written, sizes) = decl.what else { return Ty::Error };
+        if let Some(&known) = self.incomplete.targets.get(&alias) {
+            return known;
+        }
         if self.incomplete.aliases.contains(&alias) {
             return self.code.fail(codes::BAD_TYPE, decl.at, "this alias stands for itself").ty;
         }
@@ -105,6 +110,10 @@ impl Walk<'_> {
         self.incomplete.aliases.push(alias);
         let target = self.inside(alias, |walk| walk.uncompleted_type(written, sizes, decl.modifiers));
         self.incomplete.aliases.pop();
+        // The mistake of a generic may have been found in a quiet attempt.
+        if target != Ty::Error || !self.is_generic(alias) {
+            self.incomplete.targets.insert(alias, target);
+        }
         target
     }
 
@@ -287,7 +296,7 @@ impl Walk<'_> {
             let ty = walk.held(ty, decl.at);
             Field {
                 decl: Some(member.decl),
-                is_precise: decl.modifiers.contains(Modifiers::PRECISE),
+                modifiers: walk.with_aliases(decl.modifiers, written),
                 offset: walk.explicit_offset(decl.attributes, &declarator.semantics),
                 width: declarator.semantics.iter().find_map(|&semantic| walk.bit_width(semantic, ty)),
                 ..Field::new(decl.name.symbol(), ty, walk.is_row_major(decl.modifiers, written, decl.at))
@@ -315,18 +324,26 @@ impl Walk<'_> {
             .then_some(width as u32)
     }
 
-    /// The declaration decides, or else an alias that it names, a pragma before it, or the options.
-    pub(super) fn is_row_major(&mut self, modifiers: Modifiers, written: Written, at: Position) -> bool {
-        let orders = Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR;
-        let (mut modifiers, mut next) = (modifiers, Some(written));
-        for _ in 0..16 {
-            let Some(Written::Expr(ty)) = next.filter(|_| !modifiers.intersects(orders)) else { break };
-            let alias = self.head(ty).map(|found| &self.decls[found.decl]);
-            modifiers = self.decls.modifiers_in(ty) | alias.map_or(Modifiers::empty(), |alias| alias.modifiers);
+    /// Adds the modifiers of the aliases that a type names. The nearest order of matrices counts.
+    pub(super) fn with_aliases(&mut self, mut modifiers: Modifiers, written: Written) -> Modifiers {
+        const LONGEST_CHAIN: usize = 16;
+        let mut next = Some(written);
+        for _ in 0..LONGEST_CHAIN {
+            let Some(Written::Expr(ty)) = next else { break };
+            let alias =
+                self.head(ty).map(|found| &self.decls[found.decl]).filter(|own| matches!(own.what, What::Alias(..)));
+            let more = self.decls.modifiers_in(ty) | alias.map_or(Modifiers::empty(), |alias| alias.modifiers);
+            modifiers |= if modifiers.intersects(ORDERS) { more - ORDERS } else { more };
             next = alias.and_then(|alias| if let What::Alias(target, _) = alias.what { Some(target) } else { None });
         }
+        modifiers
+    }
+
+    /// The declaration decides, or else an alias that it names, a pragma before it, or the options.
+    pub(super) fn is_row_major(&mut self, modifiers: Modifiers, written: Written, at: Position) -> bool {
+        let modifiers = self.with_aliases(modifiers, written);
         let pragma = self.unit.matrix_orders.iter().rfind(|order| order.0 <= at).map(|order| order.1);
-        if modifiers.intersects(orders) {
+        if modifiers.intersects(ORDERS) {
             modifiers.contains(Modifiers::ROW_MAJOR)
         } else {
             pragma.unwrap_or(self.options.is_row_major)

@@ -70,10 +70,8 @@ impl Walk<'_> {
         // A ray query starts empty, whatever stands for that.
         let value = value.filter(|value| !self.holds_objects(ty) || !value.is_constant() && value.ty != Ty::List);
         let ty = match self.value_type(ty, at) {
-            ty @ Ty::Array(_, ir::Length::Runtime)
-                if self.code.types.slots(ty) == 0 && !value.as_ref().is_some_and(Term::is_error) =>
-            {
-                self.code.fail(codes::ARRAY_SIZE, at, "this array needs a size").ty
+            ty if self.lacks_a_size(ty) && !value.as_ref().is_some_and(Term::is_error) => {
+                self.code.fail(codes::ARRAY_SIZE, at, "a variable needs a size for each array in it").ty
             }
             ty => ty,
         };
@@ -86,6 +84,11 @@ impl Walk<'_> {
                 value.map(|value| self.convert(&value, ty))
             },
         )
+    }
+
+    pub(super) fn lacks_a_size(&mut self, ty: Ty) -> bool {
+        let held = self.code.ir(ty);
+        self.code.lower.types().contents(held).contains(ir::Contents::UNSIZED)
     }
 
     fn local_variable(&mut self, written: Written, declarator: &Declarator, modifiers: Modifiers) -> Term {
