@@ -100,8 +100,9 @@ impl Compiler {
     }
 
     /// Reads the HLSL of this year. The default is 2021. Before that, `&&`, `||` and `?:` evaluate all their operands.
+    /// After it, literals have C's types.
     pub fn hlsl_version(mut self, year: u16) -> Self {
-        self.slang.is_before_2021 = year < 2021;
+        (self.slang.is_before_2021, self.slang.is_after_2021) = (year < 2021, year > 2021);
         self
     }
 

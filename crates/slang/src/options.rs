@@ -8,6 +8,8 @@ pub struct Options {
     pub has_16_bit_types: bool,
     /// Before HLSL 2021, `&&`, `||` and `?:` evaluate all their operands.
     pub is_before_2021: bool,
+    /// After HLSL 2021 a literal has its type from the start, as in C.
+    pub is_after_2021: bool,
     pub is_row_major: bool,
     pub layout: Layout,
     /// Makes GLSL's builtin functions and types visible.

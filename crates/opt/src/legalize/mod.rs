@@ -91,6 +91,7 @@ fn resolve(ir: &mut Builder) {
         if is_settled || !(unroll(ir) || ask_to_unroll(ir) && unroll(ir)) {
             break;
         }
+        checked(ir, "simplify", simplify::run);
     }
     inputs::settle(ir);
     finish::carry_qualifiers(ir);

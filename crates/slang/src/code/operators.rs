@@ -60,14 +60,38 @@ impl Code<'_> {
         ty.shape().or_else(|| self.types.enum_scalar(ty).map(Shape::scalar))
     }
 
+    /// An integer literal of HLSL has 64 bits until it meets a type. It is held in the first type that it fits.
+    pub fn literal_integer(&mut self, number: i64, range: TokenRange) -> Term {
+        let scalar = if i32::try_from(number).is_ok() {
+            Scalar::I32
+        } else if u32::try_from(number).is_ok() {
+            Scalar::U32
+        } else {
+            Scalar::I64
+        };
+        Term { is_literal: true, ..self.integer(scalar, number, range) }
+    }
+
+    fn widened_literal(&mut self, term: &Term) -> Option<Term> {
+        let is_integer = matches!(
+            term.ty,
+            Ty::Numeric(Shape { scalar: Scalar::I32 | Scalar::U32 | Scalar::I64, dims: Dims::Scalar })
+        );
+        let number = self.known(term).filter(|_| term.is_literal && is_integer && self.is_hlsl())?;
+        Some(self.integer(Scalar::I64, number, term.range))
+    }
+
+    fn narrowed_literal(&mut self, exact: Term) -> Term {
+        match self.known(&exact).filter(|_| exact.ty != Ty::BOOL) {
+            Some(number) => self.literal_integer(number, exact.range),
+            None => exact,
+        }
+    }
+
     /// What two numbers are both converted to. Each comes with whether it is a literal.
     pub fn join(&self, (a, a_is_literal): (Shape, bool), (b, b_is_literal): (Shape, bool)) -> Option<Shape> {
         let yields = |own: Scalar, other: Scalar| {
-            self.is_hlsl()
-                && own.bits() == 32
-                && own != Scalar::U32
-                && other != Scalar::Bool
-                && own.is_float() == other.is_float()
+            self.is_hlsl() && own != Scalar::U64 && other != Scalar::Bool && own.is_float() == other.is_float()
         };
         let scalar = match (a_is_literal, b_is_literal) {
             (true, false) if yields(a.scalar, b.scalar) => b.scalar,
@@ -83,6 +107,9 @@ impl Code<'_> {
             return self.on_pointers(operator, left, right, range);
         }
         let (a, b) = (self.arithmetic_shape(left.ty)?, self.arithmetic_shape(right.ty)?);
+        if let [Some(x), Some(y)] = [left, right].map(|term| self.widened_literal(term)) {
+            return self.binary(operator, &x, &y, range).map(|exact| self.narrowed_literal(exact));
+        }
         let mut shape = self.join((a, left.is_literal), (b, right.is_literal))?;
         let is_shift = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
         if is_shift && !shape.scalar.is_float() && !(left.is_literal && shape.scalar.bits() == 64 && self.is_hlsl()) {
@@ -106,7 +133,10 @@ impl Code<'_> {
             let nearly = self.binary(operator, left, &most, range)?;
             return self.binary(operator, &nearly, &one, range);
         }
-        let [x, y] = [(left, a), (right, b)].map(|(term, own)| self.convert(term.get(), own, shape));
+        let [x, y] = [(left, a), (right, b)].map(|(term, own)| {
+            let value = self.convert(term.get(), own, shape)?;
+            Some(if term.is_literal && !is_literal { self.rounded(value) } else { value })
+        });
         let (xs, ys) = (self.rows(x?, shape.dims), self.rows(y?, shape.dims));
         let rows = xs.into_iter().zip(ys).map(|(x, y)| self.on_rows(operator, x, y)).collect::<Option<Values>>()?;
         let result = if is_comparison(operator) { shape.with(Scalar::Bool) } else { shape };
@@ -189,6 +219,9 @@ impl Code<'_> {
         if let (Kind::Bang, Ty::Pointer(_)) = (token, operand.ty) {
             let truth = self.cast(operand, Ty::BOOL);
             return self.unary(token, &truth, range);
+        }
+        if let Some(wide) = self.widened_literal(operand) {
+            return self.unary(token, &wide, range).map(|exact| self.narrowed_literal(exact));
         }
         let own = self.arithmetic_shape(operand.ty)?;
         let (op, scalar) = match (token, if own.scalar == Scalar::Bool { Scalar::I32 } else { own.scalar }) {

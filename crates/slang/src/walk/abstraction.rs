@@ -10,8 +10,10 @@ use super::{Member, Walk};
 use crate::code::Term;
 use crate::declarations::{DeclId, What, Written};
 
-/// A generic, and the index of one of its parameters.
+/// A generic and the index of one of its parameters, or an interface that stands for itself.
 type Abstract = (DeclId, u16);
+
+const ITSELF: u16 = u16::MAX;
 
 impl Walk<'_> {
     fn parameter_around(&self, scope: DeclId, ty: ExprId) -> Option<Abstract> {
@@ -20,13 +22,24 @@ impl Walk<'_> {
         scopes.find_map(|id| Some((id, self.parameter_index(id, ty)? as u16)))
     }
 
-    pub(super) fn written_parameter(&self, ty: ExprId) -> Option<Abstract> {
-        self.parameter_around(self.code.types[self.frame.instance].decl, ty)
+    /// For a variable that is declared with `ty`, or is an array of that.
+    pub(super) fn written_parameter(&mut self, ty: ExprId) -> Option<Abstract> {
+        let interface =
+            |walk: &mut Self| walk.head(ty).filter(|head| walk.decls[head.decl].is(AggregateKind::Interface));
+        let own = self.parameter_around(self.code.types[self.frame.instance].decl, ty);
+        own.or_else(|| Some(((!self.code.is_hlsl()).then(|| interface(self))??.decl, ITSELF)))
+    }
+
+    /// A result whose type is a parameter of the callee is as abstract as the argument of that type.
+    pub(super) fn result_parameter(&self, callee: DeclId, result: &Term, arguments: &[Term]) -> Option<Abstract> {
+        let own = arguments.iter().find_map(|argument| argument.parameter.filter(|_| argument.ty == result.ty))?;
+        let What::Function(function) = self.decls[callee].what else { return None };
+        self.parameter_index(callee, function.result?).map(|_| own)
     }
 
     pub(super) fn field_parameter(&self, field: Member) -> Option<Abstract> {
-        let What::Variable(Written::Expr(ty), declarator) = self.decls[field.decl].what else { return None };
-        self.parameter_around(field.decl, ty).filter(|_| declarator.sizes.is_empty())
+        let What::Variable(Written::Expr(ty), _) = self.decls[field.decl].what else { return None };
+        self.parameter_around(field.decl, ty)
     }
 
     /// What stands after the parameter's colon, and in the `where` clauses about it.
@@ -46,6 +59,9 @@ impl Walk<'_> {
 
     /// None if a bound is something else than the name of an interface.
     fn interfaces_of(&mut self, (generic, index): Abstract) -> Option<Vec<DeclId>> {
+        if index == ITSELF {
+            return Some(vec![generic]);
+        }
         let (scope, bounds) = (self.static_scope(self.decls[generic].parent), self.bounds_of(generic, index.into()));
         let interface = |walk: &mut Self, bound| {
             Some(walk.head(bound)?.decl).filter(|&id| walk.decls[id].is(AggregateKind::Interface))
@@ -76,7 +92,8 @@ impl Walk<'_> {
 
     pub(super) fn is_promised(&mut self, callee: Member, parameter: &Parameter, argument: &Term) -> bool {
         let is_member = !matches!(self.decls[self.decls[callee.decl].parent].what, What::Namespace);
-        match argument.parameter.zip(parameter.written) {
+        match argument.parameter.zip(parameter.written).filter(|_| !matches!(argument.ty, crate::types::Ty::Array(..)))
+        {
             Some((own, written)) if !is_member && !self.decls.is_library(callee.decl) => {
                 self.fits(own, callee.decl, written.ty)
             }

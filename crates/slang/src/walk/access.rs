@@ -227,7 +227,10 @@ impl Walk<'_> {
                 let message = format!("the index {known} is out of range for `{}`", self.code.name(base.ty));
                 self.code.fail(codes::INDEX, index.range, message)
             }
-            None => self.code.step(base, Step::Element(index.get()), ty, range),
+            None => {
+                let parameter = base.parameter.filter(|_| matches!(base.ty, Ty::Array(..)));
+                Term { parameter, ..self.code.step(base, Step::Element(index.get()), ty, range) }
+            }
         }
     }
 

@@ -46,7 +46,10 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn call_expression(&mut self, callee: ExprId, list: &[ExprId], range: TokenRange) -> Term {
-        let (meaning, name) = (self.head_meaning(callee), self.range(callee).last);
+        let (mut meaning, name) = (self.head_meaning(callee), self.range(callee).last);
+        if let (Meaning::Functions(all), false) = (&mut meaning, list.is_empty() || self.code.is_hlsl()) {
+            Rc::make_mut(all).receiver.iter_mut().for_each(|receiver| self.reserve_read(receiver));
+        }
         if let Meaning::Primitive(primitive, ty) = meaning {
             return self.primitive(primitive, ty, list, self.site(name, range));
         }
@@ -109,12 +112,21 @@ impl<'a> Walk<'a> {
         };
         let instance = self.code.types[best.instance];
         self.check_visibility(Member { decl: instance.decl, parent: instance.parent, distance: 0 }, overloads.name);
-        self.invoke(best.instance, overloads.receiver.clone(), arguments, Site { name: overloads.name, range })
+        let result =
+            self.invoke(best.instance, overloads.receiver.clone(), arguments, Site { name: overloads.name, range });
+        Term { parameter: self.result_parameter(instance.decl, &result, arguments), ..result }
     }
 
     /// The arguments fit, and those that are missing have defaults.
     pub(super) fn invoke(&mut self, id: InstanceId, receiver: Option<Term>, arguments: &[Term], site: Site) -> Term {
         let (signature, decl) = (self.signature(id), self.code.types[id].decl);
+        let is_copied = |own: &Term| {
+            signature.this == Some((own.ty, Passing::In)) && own.place().is_some_and(|place| place.slot.is_some())
+        };
+        let is_own =
+            !self.decls.is_library(decl) && self.decls[decl].attributes.is_empty() && !signature.yields_a_place;
+        let receiver = receiver
+            .map(|own| if is_copied(&own) && is_own && !self.holds_objects(own.ty) { self.read(&own) } else { own });
         let receiver = signature
             .this
             .map(|(ty, _)| self.receiver_as(receiver, Some(ty), site.name).unwrap_or(Term::error(site.range)));

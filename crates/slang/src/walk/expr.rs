@@ -178,6 +178,10 @@ impl Walk<'_> {
         };
         let is_literal =
             text.last().is_some_and(|last| !last.is_ascii_alphabetic() || is_hex && last.is_ascii_hexdigit());
+        let is_literal = is_literal && !self.options.is_after_2021;
+        if is_literal && self.code.is_hlsl() && scalar.is_integer() && scalar != Scalar::U64 {
+            return self.code.literal_integer(bits as i64, range);
+        }
         let value = self.code.lower.module_mut().constants.scalar(scalar, bits).into();
         // HLSL keeps a literal exact until it has a type.
         Term {

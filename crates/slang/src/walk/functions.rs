@@ -214,7 +214,7 @@ impl<'a> Walk<'a> {
                 Some(name) => {
                     let generic = parameter
                         .written
-                        .filter(|own| own.declarator.sizes.is_empty())
+                        .filter(|_| ty.instance().is_some() || self.is_generic(variant.instance))
                         .and_then(|own| self.written_parameter(own.ty));
                     self.declare_local(name, parameter.at, Term { parameter: generic, ..term });
                 }

@@ -40,7 +40,11 @@ impl Walk<'_> {
     fn by_kind(&mut self, id: ItemId, item: &Item, label: Option<Position>) {
         let attributes = &item.prefixes.attributes;
         match item.kind {
-            ItemKind::Expr(expr) => _ = self.term(expr),
+            ItemKind::Expr(expr) => {
+                // A getter runs even if its value is dropped.
+                let term = self.term(expr);
+                matches!(term.form, crate::code::Form::Deferred(_)).then(|| self.read(&term));
+            }
             ItemKind::Block(ref items, _) => self.scoped(|walk| walk.block(items)),
             ItemKind::If(..) => self.if_statement(id),
             // Before HLSL 2021, the variable of a `for` outlives it.

@@ -24,10 +24,11 @@ impl Walk<'_> {
         for declarator in declarators {
             let (term, at) =
                 (self.local_variable(written, declarator, item.prefixes.modifiers | inner), declarator.path.name);
-            let parameter = if let (Written::Expr(ty), []) = (written, &declarator.sizes[..]) {
-                self.written_parameter(ty)
-            } else {
-                None
+            let parameter = match written {
+                Written::Expr(ty) if self.is_generic(self.frame.instance) => {
+                    self.written_parameter(ty).or(term.parameter)
+                }
+                _ => term.parameter,
             };
             self.declare_local(self.unit.symbol(at), at, Term { parameter, ..term });
         }
@@ -76,14 +77,10 @@ impl Walk<'_> {
             ty => ty,
         };
         let has_defaults = value.is_none() && !modifiers.contains(Modifiers::GROUPSHARED) && self.has_defaults(ty);
-        (
-            ty,
-            if has_defaults {
-                Some(self.default_value(ty, at.into()))
-            } else {
-                value.map(|value| self.convert(&value, ty))
-            },
-        )
+        let convert =
+            |value: Term| Term { parameter: value.parameter.filter(|_| is_inferred), ..self.convert(&value, ty) };
+        let value = value.map(convert);
+        (ty, if has_defaults { Some(self.default_value(ty, at.into())) } else { value })
     }
 
     pub(super) fn lacks_a_size(&mut self, ty: Ty) -> bool {
@@ -104,7 +101,10 @@ impl Walk<'_> {
         }
         match self.type_and_value(written, declarator, modifiers) {
             (_, Some(value)) if is_const && value.is_constant() => value,
-            (ty, value) => self.variable(self.unit.symbol(at), at, ty, modifiers, value.as_ref()),
+            (ty, value) => {
+                let parameter = value.as_ref().and_then(|value| value.parameter);
+                Term { parameter, ..self.variable(self.unit.symbol(at), at, ty, modifiers, value.as_ref()) }
+            }
         }
     }
 
