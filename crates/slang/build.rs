@@ -1,4 +1,4 @@
-//! Cuts `library/*.slang` into pieces, and lists them by the names that call for them. `library/README.md` has the rules.
+//! Cuts `library/*.slang` into pieces, and lists them by name. `library/README.md` has the rules.
 
 use std::collections::BTreeSet;
 use std::error::Error;

@@ -22,7 +22,13 @@ pub struct Options {
 impl Options {
     pub(crate) fn for_lowering(&self, has_precision: bool) -> lower::Options {
         let (invert_y, nan_clamp) = (self.invert_y, self.nan_clamp);
-        lower::Options { combine_samplers: self.interface.combine_samplers, invert_y, nan_clamp, has_precision }
+        lower::Options {
+            combine_samplers: self.interface.combine_samplers,
+            invert_y,
+            nan_clamp,
+            has_precision,
+            precise_crosses_calls: false,
+        }
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Options {
     pub combine_samplers: bool,
     pub invert_y: bool,
     pub nan_clamp: bool,
+    /// Whether `precise` also covers the functions that a value comes from.
+    pub precise_crosses_calls: bool,
     /// Whether the precisions in the catalog's rows take effect.
     pub has_precision: bool,
 }

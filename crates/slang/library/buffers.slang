@@ -22,11 +22,14 @@ struct AppendStructuredBuffer<T, L = DefaultDataLayout> : __Elements<T, L> {
 }
 [__descriptor(queue)]
 struct ConsumeStructuredBuffer<T, L = DefaultDataLayout> : __Elements<T, L> {
-    func Consume() -> T { return __builtin::elements(this)[__builtin::atomic(Add, __builtin::counter(this), 0, -1) - 1]; }
+    func Consume() -> T {
+        return __builtin::elements(this)[__builtin::atomic(Add, __builtin::counter(this), 0, -1) - 1];
+    }
 }
 
 extension<T, L> __Elements<T, L> {
     func Load(i: uint) -> T { return __builtin::elements(this)[i]; }
+
     func getCount() -> int { return __builtin::count(__builtin::elements(this)); }
     func GetDimensions(out count: uint, out stride: uint) {
         count = __builtin::count(__builtin::elements(this));

@@ -108,6 +108,11 @@ impl Classifier<'_, '_> {
             Kind::LeftParen if !self.follows_operand() && self.is_cast(at) => self.push(Bracket::Cast, Terminal::Cast),
             Kind::LeftParen => self.push(Bracket::Other, Terminal::LeftParen),
             Kind::LeftBracket => self.push(Bracket::Other, Terminal::LeftBracket),
+            Kind::LeftBrace if self.starts_sampler_state(at) => {
+                let length = (at..).take_while(|&end| !matches!(self.kind(end), Kind::RightBrace | Kind::End)).count()
+                    as Position;
+                return (None, length + Position::from(self.kind(at + length) == Kind::RightBrace));
+            }
             Kind::LeftBrace => {
                 let bracket =
                     if std::mem::take(&mut self.awaits_type_body) { Bracket::TypeBody } else { Bracket::Other };
@@ -130,6 +135,22 @@ impl Classifier<'_, '_> {
     fn push(&mut self, bracket: Bracket, terminal: Terminal) -> Terminal {
         self.open.push(bracket);
         terminal
+    }
+
+    /// The settings in `SamplerState s { Filter = ...; }` are for Direct3D's effects, and have no meaning here.
+    fn starts_sampler_state(&self, at: Position) -> bool {
+        let has_settings = self.kind(at + 1) == Kind::Identifier && self.kind(at + 2) == Kind::Assign;
+        let head = self
+            .out
+            .iter()
+            .rev()
+            .take(16)
+            .take_while(|own| !matches!(own.1, Terminal::Semicolon | Terminal::LeftBrace | Terminal::RightBrace));
+        let is_sampler = |start: Position| {
+            matches!(self.unit.spelling(start), b"SamplerState" | b"SamplerComparisonState")
+                && (start + 2 == at || self.kind(start + 2) == Kind::Colon)
+        };
+        has_settings && head.last().is_some_and(|first| is_sampler(first.0))
     }
 
     fn end_declaration(&mut self) {

@@ -204,11 +204,11 @@ void shaderc_compile_options_set_hlsl_offsets(shaderc_compile_options_t options,
 void shaderc_compile_options_set_invert_y(shaderc_compile_options_t options, bool enable);
 void shaderc_compile_options_set_nan_clamp(shaderc_compile_options_t options, bool enable);
 
-/* Not supported: with HLSL or the relaxed rules, a compilation ends with a configuration error. */
 void shaderc_compile_options_set_source_language(shaderc_compile_options_t options, shaderc_source_language language);
+/* Not supported: with the relaxed rules, a compilation ends with a configuration error. */
 void shaderc_compile_options_set_vulkan_rules_relaxed(shaderc_compile_options_t options, bool enable);
 
-/* These concern HLSL, and have no effect on GLSL. */
+/* These concern HLSL, and have no effect on GLSL. The first two change nothing: registers always give bindings. */
 void shaderc_compile_options_set_hlsl_io_mapping(shaderc_compile_options_t options, bool enable);
 void shaderc_compile_options_set_hlsl_functionality1(shaderc_compile_options_t options, bool enable);
 void shaderc_compile_options_set_hlsl_16bit_types(shaderc_compile_options_t options, bool enable);

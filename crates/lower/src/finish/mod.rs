@@ -18,8 +18,8 @@ use crate::state::Pending;
 
 impl Pending {
     /// The module must have no errors.
-    fn settle(self, module: &mut Module, report: Reporter) {
-        self.precise.propagate(module);
+    fn settle(self, module: &mut Module, report: Reporter, options: crate::Options) {
+        self.precise.propagate(module, options.precise_crosses_calls);
         if self.needs_specialization {
             specialize::specialize(module);
         }
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
         if self.report.has_errors() {
             return self.ir.module;
         }
-        self.pending.settle(&mut self.ir.module, self.report);
+        self.pending.settle(&mut self.ir.module, self.report, self.options);
         if self.gates.has(Feature::DescriptorSets) {
             flatten::flatten(&mut self.ir, self.report);
         }

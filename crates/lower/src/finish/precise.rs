@@ -31,7 +31,7 @@ impl PreciseRoots {
         self.variables.push((function.filter(|_| !matches!(variable, Value::Global(_))), variable));
     }
 
-    pub fn propagate(&self, module: &mut Module) {
+    pub fn propagate(&self, module: &mut Module, crosses_calls: bool) {
         if self.variables.is_empty() && !self.has_flagged_uses {
             return;
         }
@@ -44,14 +44,25 @@ impl PreciseRoots {
                 } else if inst.op == Op::Store {
                     let target = root(function_id, function, function.operands[inst.operands][0]);
                     stores.entry(target).or_default().push((function_id, id));
+                } else if crosses_calls && matches!(inst.op, Op::Call(_)) {
+                    for &place in function.operands_of(id).iter().filter(|&&operand| function.is_place(operand)) {
+                        stores.entry(root(function_id, function, place)).or_default().push((function_id, id));
+                    }
                 }
             }
         }
         waiting.extend(self.variables.iter().filter_map(|variable| stores.remove(variable)).flatten());
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut entered) = (FxHashSet::default(), FxHashSet::default());
         while let Some((function_id, id)) = waiting.pop() {
             if !seen.insert((function_id, id)) {
                 continue;
+            }
+            if let (Op::Call(callee), true) = (module.functions[function_id][id].op, crosses_calls)
+                && entered.insert(callee)
+            {
+                waiting.extend(
+                    module.functions[callee].insts().filter(|(_, inst)| inst.op != Op::Nop).map(|(id, _)| (callee, id)),
+                );
             }
             let function = &mut module.functions[function_id];
             let op = function[id].op;

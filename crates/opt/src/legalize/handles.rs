@@ -11,18 +11,24 @@ pub fn resolve(ir: &mut Builder) -> bool {
     let is_handle = |id: InstId| ir.function[id].op == Op::Deref && ir.function.operands_of(id).len() == 2;
     let handles: Vec<InstId> = (0..ir.function.body.len()).map(InstId::new).filter(|&id| is_handle(id)).collect();
     let stores = stores(&ir.function);
-    let found: FxHashMap<InstId, GlobalId> =
+    let found: FxHashMap<InstId, (GlobalId, bool)> =
         handles.iter().filter_map(|&id| Some((id, global(ir, &stores, ir.function.operands_of(id)[0])?))).collect();
     if !found.is_empty() {
         let old = take_body(ir);
         let mut out = Rewriter::new(ir, &old);
         for (id, inst) in old.insts() {
-            let Some(&global) = found.get(&id) else {
+            let Some(&(global, is_merged)) = found.get(&id) else {
                 out.copy(id);
                 continue;
             };
-            let index = out.value(old.operands_of(id)[1]);
+            let mut index = out.value(old.operands_of(id)[1]);
             out.ir.at = inst.at;
+            // The shader chose between descriptors, and so has no index that it could have marked.
+            if is_merged && index.as_const().is_none() {
+                let copy = out.ir.push(Op::Core(Spv::CopyObject), ir::TypeId::UINT, &[index]);
+                out.ir.function[copy].flags |= ir::InstFlags::NON_UNIFORM;
+                index = Value::Inst(copy);
+            }
             let place = out.ir.descriptor(global, index, inst.ty);
             out.set(id, place);
         }
@@ -66,14 +72,17 @@ struct Search<'a> {
 /// More than any real handle takes, and an end for a loop that counts one up.
 const MOST_STEPS: usize = 1 << 16;
 
-fn global(ir: &mut Builder, stores: &Stores, number: Value) -> Option<GlobalId> {
+/// Also returns whether the handle is one of several.
+fn global(ir: &mut Builder, stores: &Stores, number: Value) -> Option<(GlobalId, bool)> {
     let mut search = Search { ir, stores, waiting: vec![(number, Path::new(), 0)] };
-    let (mut seen, mut only) = (FxHashSet::default(), None);
+    let (mut seen, mut only, mut is_merged) = (FxHashSet::default(), None, false);
     while let Some((value, path, added)) = search.waiting.pop() {
         (seen.len() < MOST_STEPS).then_some(())?;
         if !seen.insert((value, path.clone(), added)) {
             continue;
         }
+        is_merged |=
+            value.as_inst().is_some_and(|id| matches!(search.ir.function[id].op, Op::Phi | Op::Core(Spv::Select)));
         match search.ir.known_integer(value) {
             // The first global is no descriptor, so that a handle of zeros stands for none.
             Some(0) => {}
@@ -82,7 +91,9 @@ fn global(ir: &mut Builder, stores: &Stores, number: Value) -> Option<GlobalId> 
             None => search.step(value, path, added)?,
         }
     }
-    only.map(|number| number as usize).filter(|&number| number < search.ir.module.globals.len()).map(GlobalId::new)
+    let module = &search.ir.module;
+    let id = GlobalId::new(usize::try_from(only?).ok().filter(|&number| number < module.globals.len())?);
+    Some((id, is_merged && module.types.is_array(module.globals[id].ty)))
 }
 
 impl Search<'_> {

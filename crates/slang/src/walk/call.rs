@@ -1,5 +1,4 @@
-//! Calls. The shader's functions get their arguments by value, by a copy that is written back, or by reference. The
-//! library's are inlined.
+//! Calls. The shader's functions get their arguments by value, by a copy that is written back, or by reference.
 
 use std::rc::Rc;
 
@@ -11,7 +10,7 @@ use source::TokenRange;
 
 use super::functions::Variant;
 use super::signature::{Parameter, Passing, Role, Signature};
-use super::{Body, Meaning, Member, Overloads, Walk};
+use super::{Meaning, Member, Overloads, Walk};
 use crate::code::{Form, Term};
 use crate::declarations::{Name, What};
 use crate::types::{InstanceId, Ty};
@@ -259,7 +258,7 @@ impl<'a> Walk<'a> {
             Some(whole @ (Value::Local(_) | Value::Param(_))) if !passed.values.contains(&whole) => whole,
             _ => {
                 let copy = self.code.temporary(ty, argument.range);
-                if passing != Passing::Out || place.is_some() {
+                if passing != Passing::Out || place.is_some_and(|place| place.space != Space::Output) {
                     self.assign(&copy, argument);
                 }
                 passed.copies.push((argument.clone(), copy.clone()));
@@ -268,68 +267,5 @@ impl<'a> Walk<'a> {
         };
         passed.types.push(ty);
         passed.values.push(value);
-    }
-
-    fn inline(
-        &mut self,
-        id: InstanceId,
-        signature: &Rc<Signature<'a>>,
-        this: Option<Term>,
-        arguments: Vec<Term>,
-        site: Site,
-    ) -> Term {
-        let decl = self.code.types[id].decl;
-        let is_outermost = self.library_call.is_none() && self.decls.is_library(decl);
-        let (start, count) = (self.code.lower.mark(), self.report.count());
-        self.library_call = self.library_call.or(is_outermost.then_some(site));
-        let result = self.inside(id, |walk| {
-            (walk.frame.this, walk.frame.body) = (this, Body::Inlined(None));
-            for (parameter, argument) in signature.parameters.iter().zip(arguments) {
-                parameter.name.map(|name| walk.locals.declare(name, parameter.at, Meaning::Term(argument)));
-            }
-            walk.inlined_body(id, signature, site.range)
-        });
-        if is_outermost {
-            self.library_call = None;
-            self.code.lower.relocate_since(start, self.decls.library_start(), site.name);
-            self.relocate_diagnostics(count, site);
-        }
-        Term { is_literal: false, ..result.at(site.range) }
-    }
-
-    fn inlined_body(&mut self, id: InstanceId, signature: &Signature, range: TokenRange) -> Term {
-        let (decl, result) = (&self.decls[self.code.types[id].decl], signature.result);
-        if decl.name == Name::Init {
-            let start = self.code.zero(result.unwrap_or(Ty::Error), range);
-            self.frame.this = Some(self.code.copy(&start));
-        }
-        if let What::Function(function) = decl.what {
-            function.body.inspect(|&body| self.statement(body));
-        }
-        let returned = if let Body::Inlined(returned) = &mut self.frame.body { returned.take() } else { None };
-        match (returned.or(self.frame.this.clone().filter(|_| decl.name == Name::Init)), result) {
-            (Some(place), _) if signature.yields_a_place => place,
-            (Some(value), Some(ty)) => self.cast(&value, ty),
-            (Some(value), None) => self.read(&value),
-            (None, None | Some(Ty::Void)) => Term::marker(Ty::Void, range),
-            (None, Some(_)) => self.code.fail(codes::RETURN, decl.at, "this has no `return` that is always reached"),
-        }
-    }
-
-    /// Whatever has gone wrong in the library is reported at the shader's call, up to the first error.
-    pub(super) fn relocate_diagnostics(&mut self, count: usize, site: Site) {
-        if self.report.count() > count {
-            let (start, span) = (self.decls.library_start(), self.unit.span(site.range));
-            let mut has_error = false;
-            self.report.revise_since(count, |diagnostic| {
-                if diagnostic.order >= start {
-                    (diagnostic.order, diagnostic.span) = (site.range.first, span);
-                    diagnostic.labels.clear();
-                }
-                let is_kept = !has_error;
-                has_error |= diagnostic.severity == source::Severity::Error;
-                is_kept
-            });
-        }
     }
 }

@@ -16,7 +16,11 @@ mod functions;
 mod generics;
 mod globals;
 mod heaps;
+mod inline;
 mod inline_spirv;
+mod instances;
+mod layouts;
+mod leaves;
 mod members;
 mod modes;
 mod names;
@@ -24,6 +28,7 @@ mod operators;
 mod overload;
 mod parameters;
 mod primitives;
+mod properties;
 mod signature;
 mod stages;
 mod stmt;
@@ -155,6 +160,7 @@ pub fn run<'a>(
         Limits::new(&[], report),
         RULES,
         lower::Options {
+            precise_crosses_calls: true,
             nan_clamp: options.nan_clamp || unit.language == catalog::Language::Hlsl,
             ..Default::default()
         },

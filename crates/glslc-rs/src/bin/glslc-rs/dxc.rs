@@ -25,10 +25,11 @@ const PROFILES: [(&str, Option<Stage>); 9] = [
 ];
 
 /// These are about DXIL, ask for what is always done, or allow what is never refused.
-const IDLE: &str = "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect -Qstrip_priv \
-    -Qstrip_rootsignature -all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -enable-payload-qualifiers \
-    -disable-payload-qualifiers -fspv-reflect -fspv-reduce-load-size -fspv-use-legacy-buffer-matrix-order \
-    -fspv-fix-func-call-arguments -fspv-preserve-interface -fvk-stage-io-order=decl -ffinite-math-only -fno-finite-math-only -flegacy-macro-expansion";
+const IDLE: &str = "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect \
+    -Qstrip_priv -Qstrip_rootsignature -all-resources-bound -all_resources_bound -res-may-alias -res_may_alias \
+    -enable-payload-qualifiers -disable-payload-qualifiers -fspv-reflect -fspv-reduce-load-size \
+    -fspv-fix-func-call-arguments -fspv-preserve-interface -fvk-stage-io-order=decl -ffinite-math-only \
+    -fno-finite-math-only -flegacy-macro-expansion";
 
 /// Longer flags come before those that they start with.
 const WITH_VALUE: [&str; 12] =
