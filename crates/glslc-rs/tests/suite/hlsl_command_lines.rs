@@ -119,11 +119,12 @@ fn dxc_reads_the_flags_for_bindings_and_layouts() {
 
 #[test]
 fn dxc_reads_the_flags_for_stages_and_targets() {
-    let rows: [(&str, &[&str]); 6] = [
+    let rows: [(&str, &[&str]); 7] = [
         ("-T vs_6_0 -E place", &["EntryPoint(Vertex, _, place)", "SPIR-V 1.0", "!BuiltIn Base", "!Binding"]),
         ("/Tvs_6_0 /Eplace -fspv-entrypoint-name=start", &["EntryPoint(Vertex, _, start)"]),
         ("-T vs_6_0 -E place -fspv-target-env=vulkan1.3", &["SPIR-V 1.6"]),
         ("-T vs_6_0 -E place -fspv-target-env=vulkan1.1spirv1.4", &["SPIR-V 1.4"]),
+        ("-T vs_6_0 -E place -fspv-preserve-bindings", &["[Binding 2, DescriptorSet 0]"]),
         ("-T vs_6_0 -E place -fvk-support-nonzero-base-vertex", &["BuiltIn BaseVertex", "!BuiltIn BaseInstance"]),
         ("-T vs_6_0 -E place -fvk-support-nonzero-base-instance", &["BuiltIn BaseInstance", "!BuiltIn BaseVertex"]),
     ];
