@@ -20,6 +20,8 @@ mod hlsl_limits;
 mod instructions;
 mod library;
 mod limits;
+mod mutation;
+mod mutator;
 mod options;
 mod qualifiers;
 mod reflection;
