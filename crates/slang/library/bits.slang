@@ -24,7 +24,8 @@ func asdouble<let N : int>(low: vector<uint, N>, high: vector<uint, N>) {
     return __builtin::bits<vector<double, N>>(vector<uint64_t, N>(high) << 32 | vector<uint64_t, N>(low));
 }
 
-#for Name To One in f16tof32 float "__catalog::unpackHalf2x16(uint(x)).x", f32tof16 uint "__catalog::packHalf2x16(float2(x, 0))"
+#for Name To One in f16tof32 float "__catalog::unpackHalf2x16(uint(x)).x",
+    f32tof16 uint "__catalog::packHalf2x16(float2(x, 0))"
 func {Name}<T : __Number>(x: T) -> __Like<T, {To}> {
     if (sizeof(T) == sizeof(__Scalar<T>)) return {One};
     else if (__builtin::count(x) == 2) return {To}2({Name}(x.x), {Name}(x.y));
@@ -36,7 +37,8 @@ func {Name}<T : __Number>(x: T) -> __Like<T, {To}> {
 func countbits<T : __Integer>(x: T) -> __Like<T, uint> { return __catalog::bitCount(x); }
 #for Name Row in firstbithigh findMSB, firstbitlow findLSB
 func {Name}<T : __Integer>(x: T) {
-    if (sizeof(__Scalar<T>) == 4) return T(__catalog::{Row}(x)); else return __Like<T, uint>(__Like<T, int>(__catalog::{Row}(x)));
+    if (sizeof(__Scalar<T>) == 4) return T(__catalog::{Row}(x)); else return __Like<T, uint>(__Like<T,
+        int>(__catalog::{Row}(x)));
 }
 #end
 func reversebits<T : __Integer>(x: T) -> T {
@@ -65,7 +67,9 @@ func pack_{Sign}8<T : __Integer>(x: vector<T, 4>) { return __word(x); }
 func pack_clamp_s8<T : __Integer>(x: vector<T, 4>) { return __word(__catalog::clamp(int4(x), -128, 127)); }
 func pack_clamp_u8<T : __Integer>(x: vector<T, 4>) { return __word(__catalog::clamp(int4(x), 0, 255)); }
 #for Sign T in i int, u uint
-func dot4add_{Sign}8packed(a: uint, b: uint, sum: {T}) -> {T} { return sum + __builtin::sum(__bytes<{T}>(a) * __bytes<{T}>(b)); }
+func dot4add_{Sign}8packed(a: uint, b: uint, sum: {T}) -> {T} {
+    return sum + __builtin::sum(__bytes<{T}>(a) * __bytes<{T}>(b));
+}
 #end
 func dot2add(a: half2, b: half2, sum: float) -> float { return sum + __catalog::dot(float2(a), float2(b)); }
 func D3DCOLORtoUBYTE4(color: float4) -> int4 { return color.zyxw * 255.001953; }

@@ -1,9 +1,11 @@
 // Arithmetic. Whatever takes a vector takes a matrix too, row by row.
 
-#for Name in sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, asinh, acosh, atanh, exp, exp2, log, log2, radians, degrees
+#for Name in sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, asinh, acosh, atanh, exp, exp2, log, log2, radians,
+    degrees
 func {Name}<T : __Real>(x: T) -> T { return __catalog::{Name}(x); }
 #end
-#for Name Row in sqrt sqrt, rsqrt inversesqrt, floor floor, ceil ceil, trunc trunc, frac fract, fract fract, round roundEven,
+#for Name Row in sqrt sqrt, rsqrt inversesqrt, floor floor, ceil ceil, trunc trunc, frac fract, fract fract,
+    round roundEven,
     rint roundEven, normalize normalize
 func {Name}<T : __Float>(x: T) -> T { return __catalog::{Row}(x); }
 #end
@@ -20,7 +22,9 @@ func rcp<T : __Float>(x: T) -> T { return T(1) / x; }
 func fmod<T : __Float>(x: T, y: T) -> T { return x % y; }
 func modf<T : __Float>(x: T, out whole: T) -> T { var w: T; let part = __catalog::modf(x, w); whole = w; return part; }
 func ldexp<T : __Real>(x: T, e: T) -> T { return x * __catalog::exp2(e); }
-func frexp<T : __Float>(x: T, out e: __Like<T, int>) -> T { var n: __Like<T, int>; let m = __catalog::frexp(x, n); e = n; return m; }
+func frexp<T : __Float>(x: T, out e: __Like<T, int>) -> T {
+    var n: __Like<T, int>; let m = __catalog::frexp(x, n); e = n; return m;
+}
 
 func abs<T : __Number>(x: T) -> T { if (T is __Signed) return __catalog::abs(x); else return x; }
 func sign<T : __Number>(x: T) -> __Like<T, int> { if (T is __Signed) return __catalog::sign(x); else return x != T(0); }
@@ -46,7 +50,9 @@ func lerp<T : __Float>(x: T, y: T, t: T) -> T { return __catalog::mix(x, y, t); 
 func step<T : __Float>(edge: T, x: T) -> T { return __catalog::step(edge, x); }
 func smoothstep<T : __Float>(low: T, high: T, x: T) -> T { return __catalog::smoothstep(low, high, x); }
 func fma<T : __Float>(a: T, b: T, c: T) -> T { return __catalog::fma(a, b, c); }
-func mad<T : __Number>(a: T, b: T, c: T) -> T { if (T is __Float) return __catalog::fma(a, b, c); else return a * b + c; }
+func mad<T : __Number>(a: T, b: T, c: T) -> T {
+    if (T is __Float) return __catalog::fma(a, b, c); else return a * b + c;
+}
 
 #for Name in isnan, isinf
 func {Name}<T : __Float>(x: T) -> __Like<T, bool> { return __catalog::{Name}(x); }
@@ -63,27 +69,38 @@ func select<C : __Any, T>(condition: C, yes: T, no: T) {
 
 func mul<A : __Any, B : __Any>(a: A, b: B) { return __builtin::product(a, b); }
 func transpose<T, let R : int, let C : int>(m: matrix<T, R, C>) { return __builtin::transpose(m); }
-func determinant<T : __Float, let N : int>(m: matrix<T, N, N>) -> T { if (N == 1) return m; else return __catalog::determinant(m); }
-func dot<T : __Number>(x: T, y: T) -> __Scalar<T> { if (T is __Float) return __catalog::dot(x, y); else return __builtin::sum(x * y); }
+func determinant<T : __Float, let N : int>(m: matrix<T, N, N>) -> T {
+    if (N == 1) return m; else return __catalog::determinant(m);
+}
+func dot<T : __Number>(x: T, y: T) -> __Scalar<T> {
+    if (T is __Float) return __catalog::dot(x, y); else return __builtin::sum(x * y);
+}
 func cross<T : __Number>(x: vector<T, 3>, y: vector<T, 3>) {
     if (T is __Float) return __catalog::cross(x, y); else return x.yzx * y.zxy - x.zxy * y.yzx;
 }
 func length<T : __Float>(x: T) { return __catalog::length(x); }
 func distance<T : __Float>(x: T, y: T) { return __catalog::distance(x, y); }
 func reflect<T : __Float>(incident: T, normal: T) -> T { return __catalog::reflect(incident, normal); }
-func refract<T : __Float>(incident: T, normal: T, eta: __Scalar<T>) -> T { return __catalog::refract(incident, normal, eta); }
-func faceforward<T : __Float>(normal: T, incident: T, facing: T) -> T { return __catalog::faceforward(normal, incident, facing); }
+func refract<T : __Float>(incident: T, normal: T, eta: __Scalar<T>) -> T {
+    return __catalog::refract(incident, normal, eta);
+}
+func faceforward<T : __Float>(normal: T, incident: T, facing: T) -> T {
+    return __catalog::faceforward(normal, incident, facing);
+}
 func dst<T : __Number>(a: vector<T, 4>, b: vector<T, 4>) { return vector<T, 4>(T(1), a.y * b.y, a.z, b.w); }
 func lit(diffuse: float, specular: float, power: float) {
-    return float4(1, __catalog::max(diffuse, 0.0), diffuse < 0 || specular < 0 ? 0.0 : __catalog::pow(specular, power), 1);
+    return float4(1, __catalog::max(diffuse, 0.0), diffuse < 0 || specular < 0 ? 0.0 : __catalog::pow(specular, power),
+        1);
 }
 
 func nextafter(x: float, toward: float) -> float {
     let bits = __builtin::bits<uint>(x);
-    let away = __builtin::bits<float>(x == 0 ? __builtin::bits<uint>(toward) & 0x80000000 | 1 : (x < toward) == (x > 0) ? bits + 1 : bits - 1);
+    let away = __builtin::bits<float>(x == 0 ? __builtin::bits<uint>(toward) & 0x80000000 | 1 :
+        (x < toward) == (x > 0) ? bits + 1 : bits - 1);
     return x != x || toward != toward ? x + toward : x == toward ? toward : away;
 }
 func isnormal<T : __Float>(x: T) -> __Like<T, bool> {
-    let least = sizeof(__Scalar<T>) == 2 ? 6.103515625e-5L : sizeof(__Scalar<T>) == 4 ? 1.1754943508222875e-38L : 2.2250738585072014e-308L;
+    let least = sizeof(__Scalar<T>) == 2 ? 6.103515625e-5L : sizeof(__Scalar<T>) == 4 ? 1.1754943508222875e-38L :
+        2.2250738585072014e-308L;
     return isfinite(x) & __catalog::abs(x) >= T(least);
 }

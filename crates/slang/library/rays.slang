@@ -1,7 +1,9 @@
 // Ray tracing, in its own stages and as queries.
 
-#for Name Value in NONE 0, FORCE_OPAQUE 1, FORCE_NON_OPAQUE 2, ACCEPT_FIRST_HIT_AND_END_SEARCH 4, SKIP_CLOSEST_HIT_SHADER 8,
-    CULL_BACK_FACING_TRIANGLES 16, CULL_FRONT_FACING_TRIANGLES 32, CULL_OPAQUE 64, CULL_NON_OPAQUE 128, SKIP_TRIANGLES 256,
+#for Name Value in NONE 0, FORCE_OPAQUE 1, FORCE_NON_OPAQUE 2, ACCEPT_FIRST_HIT_AND_END_SEARCH 4,
+    SKIP_CLOSEST_HIT_SHADER 8,
+    CULL_BACK_FACING_TRIANGLES 16, CULL_FRONT_FACING_TRIANGLES 32, CULL_OPAQUE 64, CULL_NON_OPAQUE 128,
+        SKIP_TRIANGLES 256,
     SKIP_PROCEDURAL_PRIMITIVES 512
 static let RAY_FLAG_{Name}: uint = {Value};
 #end
@@ -33,7 +35,8 @@ func {Name}() { return {Name}3x4(); }
 #end
 func HitTriangleVertexPosition(i: uint) -> float3 { return __catalog::gl_HitTriangleVertexPositionsEXT[i]; }
 
-func TraceRay<T>(scene: RaytracingAccelerationStructure, flags: uint, mask: uint, record: uint, stride: uint, miss: uint,
+func TraceRay<T>(scene: RaytracingAccelerationStructure, flags: uint, mask: uint, record: uint, stride: uint,
+    miss: uint,
     ray: RayDesc, inout data: T) {
     let outgoing = __builtin::ray_payload(data);
     outgoing = data;
@@ -61,19 +64,24 @@ extension<let F : uint, let G : uint> RayQuery<F, G> {
         __catalog::rayQueryInitializeEXT(this, scene, F | flags, mask, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
     }
     func CommitProceduralPrimitiveHit(t: float) { __catalog::rayQueryGenerateIntersectionEXT(this, t); }
-    func CandidateProceduralPrimitiveNonOpaque() { return !__catalog::rayQueryGetIntersectionCandidateAABBOpaqueEXT(this); }
+    func CandidateProceduralPrimitiveNonOpaque() {
+        return !__catalog::rayQueryGetIntersectionCandidateAABBOpaqueEXT(this);
+    }
 #for Name Row in Proceed Proceed, Abort Terminate, CommitNonOpaqueTriangleHit ConfirmIntersection, RayFlags GetRayFlags,
     RayTMin GetRayTMin, WorldRayOrigin GetWorldRayOrigin, WorldRayDirection GetWorldRayDirection
     func {Name}() { return __catalog::rayQuery{Row}EXT(this); }
 #end
-#for Name Row Which in CandidateType Type false, CommittedStatus Type true, CandidateTriangleRayT T false, CommittedRayT T true
+#for Name Row Which in CandidateType Type false, CommittedStatus Type true, CandidateTriangleRayT T false,
+    CommittedRayT T true
     func {Name}() { return __catalog::rayQueryGetIntersection{Row}EXT(this, {Which}); }
 #end
 #for Side Which in Candidate false, Committed true
 #for Name Row T in InstanceIndex InstanceId uint, InstanceID InstanceCustomIndex uint, GeometryIndex GeometryIndex uint,
     InstanceContributionToHitGroupIndex InstanceShaderBindingTableRecordOffset uint, PrimitiveIndex PrimitiveIndex uint,
-    ObjectRayOrigin ObjectRayOrigin float3, ObjectRayDirection ObjectRayDirection float3, TriangleFrontFace FrontFace bool,
-    TriangleBarycentrics Barycentrics float2, ObjectToWorld4x3 ObjectToWorld float4x3, WorldToObject4x3 WorldToObject float4x3
+    ObjectRayOrigin ObjectRayOrigin float3, ObjectRayDirection ObjectRayDirection float3,
+        TriangleFrontFace FrontFace bool,
+    TriangleBarycentrics Barycentrics float2, ObjectToWorld4x3 ObjectToWorld float4x3,
+        WorldToObject4x3 WorldToObject float4x3
     func {Side}{Name}() -> {T} { return __catalog::rayQueryGetIntersection{Row}EXT(this, {Which}); }
 #end
 #for Name in ObjectToWorld, WorldToObject
@@ -88,11 +96,13 @@ extension<let F : uint, let G : uint> RayQuery<F, G> {
 }
 
 func RayCurrentTime() -> float { return __catalog::gl_CurrentRayTimeNV; }
-func TraceMotionRay<T>(scene: RaytracingAccelerationStructure, flags: uint, mask: uint, record: uint, stride: uint, miss: uint,
+func TraceMotionRay<T>(scene: RaytracingAccelerationStructure, flags: uint, mask: uint, record: uint, stride: uint,
+    miss: uint,
     ray: RayDesc, time: float, inout data: T) {
     let outgoing = __builtin::ray_payload(data);
     outgoing = data;
-    __catalog::traceRayMotionNV(scene, flags, mask, record, stride, miss, ray.Origin, ray.TMin, ray.Direction, ray.TMax, time,
+    __catalog::traceRayMotionNV(scene, flags, mask, record, stride, miss, ray.Origin, ray.TMin, ray.Direction,
+        ray.TMax, time,
         __builtin::location(outgoing));
     data = outgoing;
 }

@@ -8,7 +8,9 @@ func getRealtimeClock() { return __catalog::clockRealtime2x32EXT(); }
 
 #for Name Row in ddx dFdx, ddy dFdy, fwidth fwidth
 #for Suffix Grain in "" "", _coarse Coarse, _fine Fine
-func {Name}{Suffix}<T : __Float>(x: T) -> T { __builtin::derivatives(); return __catalog::{Row}{Grain}(__Like<T, float>(x)); }
+func {Name}{Suffix}<T : __Float>(x: T) -> T {
+    __builtin::derivatives(); return __catalog::{Row}{Grain}(__Like<T, float>(x));
+}
 #end
 #end
 
@@ -26,7 +28,9 @@ struct {Name}Stream<T> {
 }
 #end
 
-func SetMeshOutputCounts(vertex_count: uint, primitive_count: uint) { __catalog::SetMeshOutputsEXT(vertex_count, primitive_count); }
+func SetMeshOutputCounts(vertex_count: uint, primitive_count: uint) {
+    __builtin::mesh_counts(vertex_count, primitive_count);
+}
 func DispatchMesh<T>(x: uint, y: uint, z: uint, [__place] data: T) {
     __builtin::task_payload(data);
     __catalog::controlBarrier(2, 2, 0x100, 8);
@@ -37,5 +41,7 @@ func WorkgroupCount() -> uint3 { return __catalog::gl_NumWorkGroups; }
 func EvaluateAttributeCentroid<T>(x: T) -> T { return __builtin::at_centroid(x); }
 func EvaluateAttributeAtCentroid<T>(x: T) -> T { return __builtin::at_centroid(x); }
 func EvaluateAttributeAtSample<T>(x: T, i: int) -> T { return __builtin::at_sample(x, i); }
-func EvaluateAttributeSnapped<T>(x: T, offset: int2) -> T { return __builtin::at_offset(x, float2(offset << 28 >> 28) / 16); }
+func EvaluateAttributeSnapped<T>(x: T, offset: int2) -> T {
+    return __builtin::at_offset(x, float2(offset << 28 >> 28) / 16);
+}
 func GetAttributeAtVertex<T>(x: T, vertex: uint) -> T { return __builtin::at_vertex(x, vertex); }

@@ -33,7 +33,8 @@ struct {Owner}{Name}<T = float4, let N : int = 0> : __Samples<T, {C}> {
 #end
 #end
 
-#for Name Word C in Texture1D 1D 1, Texture1DArray 1DArray 2, Texture2D 2D 2, Texture2DArray 2DArray 3, Texture3D 3D 3, Buffer Buffer 1
+#for Name Word C in Texture1D 1D 1, Texture1DArray 1DArray 2, Texture2D 2D 2, Texture2DArray 2DArray 3, Texture3D 3D 3,
+    Buffer Buffer 1
 #for Access in RW, W
 [__descriptor(image{Word})]
 struct {Access}{Name}<T = float4> : __Storage<T, {C}> {
@@ -67,11 +68,13 @@ func CheckAccessFullyMapped(status: uint) { return __catalog::sparseTexelsReside
 #for Shape Offset Moved in Flat "offset: vector<int, D> = 0," "offset = offset,", Cube "" ""
 extension<T, let D : int, let C : int> __{Shape}{Combined}<T, D, C> {
 #for Status Sparse in "" "", "out status: uint" "status = status"
-#for Name Extra Roles in "" "" "", Bias "bias: float," "bias = bias,", Grad "dx: vector<float, D>, dy: vector<float, D>," "dx = dx, dy = dy,"
+#for Name Extra Roles in "" "" "", Bias "bias: float," "bias = bias,",
+    Grad "dx: vector<float, D>, dy: vector<float, D>," "dx = dx, dy = dy,"
     func Sample{Name}({Sampler} p: vector<float, C>, {Extra} {Offset} least: float = 0, {Status}) -> T {
         return __builtin::filter(this, {With} coord = p, {Roles} {Moved} least = least, {Sparse});
     }
-    func SampleCmp{Name}({Comparer} p: vector<float, C>, depth: float, {Extra} {Offset} least: float = 0, {Status}) -> float {
+    func SampleCmp{Name}({Comparer} p: vector<float, C>, depth: float, {Extra} {Offset} least: float = 0,
+        {Status}) -> float {
         return __builtin::filter(this, {With} coord = p, compare = depth, {Roles} {Moved} least = least, {Sparse});
     }
 #end
@@ -95,17 +98,21 @@ extension<T, let D : int, let C : int> __{Shape}{Combined}<T, D, C> {
 #end
 #end
 #for Name Part in "" x, Unclamped y
-    func CalculateLevelOfDetail{Name}({Sampler} p: vector<float, D>) -> float { return __builtin::levels(this, {With} p).{Part}; }
+    func CalculateLevelOfDetail{Name}({Sampler} p: vector<float, D>) -> float {
+        return __builtin::levels(this, {With} p).{Part};
+    }
 #end
 }
 #end
 // With an offset for each texel, each comes from the corner of its own gather that the offset points to.
 extension<T, let C : int> __Flat{Combined}<T, 2, C> {
-#for Name Own Extra Passed in "" "{Sampler}" "" "", Red "{Sampler}" "" "", Green "{Sampler}" "" "", Blue "{Sampler}" "" "",
+#for Name Own Extra Passed in "" "{Sampler}" "" "", Red "{Sampler}" "" "", Green "{Sampler}" "" "",
+    Blue "{Sampler}" "" "",
     Alpha "{Sampler}" "" "", Cmp "{Comparer}" "depth: float," "depth,", CmpRed "{Comparer}" "depth: float," "depth,"
 #for Status Sparse in "" "", "out status: uint" status
     func Gather{Name}({Own} p: vector<float, C>, {Extra} a: int2, b: int2, c: int2, d: int2, {Status}) {
-        return vector<__Scalar<T>, 4>(this.Gather{Name}({With} p, {Passed} a).w, this.Gather{Name}({With} p, {Passed} b).w,
+        return vector<__Scalar<T>, 4>(this.Gather{Name}({With} p, {Passed} a).w, this.Gather{Name}({With} p,
+            {Passed} b).w,
             this.Gather{Name}({With} p, {Passed} c).w, this.Gather{Name}({With} p, {Passed} d, {Sparse}).w);
     }
 #end
@@ -136,7 +143,8 @@ extension<T, let C : int> __Storage<T, C> {
 }
 
 // `texture.mips[level][p]` and `texture.sample[index][p]`.
-#for Name Owner Shape Role in mips "T, let D : int, let C : int" "__Texels<T, D, C>" lod, sample "T, let C : int" "__Samples<T, C>" index
+#for Name Owner Shape Role in mips "T, let D : int, let C : int" "__Texels<T, D, C>" lod,
+    sample "T, let C : int" "__Samples<T, C>" index
 struct __{Name}_of<X, T, let C : int> {
     X __texture;
     int __which;
@@ -161,7 +169,9 @@ extension __Levels<{N}> {
     }
 }
 extension<T> __Samples<T, {N}> {
-    func GetDimensions({Sizes}, out count: uint) { let size = __catalog::textureSize(this); {Set} count = __catalog::textureSamples(this); }
+    func GetDimensions({Sizes}, out count: uint) {
+        let size = __catalog::textureSize(this); {Set} count = __catalog::textureSamples(this);
+    }
 }
 extension<T> __Storage<T, {N}> {
     func GetDimensions({Sizes}) { let size = __catalog::imageSize(this); {Set} }
@@ -211,6 +221,7 @@ extension<T, let N : int> RWTexture2DMS<T, N> {
 }
 extension<T, let N : int> RWTexture2DMSArray<T, N> {
     func GetDimensions(out w: uint, out h: uint, out d: uint, out count: uint) {
-        let size = __catalog::imageSize(this); w = size.x; h = size.y; d = size.z; count = __catalog::imageSamples(this);
+        let size = __catalog::imageSize(this); w = size.x; h = size.y; d = size.z;
+        count = __catalog::imageSamples(this);
     }
 }

@@ -15,12 +15,14 @@ struct __Scalar<T> {}
 [__type(like)]
 struct __Like<T, S> {}
 
-#for Name Kind in __Real real, __Float float, __Integer integer, __Signed signed, __Logical logical, __Number number, __Any any
+#for Name Kind in __Real real, __Float float, __Integer integer, __Signed signed, __Logical logical, __Number number,
+    __Any any
 [__numbers({Kind})]
 interface {Name} {}
 #end
 
-#for Name Layout in DefaultDataLayout own, DefaultPushConstantDataLayout own, Std140DataLayout std140, Std430DataLayout std430,
+#for Name Layout in DefaultDataLayout own, DefaultPushConstantDataLayout own, Std140DataLayout std140,
+    Std430DataLayout std430,
     ScalarDataLayout scalar
 [__layout({Layout})]
 struct {Name} : IBufferDataLayout { typealias Transposed = __Transposed<This>; }
@@ -94,7 +96,9 @@ namespace vk {
     struct integral_constant<T, let V : T> { static const T value = V; }
     [__literal]
     struct Literal<T> {}
-    func ReadClock(scope: uint) -> uint64_t { if (scope == 1) return __catalog::clockRealtimeEXT(); else return __catalog::clockARB(); }
+    func ReadClock(scope: uint) -> uint64_t {
+        if (scope == 1) return __catalog::clockRealtimeEXT(); else return __catalog::clockARB();
+    }
 #for Name Value in CrossDevice 0, Device 1, Workgroup 2, Subgroup 3, Invocation 4, QueueFamily 5
     static let {Name}Scope: uint = {Value};
 #end

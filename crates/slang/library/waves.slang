@@ -28,14 +28,19 @@ func WaveReadLaneFirst<T : __Any>(x: T) -> T { return __catalog::subgroupBroadca
 #for Name Row in WaveReadLaneAt Shuffle, WaveShuffle Shuffle, WaveBroadcastLaneAt Shuffle, WaveRotate Rotate
 func {Name}<T : __Any>(x: T, lane: uint) -> T { return __catalog::subgroup{Row}(x, lane); }
 #end
-func WaveClusteredRotate<T : __Any>(x: T, lanes: uint, size: uint) -> T { return __catalog::subgroupClusteredRotate(x, lanes, size); }
+func WaveClusteredRotate<T : __Any>(x: T, lanes: uint, size: uint) -> T {
+    return __catalog::subgroupClusteredRotate(x, lanes, size);
+}
 
-#for Name Row Class in Sum Add Number, Product Mul Number, Min Min Number, Max Max Number, BitAnd And Logical, BitOr Or Logical,
+#for Name Row Class in Sum Add Number, Product Mul Number, Min Min Number, Max Max Number, BitAnd And Logical,
+    BitOr Or Logical,
     BitXor Xor Logical
 func WaveActive{Name}<T : __{Class}>(x: T) -> T { return __catalog::subgroup{Row}(x); }
 func WavePrefix{Name}<T : __{Class}>(x: T) -> T { return __catalog::subgroupExclusive{Row}(x); }
 #for Form Scan in "" "", Prefix Exclusive, PrefixExclusive Exclusive, PrefixInclusive Inclusive
-func WaveMulti{Form}{Name}<T : __{Class}>(x: T, lanes: uint4) -> T { return __catalog::subgroupPartitioned{Scan}{Row}NV(x, lanes); }
+func WaveMulti{Form}{Name}<T : __{Class}>(x: T, lanes: uint4) -> T {
+    return __catalog::subgroupPartitioned{Scan}{Row}NV(x, lanes);
+}
 #end
 #end
 func WaveMultiPrefixCountBits(x: bool, lanes: uint4) {

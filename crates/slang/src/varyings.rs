@@ -291,6 +291,7 @@ fn system_value(
             )
     {
         code.fail(codes::INTERFACE, varying.at, format!("`{}` does not fit its system value", code.name(varying.ty)));
+        return Scatter::Variable { place, ty: Ty::Error, element: None, base: None };
     } else if length.is_some() {
         return elements(code, place, varying.ty, stored.scalar, &mut 0);
     }

@@ -50,12 +50,12 @@ impl Code<'_> {
                 Term::new(ty, Form::Deferred(Rc::new(deferred)), range)
             }
             (Form::Scattered(scatter), Step::Element(index)) => self.gather(scatter, Some(index), range),
-            (Form::Parts(parts), Step::Field(index)) => parts[index as usize].clone().at(range),
-            (Form::Parts(parts), Step::Element(index))
-                if self.known_value(index).is_some_and(|index| (index as usize) < parts.len()) =>
-            {
-                parts[self.known_value(index).unwrap_or(0) as usize].clone().at(range)
+            (Form::Parts(parts), Step::Field(index)) => {
+                parts.get(index as usize).map_or(Term::error(range), |part| part.clone().at(range))
             }
+            (Form::Parts(parts), Step::Element(index)) if self.known_value(index).is_some() => parts
+                .get(self.known_value(index).unwrap_or(0) as usize)
+                .map_or(Term::error(range), |part| part.clone().at(range)),
             (_, Step::Field(index)) => self.field(base, index, range),
             (_, Step::Element(index)) => self.element(base, index, ty, range),
             (_, Step::Components(picks, count)) => self.pick_components(base, &picks[..count.into()], ty, range),

@@ -34,6 +34,12 @@ impl<'a> Walk<'a> {
             self.library_call = None;
             self.code.lower.relocate_since(start, self.decls.library_start(), site.name);
             self.relocate_diagnostics(count, site);
+            // Once a call has failed, the rest of its body only repeats that.
+            let mut errors = 0;
+            self.report.revise_since(count, |own| {
+                errors += usize::from(own.severity == source::Severity::Error);
+                errors < 2
+            });
         }
         Term { is_literal: false, ..result.at(site.range) }
     }
@@ -57,19 +63,16 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Whatever has gone wrong in the library is reported at the shader's call, up to the first error.
+    /// Whatever has gone wrong in the library is reported at the shader's call.
     pub(super) fn relocate_diagnostics(&mut self, count: usize, site: Site) {
         if self.report.count() > count {
             let (start, span) = (self.decls.library_start(), self.unit.span(site.range));
-            let mut has_error = false;
             self.report.revise_since(count, |diagnostic| {
                 if diagnostic.order >= start {
                     (diagnostic.order, diagnostic.span) = (site.range.first, span);
                     diagnostic.labels.clear();
                 }
-                let is_kept = !has_error;
-                has_error |= diagnostic.severity == source::Severity::Error;
-                is_kept
+                true
             });
         }
     }

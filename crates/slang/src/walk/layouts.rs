@@ -89,7 +89,11 @@ impl Walk<'_> {
         ];
         if let Some(&(_, container)) = container.iter().find(|row| row.0 == word) {
             let packing = self.rules(layout, container != Container::Storage);
-            return Some(Repr::Resource(Resource::Contents(self.held(first, at), container, packing)));
+            let contents = self.held(first, at);
+            if self.lacks_a_size(contents) {
+                self.report.error(codes::ARRAY_SIZE, at, "a uniform needs a size for each array in it");
+            }
+            return Some(Repr::Resource(Resource::Contents(contents, container, packing)));
         }
         let buffers = [
             ("elements", false, None),

@@ -209,6 +209,8 @@ pub fn run<'a>(
     let (needs_legalizing, initializers) = (walk.code.needs_legalizing(), walk.initializers_in_order());
     walk.check_recursion(&[&initializers[..], &[main]].concat());
     walk.audit();
+    // What no call or declaration of the shader has claimed still needs a place that its author can see.
+    walk.relocate_diagnostics(0, Site { name: decls[entry].at, range: decls[entry].at.into() });
     for id in initializers {
         walk.code.lower.call_as_given(id, &[]);
     }

@@ -111,7 +111,7 @@ impl Walk<'_> {
         self.read(&term)
     }
 
-    /// On numbers alone, only a declaration of the shader that fits exactly takes the operator over.
+    /// On matrices or on numbers of different types, a declaration of the shader that fits exactly takes over.
     fn declared_operator(
         &mut self,
         (kind, at): (Kind, Position),
@@ -119,7 +119,11 @@ impl Walk<'_> {
         range: TokenRange,
     ) -> Option<Term> {
         let (name, is_plain) = (Name::operator(kind), operands.iter().all(|term| term.ty.instance().is_none()));
-        if is_plain && (!self.decls.has_operators() || self.library_call.is_some()) {
+        let is_own = is_plain
+            && operands.iter().all(|term| {
+                term.ty == operands[0].ty && term.ty.shape().is_some_and(|shape| shape.dims.grid().is_none())
+            });
+        if is_own || is_plain && (!self.decls.has_operators() || self.library_call.is_some()) {
             return None;
         }
         let operands: Vec<Term> = operands.iter().map(|&term| term.clone()).collect();

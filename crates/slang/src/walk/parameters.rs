@@ -190,6 +190,10 @@ impl Walk<'_> {
         let (mut members, mut positions) = (Vec::new(), Vec::new());
         for (field, _) in fields {
             let stored = self.code.stored(field.ty).filter(|ty| !ty.is_error());
+            let is_sized =
+                stored.is_none_or(|ty| !self.code.lower.types().contents(ty).contains(ir::Contents::UNSIZED));
+            let at = field.decl.map_or(at, |decl| self.decls[decl].at);
+            self.report.ensure(is_sized, codes::ARRAY_SIZE, at, "a uniform needs a size for each array in it");
             positions.push(stored.map(|_| members.len() as u32));
             members.extend(stored.map(|ty| self.code.field_member(field, ty)));
         }

@@ -43,6 +43,7 @@ pub enum Primitive {
     Input(InputRead),
     WorkgroupSize,
     Emit,
+    MeshCounts,
     Outgoing(StorageClass),
     Location,
     TaskPayload,
@@ -51,7 +52,7 @@ pub enum Primitive {
 }
 
 #[rustfmt::skip]
-const NAMES: [(&str, Primitive); 38] = {
+const NAMES: [(&str, Primitive); 39] = {
     use Primitive::*;
     [
         ("heap", Heap), ("elements", Elements), ("stride", Stride), ("counter", Counter), ("raw", Raw), ("load", Load),
@@ -65,7 +66,7 @@ const NAMES: [(&str, Primitive); 38] = {
         ("attributes", Outgoing(StorageClass::HitAttributeKHR)), ("location", Location), ("task_payload", TaskPayload),
         ("jump", Jump), ("is_hlsl", IsHlsl), ("count", Count),
         ("at_centroid", Input(InputRead::Centroid)), ("at_sample", Input(InputRead::Sample)),
-        ("at_offset", Input(InputRead::Offset)), ("at_vertex", Input(InputRead::Vertex)),
+        ("at_offset", Input(InputRead::Offset)), ("at_vertex", Input(InputRead::Vertex)), ("mesh_counts", MeshCounts),
     ]
 };
 
@@ -214,6 +215,7 @@ impl Walk<'_> {
                     range,
                 ))
             }
+            (Primitive::MeshCounts, _) => Some(self.set_mesh_counts(values, site)),
             (Primitive::Emit, [vertex]) => Some(self.emit_vertex(vertex, site)),
             (Primitive::NonUniform, [value]) => {
                 let operand = self.code.operand(value);

@@ -177,6 +177,9 @@ impl<'a> Walk<'a> {
             .iter()
             .find(|row| modifiers.intersects(row.0) || word == Some(row.1))
             .map_or(Role::Plain, |row| row.2);
+        let is_sound = !matches!(role, Role::Mesh(_)) || matches!(ty, Ty::Array(_, ir::Length::Fixed(_)) | Ty::Error);
+        let message = "the outputs of a mesh are arrays of a known size";
+        let ty = if self.report.ensure(is_sound, catalog::codes::INTERFACE, at, message) { ty } else { Ty::Error };
         let passing = if matches!(role, Role::Mesh(_)) { Passing::Ref } else { passing(modifiers) };
         Parameter {
             name: declarator.has_name().then(|| self.unit.symbol(at)),

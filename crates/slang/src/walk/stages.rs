@@ -104,6 +104,22 @@ impl Walk<'_> {
         );
     }
 
+    pub(super) fn set_mesh_counts(&mut self, counts: &[Term], site: Site) -> Term {
+        for (count, mode) in counts.iter().zip([Mode::OutputVertices, Mode::OutputPrimitivesEXT]) {
+            let declared = self.code.lower.module().entry.modes.iter().find(|own| own.0 == mode);
+            if let (Some(count), Some(&(_, Arguments::Word(most)))) = (self.code.known(count), declared)
+                && count > most.into()
+            {
+                self.report.error(
+                    codes::ARGUMENT,
+                    site.range,
+                    format!("{count} is more than the {most} that are declared"),
+                );
+            }
+        }
+        self.call_catalog("SetMeshOutputsEXT", counts, site.name)
+    }
+
     /// Reports the modes that a stage needs, and that no parameter has given.
     pub(super) fn check_modes(&self, at: Position) {
         let has_any = |modes: &[Mode]| modes.iter().any(|&mode| self.has_mode(mode));

@@ -161,7 +161,9 @@ impl Walk<'_> {
             (Ty::Nominal(_) | Ty::Tuple(_), None) => {
                 self.code.types.define(inner, Repr::Pending);
                 self.incomplete.depth += 1;
+                let count = self.report.count();
                 self.deeper(at, |walk| walk.define(inner, at));
+                self.relocate_diagnostics(count, lower::Site { name: at, range: at.into() });
                 self.incomplete.depth -= 1;
             }
             _ => {}
