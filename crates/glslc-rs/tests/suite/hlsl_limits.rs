@@ -92,3 +92,33 @@ fn imports_may_nest_as_deep_as_includes() {
     compile(190).unwrap();
     assert_eq!(compile(210).unwrap_err().diagnostics()[0].code_name(), "LIMIT");
 }
+
+/// `line` makes each declaration from the number of the one before, and its own.
+fn chain(first: &str, length: usize, line: impl Fn(usize, usize) -> String) -> String {
+    (0..length).fold(first.to_owned(), |text, index| text + &line(index, index + 1))
+}
+
+#[test]
+fn constants_and_aliases_build_on_each_other() {
+    let constants =
+        chain("static const int c0 = 1;", 1000, |old, new| format!("static const int c{new} = c{old} + 1;"));
+    assert_eq!(refusal("a.hlsl", &constants, "_Static_assert(c1000 == 1001, \"\");"), None);
+    let first = "template <typename A, typename B> struct Pair {}; typedef int T0;";
+    let aliases = chain(first, 40, |old, new| format!("typedef Pair<T{old}, T{old}> T{new};"));
+    assert_eq!(refusal("a.hlsl", &aliases, "T40 empty;"), None);
+}
+
+#[test]
+fn a_type_that_doubles_is_not_taken_apart_without_end() {
+    let structs = chain("struct S0 { int a = 1; }", 40, |old, new| format!("struct S{new} {{ S{old} a, b; }}"));
+    assert_eq!(refusal("a.slang", &structs, "S40 huge;"), Some("LIMIT"));
+}
+
+#[test]
+fn a_loop_that_waits_outlasts_the_resolving_of_its_resource() {
+    let declarations = "globallycoherent RWStructuredBuffer<uint> flag; groupshared uint turn;
+        uint first(RWStructuredBuffer<uint> buffer) { return buffer[0]; }
+        void wait(inout uint word) { while (word == 0) {} }";
+    let module = on_small_stack(Compiler::new(), "a.hlsl", declarations, "while (first(flag) == 0) {} wait(turn);");
+    assert_eq!(module.unwrap().disassemble().matches("OpLoopMerge").count(), 2);
+}
