@@ -33,12 +33,20 @@ fn main() -> Result<()> {
 fn run(shader: &Shader) -> Result<Times> {
     let mut diagnostics = source::Diagnostics::new(1);
     let (unit, preprocess) = timed(|| preprocess::preprocess(&input(shader), &mut include, &mut diagnostics));
-    let (ast, parse) = timed(|| grammar::parse(&unit, &mut diagnostics));
-    let (checked, check) = timed(|| glsl::check(&unit, &ast, &Default::default(), &mut diagnostics));
+    let (ast, parse) = timed(|| grammar::parse(&unit, &unit.parts[0], &mut diagnostics));
+    let (checked, check) =
+        timed(|| glsl::check(&unit, std::slice::from_ref(&ast), &Default::default(), &mut diagnostics));
     let glsl::Checked { mut module, interface } = checked.context("the shader is wrong")?;
     interface.assign(&mut module);
     let language = (spirv::SourceLanguage::GLSL, 450);
-    let options = emit::Options { max_id_bound: u32::MAX, entry_name: "main", keep_names: true, language, debug: None };
+    let options = emit::Options {
+        max_id_bound: u32::MAX,
+        entry_name: "main",
+        keep_names: true,
+        keeps_uncalled: false,
+        language,
+        debug: None,
+    };
     let (words, emit) = timed(|| emit::emit(&module, &unit.vocabulary.names, options));
     let [declarations, functions] = through_builder(&words?.0);
     let ((), optimize) =
@@ -79,6 +87,7 @@ fn input(shader: &Shader) -> preprocess::Input<'_> {
         default_stage: shader.path.extension().and_then(|ending| catalog::Stage::from_name(ending.to_str()?)),
         target: catalog::Target { api: catalog::Api::Vulkan, spirv: catalog::SpirvVersion(6) },
         forced_version: None,
+        default_version: None,
         preamble: "",
         include_needs_extension: false,
         file_is_named: false,

@@ -29,11 +29,11 @@ pub struct Builder<'u> {
 }
 
 impl<'u> Builder<'u> {
-    pub fn new(unit: &'u Unit, terminals: Vec<Terminal>) -> Self {
-        let tokens = unit.tokens.len();
+    pub fn new(unit: &'u Unit, terminals: Vec<Terminal>, start: Position) -> Self {
+        let tokens = terminals.len() - start as usize;
         let (exprs, stmts) = (Arena::with_capacity(tokens * 2 / 3), Arena::with_capacity(tokens / 8));
         let ast = Ast { exprs, stmts, decls: Arena::with_capacity(tokens / 12), ..Ast::default() };
-        Self { unit, terminals, parsed_until: 0, skipped: Vec::new(), ast, waiting: SmallVec::new() }
+        Self { unit, terminals, parsed_until: start, skipped: Vec::new(), ast, waiting: SmallVec::new() }
     }
 
     pub fn finish(self) -> Ast {

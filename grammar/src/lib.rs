@@ -15,14 +15,15 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
+use catalog::Part;
 use preprocess::Unit;
 use source::Diagnostics;
 
 /// Parses all that can be parsed. A statement or declaration with a syntax error is reported, and
 /// appears in the tree as [`ast::Decl::Skipped`].
 #[inline(never)]
-pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> ast::Ast {
-    let mut builder = builder::Builder::new(unit, terminal::classify(unit));
+pub fn parse(unit: &Unit, part: &Part, diagnostics: &mut Diagnostics) -> ast::Ast {
+    let mut builder = builder::Builder::new(unit, terminal::classify(unit, part), part.start);
     let parser = generated::UnitParser::new();
     loop {
         let terminals = std::mem::take(&mut builder.terminals);

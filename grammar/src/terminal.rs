@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 use std::convert::Infallible;
 
-use catalog::{Dialect, Feature, Meaning, Qualifier, Syntax, Word};
+use catalog::{Dialect, Feature, Meaning, Part, Qualifier, Syntax, Word};
 use preprocess::{Kind, Unit};
 use source::Position;
 
@@ -36,16 +36,21 @@ pub enum Terminal {
     Removed,
 }
 
-pub fn classify(unit: &Unit) -> Vec<Terminal> {
-    let tokens = &unit.tokens[..unit.tokens.len() - 1];
-    let mut terminals: Vec<Terminal> = tokens.iter().map(|token| of_kind(token.kind)).collect();
+/// The list ends with the part. What comes before that is removed.
+pub fn classify(unit: &Unit, part: &Part) -> Vec<Terminal> {
+    let tokens = &unit.tokens[..part.end as usize];
+    let mut terminals = Vec::with_capacity(tokens.len());
+    terminals.resize(part.start as usize, Terminal::Removed);
+    terminals.extend(tokens[terminals.len()..].iter().map(|token| of_kind(token.kind)));
     // What each spelling is in the current epoch, once it has been seen.
     let mut words = SmallVec::<[_; 256]>::from_elem(None, unit.vocabulary.names.count());
     let words = &mut words[..];
     let epochs = unit.extensions.epochs();
+    let [first, end] = [part.start, part.end + 1].map(|at| epochs.partition_point(|epoch| epoch.start < at));
+    let epochs = &epochs[first..end];
     let ends = epochs.iter().skip(1).map(|next| next.start as usize).chain([tokens.len()]);
     for (epoch, end) in epochs.iter().zip(ends) {
-        let (dialect, start) = (Dialect { extensions: epoch.enabled, ..unit.dialect }, epoch.start as usize);
+        let (dialect, start) = (Dialect { extensions: epoch.enabled, ..part.dialect }, epoch.start as usize);
         words.fill(None);
         for (terminal, token) in terminals[start..end].iter_mut().zip(&tokens[start..end]) {
             let known = &mut words[token.text.index()];

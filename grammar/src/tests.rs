@@ -9,7 +9,7 @@ fn parse(text: &str) -> (Unit, Ast, usize) {
     let target = Target { api: Api::Vulkan, spirv: SpirvVersion::V1_3 };
     let input = Input::new("test", text.as_bytes(), Stage::Compute, target);
     let unit = preprocess::preprocess(&input, &mut |_| Err(String::new()), &mut diagnostics);
-    let ast = crate::parse(&unit, &mut diagnostics);
+    let ast = crate::parse(&unit, &unit.parts[0], &mut diagnostics);
     (unit, ast, diagnostics.error_count())
 }
 

@@ -16,6 +16,7 @@ pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut
     capabilities(statements, definitions, output);
     type_keywords(statements, definitions, output);
     replacements(statements, output);
+    implicit_arguments(statements, output);
     for statement in statements {
         match statement.kind.as_str() {
             "extension" => extension(statement, definitions, output),
@@ -58,6 +59,17 @@ fn replacements(statements: &[Statement], output: &mut Output) {
         rows.extend(old.iter().map(|name| format!("({},{new})", output.text(name))));
     }
     output.items += &format!("pub(crate) static REPLACED: [(Text, Word); {}] = [{}];\n", rows.len(), rows.join(","));
+}
+
+fn implicit_arguments(statements: &[Statement], output: &mut Output) {
+    let mut rows = Vec::new();
+    for statement in of_kind(statements, "implicit") {
+        let mut cursor = statement.start();
+        let function = output.word(cursor.next());
+        cursor.expect("=");
+        rows.extend(cursor.rest.iter().map(|argument| format!("({function},{})", output.word(argument))));
+    }
+    output.items += &format!("pub(crate) static IMPLICIT: [(Word, Word); {}] = [{}];\n", rows.len(), rows.join(","));
 }
 
 fn arithmetic(statements: &[Statement], definitions: &Definitions, output: &mut Output) {
@@ -155,6 +167,7 @@ struct TypeKeyword {
     ty: BuiltinType,
     gate: Gate,
     reserved: Gate,
+    unreserved: Gate,
 }
 
 /// Each `type` statement adds a way to reach a type's name, and each `restrict` narrows all of them.
@@ -163,11 +176,14 @@ fn type_keywords(statements: &[Statement], definitions: &Definitions, output: &m
     for statement in of_kind(statements, "type") {
         let gate = definitions.gates.of(statement);
         let reserved = definitions.gates.clause(statement, "reserved").unwrap_or_default();
+        let unreserved = definitions.gates.clause(statement, "unreserved").unwrap_or_default();
         for (name, ty) in named_types(statement, definitions) {
-            let new = || TypeKeyword { ty, gate: Gate::default(), reserved: Gate::default() };
+            let new =
+                || TypeKeyword { ty, gate: Gate::default(), reserved: Gate::default(), unreserved: Gate::default() };
             let keyword = keywords.entry(name).or_insert_with(new);
             keyword.gate = keyword.gate.or(&gate);
             keyword.reserved = keyword.reserved.or(&reserved);
+            keyword.unreserved = keyword.unreserved.or(&unreserved);
         }
     }
     for statement in of_kind(statements, "restrict") {
@@ -177,7 +193,8 @@ fn type_keywords(statements: &[Statement], definitions: &Definitions, output: &m
         }
     }
     for (name, keyword) in keywords {
-        let (gate, reserved) = (output.gate(&keyword.gate), output.gate(&keyword.gate.or(&keyword.reserved)));
+        let reserved = keyword.gate.or(&keyword.reserved).and(&keyword.unreserved.not());
+        let (gate, reserved) = (output.gate(&keyword.gate), output.gate(&reserved));
         let meaning = format!("Meaning::Type(BuiltinType({}))", keyword.ty.0);
         let row = format!("Keyword{{meaning:{meaning},gate:{gate},reserved:{reserved},needs:run(0,0)}}");
         output.define(&name, "Keyword", row);

@@ -7,6 +7,9 @@ use crate::reader::{Cursor, Statement, of_kind};
 
 const STAGES: &str = "vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall";
 const ALL_STAGES: u16 = (1 << 14) - 1;
+/// The bits of the library's `Api` and `Profile`.
+const ALL_APIS: u8 = 0b1111;
+const ALL_PROFILES: u8 = 0b111;
 const ANY: (u16, u16) = (0, 999);
 const NONE: (u16, u16) = (1, 0);
 
@@ -18,6 +21,7 @@ pub struct Term {
     pub spirv: (u16, u16),
     pub stages: u16,
     pub apis: u8,
+    pub profiles: u8,
     pub with: BTreeSet<usize>,
     pub without: BTreeSet<usize>,
 }
@@ -27,7 +31,8 @@ const TRUE: Term = Term {
     es: ANY,
     spirv: (0, 9),
     stages: ALL_STAGES,
-    apis: 3,
+    apis: ALL_APIS,
+    profiles: ALL_PROFILES,
     with: BTreeSet::new(),
     without: BTreeSet::new(),
 };
@@ -41,10 +46,12 @@ impl Term {
             spirv: meet(self.spirv, other.spirv)?,
             stages: self.stages & other.stages,
             apis: self.apis & other.apis,
+            profiles: self.profiles & other.profiles,
             with: &self.with | &other.with,
             without: &self.without | &other.without,
         };
-        let has_version = term.desktop != NONE || term.es != NONE;
+        let has_version =
+            term.desktop != NONE && term.profiles & 0b101 != 0 || term.es != NONE && term.profiles & 0b010 != 0;
         (has_version && term.stages != 0 && term.apis != 0 && term.with.is_disjoint(&term.without)).then_some(term)
     }
 
@@ -57,6 +64,8 @@ impl Term {
             Some(self.clone())
         } else if (Self { stages, ..self.clone() }) == (Self { stages, ..other.clone() }) {
             Some(Self { stages, ..self.clone() })
+        } else if (Self { apis: other.apis, ..self.clone() }) == *other {
+            Some(Self { apis: self.apis | other.apis, ..self.clone() })
         } else if self.es == NONE && other.desktop == NONE && (Self { es: NONE, ..profiles.clone() }) == *self {
             Some(profiles)
         } else {
@@ -70,7 +79,11 @@ impl Term {
             ranges.into_iter().flatten()
         };
         let versions = |range| if range == NONE { vec![ANY] } else { outside(range, ANY.1).collect() };
-        let mut terms = vec![Self { stages: !self.stages & ALL_STAGES, ..TRUE }, Self { apis: !self.apis & 3, ..TRUE }];
+        let mut terms = vec![
+            Self { stages: !self.stages & ALL_STAGES, ..TRUE },
+            Self { apis: !self.apis & ALL_APIS, ..TRUE },
+            Self { profiles: !self.profiles & ALL_PROFILES, ..TRUE },
+        ];
         terms.extend(versions(self.desktop).into_iter().map(|desktop| Self { desktop, es: NONE, ..TRUE }));
         terms.extend(versions(self.es).into_iter().map(|es| Self { desktop: NONE, es, ..TRUE }));
         terms.extend(outside(self.spirv, 9).map(|spirv| Self { spirv, ..TRUE }));
@@ -97,7 +110,7 @@ impl Gate {
         products.fold(Self::default(), Self::with_term)
     }
 
-    fn not(&self) -> Self {
+    pub fn not(&self) -> Self {
         self.0.iter().fold(Self::always(), |gate, term| gate.and(&term.not()))
     }
 
@@ -204,8 +217,11 @@ impl Gates {
             "always" => Some(TRUE),
             "desktop" => Some(Term { es: NONE, ..TRUE }),
             "es" => Some(Term { desktop: NONE, ..TRUE }),
-            "vulkan" => Some(Term { apis: 1, ..TRUE }),
-            "opengl" => Some(Term { apis: 2, ..TRUE }),
+            "compatibility" => Some(Term { profiles: 0b100, ..TRUE }),
+            "vulkan" => Some(Term { apis: 0b0011, ..TRUE }),
+            "relaxed" => Some(Term { apis: 0b0010, ..TRUE }),
+            "opengl" => Some(Term { apis: 0b1100, ..TRUE }),
+            "spirv" => Some(Term { apis: 0b0111, ..TRUE }),
             _ => None,
         };
         named

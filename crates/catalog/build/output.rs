@@ -17,7 +17,7 @@ const WORD_FIELDS: [(&str, &str); 7] = [
     ("macros", "PredefinedMacro"),
 ];
 const OTHER_TABLES: &str = "Term Extension ExtensionRow Need CapabilityRow OpaqueRow StageModel BuiltinBlock Param \
-                            Lowering Step Output WordRow TargetRule";
+                            BuiltinStruct BuiltinField Lowering Step Output WordRow TargetRule";
 const PRELUDE: &str = "use crate::{extension::*, gate::*, rule::*, spv::*, table::*, word::*, *};\n";
 
 #[derive(Default)]
@@ -90,7 +90,8 @@ impl Output {
         let rows = terms.into_iter().map(|term| {
             let (with, without) = (self.extensions(term.with), self.extensions(term.without));
             let versions = format!("desktop:{:?},es:{:?},spirv:{:?}", term.desktop, term.es, term.spirv);
-            format!("Term{{{versions},stages:{},apis:{},with:{with},without:{without}}}", term.stages, term.apis)
+            let sets = format!("stages:{},apis:{},profiles:{}", term.stages, term.apis, term.profiles);
+            format!("Term{{{versions},{sets},with:{with},without:{without}}}")
         });
         let rows = rows.collect();
         let text = format!("Gate({})", self.run("Term", rows));

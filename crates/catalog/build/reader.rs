@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 pub type Tokens = Vec<String>;
 
-const CLAUSES: [&str; 7] = ["if", "needs", "is", "reserved", "implies", "accept", "unless"];
+const CLAUSES: [&str; 8] = ["if", "needs", "is", "reserved", "unreserved", "implies", "accept", "unless"];
 const KINDS: &str = "extension feature provides replaced arithmetic stage macro keyword type restrict opaque layout \
-                     attribute const var block member set extend fn spirv capability let allow";
+                     attribute const var struct implicit block member set extend fn spirv capability let allow";
 
 #[derive(Clone, Default)]
 pub struct Statement {

@@ -6,12 +6,14 @@ use crate::Definitions;
 use crate::output::{Output, camel_case, flags, option};
 use crate::reader::{Cursor, Statement, of_kind, parse_number};
 use crate::type_sets::Bindings;
+use crate::types::BuiltinType;
 
 pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut Output) {
     for statement in statements {
         match statement.kind.as_str() {
             "const" => constant(statement, definitions, output),
             "block" => block(statement, statements, definitions, output),
+            "struct" => structure(statement, definitions, output),
             "var" | "member" => {
                 let (name, row) = variable(statement, definitions, output);
                 output.define(name, "BuiltinVariable", row);
@@ -62,6 +64,7 @@ fn extent(cursor: &mut Cursor) -> String {
         let extent = match cursor.until(&["]"]) {
             [] => "Extent::Implicit".to_owned(),
             [length, ..] if parse_number(length).is_some() => format!("Extent::Fixed({length})"),
+            [name, ..] if name.starts_with("gl_") => format!("Extent::Limit(limit::{})", &name["gl_".len()..]),
             [name, ..] => format!("Extent::{}", camel_case(name)),
         };
         cursor.expect("]");
@@ -76,25 +79,48 @@ fn variable<'a>(statement: &'a Statement, definitions: &Definitions, output: &mu
     cursor.expect(":");
     let home = match block {
         Some(block) => format!("Home::Block({block})"),
+        None if cursor.eat("uniform") => "Home::Uniform".to_owned(),
         None => format!("Home::Alone(Direction::{})", camel_case(cursor.next())),
     };
-    let (precision, ty) = (precision(&mut cursor), definitions.types.ty(&mut cursor, &Bindings::new()).0);
+    let precision = precision(&mut cursor);
+    let structure = cursor.peek().starts_with("gl_").then(|| output.word(cursor.next()));
+    let ty =
+        if structure.is_some() { BuiltinType::VOID } else { definitions.types.ty(&mut cursor, &Bindings::new()) }.0;
     let extents = [extent(&mut cursor), extent(&mut cursor)].join(",");
+    let stored_as = output.word(if cursor.eat("as") { cursor.next() } else { name });
     let builtin = option(cursor.eat("=").then(|| definitions.spv.value(statement, "BuiltIn", cursor.next())));
     let limit = option(cursor.eat("within").then(|| format!("limit::{}", cursor.next().trim_start_matches("gl_"))));
     cursor.finish();
     let gate = definitions.gates.of(statement);
     let present = gate.or(&definitions.gates.clause(statement, "reserved").unwrap_or_default());
     let row = format!(
-        "BuiltinVariable{{name:{},home:{home},element:BuiltinType({ty}),extents:[{extents}],precision:{precision},\
+        "BuiltinVariable{{name:{},stored_as:{stored_as},home:{home},element:BuiltinType({ty}),structure:{},\
+         extents:[{extents}],precision:{precision},\
          builtin:{builtin},length_limit:{limit},flags:{},gate:{},present:{},needs:{}}}",
         output.word(name),
+        option(structure),
         flags("VariableFlags", statement.words("is")),
         output.gate(&gate),
         output.gate(&present),
         definitions.spv.needs([statement], output),
     );
     (name, row)
+}
+
+fn structure(statement: &Statement, definitions: &Definitions, output: &mut Output) {
+    let mut cursor = statement.start();
+    let (name, mut fields) = (output.word(cursor.next()), Vec::new());
+    cursor.expect("=");
+    while !cursor.rest.is_empty() {
+        let (precision, ty) = (precision(&mut cursor), definitions.types.ty(&mut cursor, &Bindings::new()).0);
+        for name in cursor.until(&[","]) {
+            fields
+                .push(format!("BuiltinField{{name:{},ty:BuiltinType({ty}),precision:{precision}}}", output.text(name)));
+        }
+        cursor.eat(",");
+    }
+    let (gate, fields) = (output.gate(&definitions.gates.of(statement)), output.run("BuiltinField", fields));
+    output.push("BuiltinStruct", format!("BuiltinStruct{{name:{name},gate:{gate},fields:{fields}}}"));
 }
 
 fn block(statement: &Statement, all: &[Statement], definitions: &Definitions, output: &mut Output) {

@@ -68,6 +68,11 @@ impl ExtensionSet {
         *self == Self::default()
     }
 
+    pub fn with(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(word, added)| *word |= added);
+        self
+    }
+
     pub fn without(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(word, removed)| *word &= !removed);
         self

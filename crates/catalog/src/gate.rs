@@ -16,6 +16,8 @@ pub(crate) struct Term {
     pub stages: u16,
     /// A bit for each [`Api`].
     pub apis: u8,
+    /// A bit for each [`Profile`](crate::Profile).
+    pub profiles: u8,
     pub with: Run<Extension>,
     pub without: Run<Extension>,
 }
@@ -36,7 +38,11 @@ pub struct Missing {
 
 impl Term {
     fn versions(&self, dialect: &Dialect) -> (u16, u16) {
-        if dialect.version.is_es() { self.es } else { self.desktop }
+        match dialect.version.profile {
+            profile if self.profiles >> profile as u8 & 1 == 0 => (1, 0),
+            crate::Profile::Es => self.es,
+            _ => self.desktop,
+        }
     }
 
     fn allows_stage(&self, stage: Stage) -> bool {
@@ -104,8 +110,7 @@ impl Missing {
         let mut terms: Vec<&Term> = terms.filter(|term| term.is_reachable(dialect)).collect();
         let mut missing = Self::default();
         if !narrow(&mut terms, |term| term.allows_api(dialect.target.api)) {
-            let other = if dialect.target.api == Api::Vulkan { Api::OpenGl } else { Api::Vulkan };
-            missing.api = (!terms.is_empty()).then_some(other);
+            missing.api = Api::ALL.into_iter().find(|&api| terms.iter().any(|term| term.allows_api(api)));
         } else if !narrow(&mut terms, |term| term.allows_stage(dialect.stage)) {
             let stages = Stage::ALL.iter().map(|row| row.0);
             missing.stages = stages.filter(|&stage| terms.iter().any(|term| term.allows_stage(stage))).collect();

@@ -15,10 +15,23 @@ pub struct Epoch {
     pub warned: ExtensionSet,
 }
 
-/// The answers never change, so all parts of a front end share one of these. The cells only remember them.
+/// One of the texts that are linked into a shader.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub start: Position,
+    /// Where the token is that ends it.
+    pub end: Position,
+    /// Its extensions are all that the part ever enables.
+    pub dialect: Dialect,
+}
+
+/// The answers for a token never change, so all parts of a front end share one of these. The cells only remember them.
 pub struct Gates<'a> {
     report: Reporter<'a>,
-    shader: Dialect,
+    whole: Dialect,
+    parts: &'a [Part],
+    /// The index of the part that is being checked.
+    focus: Cell<Option<usize>>,
     epochs: &'a [Epoch],
     has_warnings: bool,
     /// The first position and the length of the epoch that was last asked about.
@@ -32,7 +45,20 @@ impl<'a> Gates<'a> {
     pub fn new(shader: Dialect, epochs: &'a [Epoch], report: Reporter<'a>) -> Self {
         let has_warnings = epochs.iter().any(|epoch| !epoch.warned.is_empty());
         let answers = [const { Cell::new((Gate::ALWAYS, true)) }; 64];
-        Self { report, shader, epochs, has_warnings, stretch: Cell::default(), answers }
+        Self {
+            report,
+            whole: shader,
+            parts: &[],
+            focus: Cell::default(),
+            epochs,
+            has_warnings,
+            stretch: Cell::default(),
+            answers,
+        }
+    }
+
+    pub fn with_parts(self, parts: &'a [Part]) -> Self {
+        Self { parts, ..self }
     }
 
     pub fn report(&self) -> Reporter<'a> {
@@ -40,16 +66,22 @@ impl<'a> Gates<'a> {
     }
 
     pub fn shader(&self) -> &Dialect {
-        &self.shader
+        self.focus.get().map_or(&self.whole, |index| &self.parts[index].dialect)
+    }
+
+    /// From now on, answers for one part of the shader, or again for the whole.
+    pub fn focus(&self, part: Option<usize>) {
+        self.focus.set(part);
+        self.answers.iter().for_each(|answer| answer.set((Gate::ALWAYS, true)));
     }
 
     pub fn stage(&self) -> Stage {
-        self.shader.stage
+        self.whole.stage
     }
 
     /// Whether a feature is available anywhere in the shader.
     pub fn has(&self, feature: Feature) -> bool {
-        feature.gate().is_open(&self.shader)
+        feature.gate().is_open(self.shader())
     }
 
     fn epoch_index(&self, at: Position) -> usize {
@@ -57,7 +89,7 @@ impl<'a> Gates<'a> {
     }
 
     pub fn dialect_at(&self, at: Position) -> Dialect {
-        Dialect { extensions: self.epochs[self.epoch_index(at)].enabled, ..self.shader }
+        Dialect { extensions: self.epochs[self.epoch_index(at)].enabled, ..*self.shader() }
     }
 
     #[inline]
@@ -76,7 +108,7 @@ impl<'a> Gates<'a> {
         if self.stretch.replace((epoch.start, end - epoch.start)).0 != epoch.start {
             self.answers.iter().for_each(|answer| answer.set((Gate::ALWAYS, true)));
         }
-        let answer = gate.is_open(&Dialect { extensions: epoch.enabled, ..self.shader });
+        let answer = gate.is_open(&Dialect { extensions: epoch.enabled, ..*self.shader() });
         self.slot(gate).set((gate, answer));
         answer
     }
@@ -112,7 +144,7 @@ impl<'a> Gates<'a> {
         let Epoch { enabled, warned, .. } = self.epochs[self.epoch_index(at.first)];
         if !self.is_open(gate, at.first) {
             self.refuse(&[gate], at, &subject());
-        } else if !gate.is_open(&Dialect { extensions: enabled.without(&warned), ..self.shader }) {
+        } else if !gate.is_open(&Dialect { extensions: enabled.without(&warned), ..*self.shader() }) {
             let extension = gate.extensions().find(|&extension| enabled.contains(extension));
             let message = format!("{} uses {}", subject(), extension.map_or("an extension", |e| e.name()));
             self.report.warn(codes::EXTENSION_USED, at, message);

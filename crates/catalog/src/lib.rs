@@ -31,7 +31,7 @@ mod generated {
 pub use extension::{Extension, ExtensionSet};
 pub use function::*;
 pub use gate::{Gate, Missing};
-pub use gates::{Epoch, Gates};
+pub use gates::{Epoch, Gates, Part};
 pub use generated::{Feature, limit};
 pub use keyword::*;
 pub use layout::*;

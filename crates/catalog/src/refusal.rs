@@ -2,7 +2,7 @@
 
 use source::Code;
 
-use crate::{Dialect, Extension, Missing, codes};
+use crate::{Api, Dialect, Extension, Missing, codes};
 
 pub struct Refusal {
     pub code: Code,
@@ -21,8 +21,13 @@ impl Missing {
         let version = self.version.map(|version| format!("`#version {version}{suffix}`"));
         let spirv = self.spirv.map(|spirv| format!("SPIR-V 1.{}", spirv.0));
         if let Some(api) = self.api {
-            let name = api.name();
-            let help = format!("it needs `--target-env={}`", name.to_lowercase());
+            let help = match api {
+                Api::Vulkan => "it needs `--target-env=vulkan`",
+                Api::OpenGl => "it needs `--target-env=opengl`",
+                Api::RelaxedVulkan => "for Vulkan, it needs the relaxed rules (`-R`)",
+                Api::OpenGlSource => "it cannot be compiled to SPIR-V",
+            };
+            let (name, help) = (if api == Api::Vulkan { api } else { Api::OpenGl }.name(), help.to_owned());
             refusal(codes::NEEDS_TARGET, format!("exists only in GLSL for {name}"), Some(help))
         } else if !self.stages.is_empty() {
             let stages = join(self.stages.iter().map(|stage| stage.name().to_owned()), "and");
@@ -41,7 +46,7 @@ impl Missing {
             let help = format!("compile with `--target-env=vulkan{}`", TARGETS[usize::from(spirv.0).min(6)]);
             refusal(codes::NEEDS_TARGET, format!("needs {name} or later"), Some(help))
         } else {
-            let rest = format!("is not available in `#version {}{suffix}`", dialect.version.number);
+            let rest = format!("is not available in `#version {}`", dialect.version);
             refusal(codes::NEEDS_VERSION, rest, None)
         }
     }

@@ -103,8 +103,10 @@ pub struct StageModel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
+    /// Also that of the desktop versions from before there were profiles.
     Core,
     Es,
+    Compatibility,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -123,6 +125,38 @@ pub struct Version {
 }
 
 impl Version {
+    pub const ES_100: Self = Self { number: 100, profile: Profile::Es };
+
+    /// Reads the number and the profile of a `#version`, or says what is wrong with them and gives the nearest version.
+    pub fn new(number: u16, profile: Option<&str>) -> Result<Self, (Self, String)> {
+        let version = |profile| Self { number, profile };
+        let (es, core) = (version(Profile::Es), version(Profile::Core));
+        Err(match (number, profile) {
+            (100, None) | (300 | 310 | 320, Some("es")) => return Ok(es),
+            (110 | 120 | 130 | 140, None) => return Ok(core),
+            (100, _) => (es, "version 100 takes no profile".to_owned()),
+            (110 | 120 | 130 | 140, _) => (core, format!("version {number} takes no profile")),
+            (300 | 310 | 320, _) => (es, format!("version {number} needs the profile `es`")),
+            (150 | 330 | 400 | 410 | 420 | 430 | 440 | 450 | 460, _) => match profile {
+                None | Some("core") => return Ok(core),
+                Some("compatibility") => return Ok(version(Profile::Compatibility)),
+                Some("es") => (core, "only versions 300, 310 and 320 have the profile `es`".to_owned()),
+                Some(other) => (core, format!("there is no profile `{other}`; use `core`, `compatibility` or `es`")),
+            },
+            _ => (Self { number: 450, ..core }, format!("there is no GLSL version {number}")),
+        })
+    }
+
+    /// The nearest version that can be compiled for `api`.
+    pub fn supported_by(self, api: Api) -> Self {
+        match api {
+            Api::RelaxedVulkan | Api::OpenGlSource => self,
+            _ if self.is_es() => Self { number: self.number.max(310), ..self },
+            Api::Vulkan => Self { number: self.number.max(140), profile: Profile::Core },
+            Api::OpenGl => Self { number: self.number.max(330), profile: Profile::Core },
+        }
+    }
+
     pub fn is_es(self) -> bool {
         self.profile == Profile::Es
     }
@@ -131,12 +165,34 @@ impl Version {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Api {
     Vulkan,
+    /// Vulkan, for shaders that were written for OpenGL.
+    RelaxedVulkan,
+    /// OpenGL, through SPIR-V.
     OpenGl,
+    /// OpenGL, whose driver gets the text. No module is written.
+    OpenGlSource,
 }
 
 impl Api {
+    pub const ALL: [Self; 4] = [Self::Vulkan, Self::OpenGl, Self::RelaxedVulkan, Self::OpenGlSource];
+
     pub fn name(self) -> &'static str {
-        if self == Self::Vulkan { "Vulkan" } else { "OpenGL" }
+        if self.is_vulkan() { "Vulkan" } else { "OpenGL" }
+    }
+
+    pub fn is_vulkan(self) -> bool {
+        matches!(self, Self::Vulkan | Self::RelaxedVulkan)
+    }
+}
+
+impl std::fmt::Display for Version {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let profile = match self.profile {
+            Profile::Es if self.number > 100 => " es",
+            Profile::Compatibility => " compatibility",
+            _ => "",
+        };
+        write!(f, "{}{profile}", self.number)
     }
 }
 

@@ -34,6 +34,8 @@ pub enum Extent {
     /// One for each vertex of each primitive of a mesh.
     Indices,
     Views,
+    /// The value of a `gl_Max...` constant.
+    Limit(Word),
 }
 
 bitflags::bitflags! {
@@ -68,6 +70,8 @@ bitflags::bitflags! {
         const CHANGING = 1 << 17;
         /// A constant that the layout of the workgroup gives.
         const WORKGROUP_SIZE = 1 << 18;
+        /// An ordinary input or output to SPIR-V, which takes any location that is free.
+        const LOCATED = 1 << 19;
     }
 }
 
@@ -77,13 +81,19 @@ pub enum Home {
     Alone(Direction),
     /// In the blocks of this name.
     Block(Word),
+    /// Among the uniforms outside blocks.
+    Uniform,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltinVariable {
     pub name: Word,
+    /// The name in the module, which for an input is that of the output that feeds it.
+    pub stored_as: Word,
     pub home: Home,
+    /// `void` if the variable has a `structure`.
     pub element: BuiltinType,
+    pub structure: Option<Word>,
     /// Outermost first.
     pub extents: [Option<Extent>; 2],
     pub precision: Precision,
@@ -107,6 +117,27 @@ pub struct BuiltinBlock {
     pub extent: Option<Extent>,
     pub gate: Gate,
     pub members: crate::Run<BuiltinVariable>,
+}
+
+/// The type of some builtin uniforms.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinStruct {
+    pub name: Word,
+    pub gate: Gate,
+    pub fields: crate::Run<BuiltinField>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BuiltinField {
+    pub name: crate::Text,
+    pub ty: BuiltinType,
+    pub precision: Precision,
+}
+
+impl BuiltinStruct {
+    pub fn named(name: Word) -> Option<&'static Self> {
+        Self::table().iter().find(|row| row.name == name)
+    }
 }
 
 impl BuiltinBlock {

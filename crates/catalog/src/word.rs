@@ -1,6 +1,6 @@
 //! From a spelling to everything that the tables say about it.
 
-use crate::generated::{REPLACED, WORD_SLOTS};
+use crate::generated::{IMPLICIT, REPLACED, WORD_SLOTS};
 use crate::hash::{SLOTS, slot_and_tag};
 use crate::table::Row;
 use crate::{AttributeRow, BuiltinConstant, BuiltinVariable, Extension, Gate, Keyword, LayoutRow, Overload, Run, Text};
@@ -50,6 +50,11 @@ impl Word {
     /// What is now written for a name that the language once had.
     pub fn replacing(old: &str) -> Option<Self> {
         REPLACED.iter().find(|row| row.0.as_str() == old).map(|row| row.1)
+    }
+
+    /// The builtin variables that a call of this function takes without naming them.
+    pub fn implicit_arguments(self) -> impl Iterator<Item = Self> {
+        IMPLICIT.iter().filter(move |row| row.0 == self).map(|row| row.1)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

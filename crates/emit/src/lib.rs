@@ -29,6 +29,8 @@ pub struct Options<'a> {
     pub entry_name: &'a str,
     /// Whether variables, types and functions keep their names.
     pub keep_names: bool,
+    /// Whether the functions that the entry point does not reach are written too.
+    pub keeps_uncalled: bool,
     /// The language and its version, for `OpSource`.
     pub language: (spirv::SourceLanguage, u32),
     pub max_id_bound: u32,
@@ -47,6 +49,9 @@ pub struct Uses {
 pub fn emit(module: &Module, names: &Names, options: Options) -> Result<(Vec<u32>, Uses), Error> {
     let mut declarations = declare::Declarations::new(module, names, options.keep_names);
     let entry = declarations.function(module.entry.function);
+    if options.keeps_uncalled {
+        module.self_contained_functions().for_each(|id| _ = declarations.function(id));
+    }
     declarations.declare_kept();
     let mut debugger = options.debug.map(|debug| debug::Debugger::new(&mut declarations, debug, options.language));
     let code = body::emit_functions(&mut declarations, debugger.as_mut());

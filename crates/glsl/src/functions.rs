@@ -30,6 +30,8 @@ pub(crate) struct Functions {
     declarations: Vec<Declaration>,
     sets: Arena<OverloadSet>,
     sets_by_name: FxHashMap<Symbol, Id<OverloadSet>>,
+    /// Those of the parts before this one, which it sees only once it declares them too.
+    linked: FxHashMap<(Symbol, Vec<TypeId>), FunctionId>,
     /// The calls in the initializers of global variables.
     global_calls: Vec<CallAt>,
     pub main: Option<FunctionId>,
@@ -66,6 +68,24 @@ impl Functions {
 
     pub fn set(&self, id: Id<OverloadSet>) -> &OverloadSet {
         &self.sets[id]
+    }
+
+    pub fn begin_part(&mut self) {
+        for (name, set) in self.sets_by_name.drain() {
+            self.linked.extend(self.sets[set].by_types.drain().map(|(types, id)| ((name, types), id)));
+        }
+    }
+
+    /// The function with these parameters that has been declared before, in any part. It is in the set afterwards.
+    pub fn find(&mut self, name: Symbol, set: Id<OverloadSet>, types: &[TypeId]) -> Option<FunctionId> {
+        let own = self.sets[set].by_types.get(types).copied();
+        if own.is_some() || self.linked.is_empty() {
+            return own;
+        }
+        let id = *self.linked.get(&(name, types.to_vec()))?;
+        self.sets[set].members.push(id);
+        self.sets[set].by_types.insert(types.to_vec(), id);
+        Some(id)
     }
 
     /// Adds the module's next function to a set.

@@ -15,6 +15,7 @@ mod builtins;
 mod functions;
 mod images;
 mod indexing;
+mod linkage;
 mod lookahead;
 mod qualifiers;
 mod swizzle;
@@ -47,14 +48,15 @@ pub struct Checked {
     pub interface: Interface,
 }
 
-/// Gives a module unless `diagnostics` ends up with an error, its own or an earlier one.
-pub fn check(unit: &Unit, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Option<Checked> {
+/// Links the unit's parts, of which `trees` has one each. Gives a module unless `diagnostics` ends up with an error, its
+/// own or an earlier one.
+pub fn check(unit: &Unit, trees: &[Ast], options: &Options, diagnostics: &mut Diagnostics) -> Option<Checked> {
     let shared = RefCell::new(std::mem::replace(diagnostics, Diagnostics::new(0)));
-    let report = Reporter::new(unit, &shared);
-    let gates = Gates::new(unit.dialect, unit.extensions.epochs(), report);
-    let (module, interface) = walk::run(unit, ast, &gates, options);
+    let gates =
+        Gates::new(unit.dialect, unit.extensions.epochs(), Reporter::new(unit, &shared)).with_parts(&unit.parts);
+    let checked = walk::run(unit, trees, &gates, options);
     *diagnostics = shared.into_inner();
-    (diagnostics.error_count() == 0).then_some(Checked { module, interface })
+    checked.filter(|_| diagnostics.error_count() == 0)
 }
 
 #[cfg(test)]

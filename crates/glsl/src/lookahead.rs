@@ -8,14 +8,13 @@ use spirv::ExecutionMode;
 
 use crate::sites::layout_rows;
 
-pub(crate) fn stage_facts(unit: &Unit, ast: &Ast) -> StageFacts {
+pub(crate) fn stage_facts(unit: &Unit, trees: &[Ast]) -> StageFacts {
     let mut facts = StageFacts::default();
-    let lists =
-        ast.items.iter().filter_map(|&id| if let Decl::Defaults(list) = ast.decls[id] { Some(list) } else { None });
-    let names = lists
-        .flat_map(|list| &ast[list])
-        .flat_map(|written| &ast[written.arguments])
-        .filter_map(|argument| argument.name);
+    let names = trees.iter().flat_map(|ast| {
+        let defaults = |&id| if let Decl::Defaults(list) = ast.decls[id] { Some(list) } else { None };
+        let qualifiers = ast.items.iter().filter_map(defaults).flat_map(|list| &ast[list]);
+        qualifiers.flat_map(|written| &ast[written.arguments]).filter_map(|argument| argument.name)
+    });
     for row in names.flat_map(|name| layout_rows(unit, name)) {
         if let Layout::Mode(_, group, mode) = row.meaning {
             facts.has_derivative_groups |= group == ModeGroup::Derivatives;

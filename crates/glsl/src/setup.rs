@@ -16,6 +16,8 @@ pub struct Options {
     pub lints: bool,
     /// Fills in the module's scopes, for a debugger.
     pub record_scopes: bool,
+    /// Whether other units may have the rest of the stage. Then only this one is checked, and no module results.
+    pub is_partial: bool,
     pub limits: Vec<ChosenLimit>,
 }
 

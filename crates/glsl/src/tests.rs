@@ -97,7 +97,7 @@ fn every_layout_qualifier_has_a_site() {
 fn a_shader_with_an_error_gives_no_module() {
     for (body, is_right) in [("int a = 1;", true), ("int a = b;", false)] {
         let (unit, mut diagnostics) = (unit(&format!("#version 450\nvoid main() {{ {body} }}")), Diagnostics::new(9));
-        let ast = grammar::parse(&unit, &mut diagnostics);
+        let ast = [grammar::parse(&unit, &unit.parts[0], &mut diagnostics)];
         assert_eq!(crate::check(&unit, &ast, &Default::default(), &mut diagnostics).is_some(), is_right);
     }
 }

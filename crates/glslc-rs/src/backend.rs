@@ -41,6 +41,8 @@ pub(crate) struct Backend {
     optimization: Optimization,
     debug_info: DebugInfo,
     preserve_bindings: bool,
+    keeps_uncalled: bool,
+    pub verifies: bool,
     max_id_bound: Option<u32>,
 }
 
@@ -61,6 +63,18 @@ impl Compiler {
         {
             self.slang.keeps_bindings = preserve;
         }
+        self
+    }
+
+    /// Keeps GLSL's functions that nothing calls, unless the module is optimized.
+    pub fn keep_uncalled(mut self, keep: bool) -> Self {
+        self.backend.keeps_uncalled = keep;
+        self
+    }
+
+    /// Runs the compiler's verifier on the code, before and after the optimizer. What it finds is a fault of the compiler.
+    pub fn verify(mut self, enable: bool) -> Self {
+        self.backend.verifies = enable;
         self
     }
 
@@ -113,7 +127,9 @@ impl Backend {
             Language::Slang => (spirv::SourceLanguage::Slang, 1),
         };
         let max_id_bound = self.max_id_bound.unwrap_or(UNIVERSAL_ID_BOUND);
-        let options = emit::Options { max_id_bound, entry_name, keep_names, language, debug };
+        let keeps_uncalled =
+            self.keeps_uncalled && self.optimization == Optimization::None && unit.language == Language::Glsl;
+        let options = emit::Options { keeps_uncalled, max_id_bound, entry_name, keep_names, language, debug };
         emit::emit(module, &unit.vocabulary.names, options)
     }
 }

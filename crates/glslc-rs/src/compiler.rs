@@ -1,14 +1,15 @@
 //! The options of a compilation, and the ways to start one.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::input::Input;
 use crate::pipeline::Session;
 use crate::{
-    Error, FileIncluder, GlslVersion, Include, IncludeRequest, Includer, Language, Limit, Module, Preprocessed,
-    ResourceKind, SpirvVersion, Stage, Target, Warnings,
+    Checked, Error, FileIncluder, GlslVersion, Include, IncludeRequest, Includer, Language, Limit, Module,
+    Preprocessed, ResourceKind, SpirvVersion, Stage, Target, Warnings,
 };
 
 /// A set of options, with which any number of shaders can be compiled, from any number of threads.
@@ -24,6 +25,9 @@ pub struct Compiler {
     pub(crate) spirv_version: Option<SpirvVersion>,
     pub(crate) macros: Vec<(String, Option<String>)>,
     pub(crate) glsl_version: Option<GlslVersion>,
+    pub(crate) default_glsl_version: Option<GlslVersion>,
+    is_relaxed: bool,
+    pub(crate) link: interface::link::Options,
     pub(crate) preamble: String,
     pub(crate) include_needs_extension: bool,
     pub(crate) entry_point: Option<String>,
@@ -73,6 +77,9 @@ impl Compiler {
             spirv_version: None,
             macros: Vec::new(),
             glsl_version: None,
+            default_glsl_version: None,
+            is_relaxed: false,
+            link: Default::default(),
             preamble: String::new(),
             include_needs_extension: false,
             entry_point: None,
@@ -118,6 +125,34 @@ impl Compiler {
     /// Compiles as this version of GLSL, with a warning if the shader's `#version` says another.
     pub fn glsl_version(mut self, version: GlslVersion) -> Self {
         self.glsl_version = Some(version);
+        self
+    }
+
+    /// Takes a shader without `#version` for this version. By default that is ES 100 for [`Target::OpenGlSource`] and
+    /// under the relaxed rules, and otherwise an error.
+    pub fn default_glsl_version(mut self, version: GlslVersion) -> Self {
+        self.default_glsl_version = Some(version);
+        self
+    }
+
+    /// Compiles OpenGL's GLSL for Vulkan, in any version. The uniforms outside blocks become the members of one, and the
+    /// atomic counters of each binding those of a buffer. Reflection tells where they are.
+    pub fn relaxed_rules(mut self, enable: bool) -> Self {
+        self.is_relaxed = enable;
+        self
+    }
+
+    /// Under the relaxed rules, names and places the block of the loose uniforms. By default it is
+    /// `gl_DefaultUniformBlock`, with an automatic binding or else 0.
+    pub fn default_uniform_block(mut self, name: impl Into<String>, set: u32, binding: u32) -> Self {
+        self.link.uniform_block = Some((name.into(), set, binding));
+        self
+    }
+
+    /// Under the relaxed rules, gives the buffers of atomic counters a set, and the start of their names. By default the
+    /// one for binding N is `gl_AtomicCounterBlock_N`.
+    pub fn atomic_counter_block(mut self, name: impl Into<String>, set: u32) -> Self {
+        self.link.counter_blocks = Some((name.into(), set));
         self
     }
 
@@ -212,6 +247,19 @@ impl Compiler {
         self
     }
 
+    /// Puts the resources that name no set or space in this one. With a `stage`, this applies only to shaders of that
+    /// stage.
+    pub fn default_set(mut self, stage: Option<Stage>, set: u32) -> Self {
+        self.check.interface.default_sets.push((stage.map(Stage::to_catalog), set));
+        self
+    }
+
+    /// Starts the automatic locations of OpenGL's uniforms at `location`.
+    pub fn uniform_location_base(mut self, location: u32) -> Self {
+        self.check.interface.first_uniform_location = location;
+        self
+    }
+
     /// Makes each texture a combined image sampler, and drops the separate samplers.
     pub fn auto_combine_samplers(mut self, enable: bool) -> Self {
         self.check.interface.combine_samplers = enable;
@@ -275,25 +323,46 @@ impl Compiler {
 
     /// Compiles the shader in a file.
     pub fn compile_file(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
-        let (name, text) = read_shader(path.as_ref())?;
-        Session::new(self, &name).reading_file(path.as_ref()).compile(&text)
+        Session::new(&[&Input::read(self, path.as_ref())?]).compile()
     }
 
     /// Compiles a shader's text, which may be a string or bytes. Messages call it `name`, and
     /// `#include "..."` looks beside that.
     pub fn compile_str(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Module, Error> {
-        Session::new(self, name).compile(text.as_ref())
+        Session::new(&[&Input::given(self, name, text.as_ref())]).compile()
+    }
+
+    /// Only checks the shader in a file, by the rules of the target. In GLSL it may be one of several units of its stage,
+    /// and so lack `main`. A [`Linker`](crate::Linker) checks whole programs.
+    pub fn check_file(&self, path: impl AsRef<Path>) -> Result<Checked, Error> {
+        Session::new(&[&Input::read(self, path.as_ref())?]).check()
+    }
+
+    /// The same for a shader's text.
+    ///
+    /// ```
+    /// use glslc_rs::{Compiler, Target};
+    ///
+    /// let webgl = Compiler::new().target(Target::OpenGlSource);
+    /// assert!(webgl.check_str("a.frag", "void main() { gl_FragColor = vec4(1.0); }").is_ok());
+    /// assert!(webgl.check_str("a.frag", "void main() { gl_FragColor = vec4(1.0) * 2; }").is_err());
+    /// ```
+    pub fn check_str(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Checked, Error> {
+        Session::new(&[&Input::given(self, name, text.as_ref())]).check()
     }
 
     /// Only preprocesses the shader in a file. This needs no stage.
     pub fn preprocess_file(&self, path: impl AsRef<Path>) -> Result<Preprocessed, Error> {
-        let (name, text) = read_shader(path.as_ref())?;
-        Session::new(self, &name).reading_file(path.as_ref()).expand(&text)
+        Session::new(&[&Input::read(self, path.as_ref())?]).expand()
     }
 
     /// Only preprocesses a shader's text. This needs no stage.
     pub fn preprocess_str(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Preprocessed, Error> {
-        Session::new(self, name).expand(text.as_ref())
+        Session::new(&[&Input::given(self, name, text.as_ref())]).expand()
+    }
+
+    pub(crate) fn catalog_target(&self) -> catalog::Target {
+        self.target.to_catalog(self.spirv_version, self.is_relaxed)
     }
 
     pub(crate) fn include(&self, request: &IncludeRequest) -> io::Result<Include> {
@@ -310,19 +379,4 @@ impl Compiler {
     pub(crate) fn ignores_include_dirs(&self) -> bool {
         matches!(self.includer, Some((_, Role::Alone))) && self.files.has_dirs()
     }
-}
-
-fn read_shader(path: &Path) -> Result<(String, Vec<u8>), Error> {
-    let name = path.to_string_lossy().into_owned();
-    match read_bounded(path) {
-        Ok(text) => Ok((name, text)),
-        Err(error) => Err(Error::unreadable(path, error)),
-    }
-}
-
-/// Reads no more than shows that a file is too long, so that an endless one is refused too.
-pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut text = Vec::with_capacity(8 << 10);
-    std::fs::File::open(path)?.take(preprocess::limits::INPUT_BYTES as u64 + 1).read_to_end(&mut text)?;
-    Ok(text)
 }

@@ -53,7 +53,7 @@ pub struct Location {
 }
 
 impl Location {
-    fn of(span: Span, files: &Files) -> Option<Self> {
+    pub(crate) fn of(span: Span, files: &Files) -> Option<Self> {
         let source::Location { name, line, column } = files.locate(span.start)?;
         let file = &files[files.containing(span.start)?];
         let whole = file.line_range(file.physical_line(span.start));
@@ -140,6 +140,18 @@ impl Diagnostic {
     /// The name of the code's constant in [`code`](crate::code), such as `UNDECLARED`.
     pub fn code_name(&self) -> &'static str {
         codes::ALL.iter().find(|row| row.0.0 == self.code).map_or("", |row| row.1)
+    }
+
+    /// One line in the form that editors expect of glslang: `ERROR: 0:LINE: message`. The 0 stands for the shader itself,
+    /// and any other file has its name there.
+    pub fn to_glslang(&self) -> String {
+        let place = self.location.as_ref().map_or(String::new(), |Location { file, line, .. }| {
+            format!("{}:{line}: ", if *file == self.shader { "0" } else { file })
+        });
+        let labels = self.labels.iter().map(|Label { location, message }| format!(" ({location}: {message})"));
+        let help = self.help.iter().map(|help| format!(" (help: {})", help.replace('\n', " ")));
+        let (severity, rest) = (self.severity.to_string().to_uppercase(), labels.chain(help).collect::<String>());
+        format!("{severity}: {place}{}{rest} [{}]", self.message, self.code_text())
     }
 
     /// An error that has no place.

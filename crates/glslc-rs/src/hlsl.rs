@@ -177,12 +177,6 @@ impl Compiler {
         self
     }
 
-    /// Puts whatever names no set or space in this one.
-    pub fn default_set(mut self, set: u32) -> Self {
-        self.slang.default_set = set;
-        self
-    }
-
     /// Gives something a set and a binding. Only `[[vk::binding]]` overrides this.
     pub fn bind(mut self, what: Bindable, set: u32, binding: u32) -> Self {
         let at = slang::Binding { set, binding };
@@ -214,6 +208,22 @@ impl Compiler {
         let fallback_stage = std::path::Path::new(name).file_stem().and_then(Stage::from_path).map(Stage::to_catalog);
         let entry_point = self.slang.entry_point.clone().or_else(|| self.entry_point.clone());
         let glsl::Options { invert_y, nan_clamp, record_scopes, .. } = self.check;
-        slang::Options { entry_point, fallback_stage, invert_y, nan_clamp, record_scopes, ..self.slang.clone() }
+        let stage = self.stage.map(Stage::to_catalog).or(fallback_stage);
+        let default_set = self
+            .check
+            .interface
+            .default_sets
+            .iter()
+            .rfind(|row| row.0.is_none() || row.0 == stage)
+            .map_or(0, |row| row.1);
+        slang::Options {
+            default_set,
+            entry_point,
+            fallback_stage,
+            invert_y,
+            nan_clamp,
+            record_scopes,
+            ..self.slang.clone()
+        }
     }
 }

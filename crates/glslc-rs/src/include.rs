@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use crate::compiler::read_bounded;
+use crate::input::read_bounded;
 
 /// Finds the files that shaders include. A closure with the signature of [`include`](Self::include) is one.
 pub trait Includer: Send + Sync {

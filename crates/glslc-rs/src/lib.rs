@@ -12,6 +12,8 @@
 //! A [`Compiler`] holds the options. It gives a [`Module`], or an [`Error`] with all of the shader's
 //! [`Diagnostic`]s. Included files come from the file system, or from an [`Includer`] of your own.
 //!
+//! A [`Linker`] compiles the stages of a pipeline together, and checks them against each other.
+//!
 //! Everything is `Send + Sync`. There is no global state and nothing to initialize, and no thread is
 //! started.
 
@@ -23,10 +25,12 @@ mod diagnostic;
 #[cfg(feature = "slang")]
 mod hlsl;
 mod include;
+mod input;
 mod limit;
 mod options;
 mod outcome;
 mod pipeline;
+mod program;
 pub mod reflect;
 mod render;
 
@@ -43,12 +47,13 @@ pub use hlsl::{Bindable, BufferLayout, RegisterClass};
 pub use include::{FileIncluder, Include, IncludeRequest, IncludeStyle, Includer, MemoryIncluder};
 pub use limit::Limit;
 pub use options::{GlslVersion, Language, ResourceKind, SpirvVersion, Stage, Target, Warnings};
-pub use outcome::{Error, Module, Preprocessed};
+pub use outcome::{Checked, Error, Module, Preprocessed};
+pub use program::{Linker, Program};
 pub use render::Colors;
 
 const _: () = {
     const fn is_thread_safe<T: Send + Sync>() {}
     const fn is_unwind_safe<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
-    is_thread_safe::<(Compiler, Module, Preprocessed, Error)>();
+    is_thread_safe::<(Compiler, Linker, Program, Module, Checked, Preprocessed, Error)>();
     is_unwind_safe::<(Module, Preprocessed, Error)>();
 };

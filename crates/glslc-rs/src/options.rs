@@ -112,6 +112,9 @@ pub enum Target {
     Vulkan1_4,
     /// OpenGL 4.5 with `GL_ARB_gl_spirv`, with SPIR-V 1.0.
     OpenGl,
+    /// OpenGL, OpenGL ES or WebGL, whose driver gets the text. Every version of GLSL has its own rules here. Such
+    /// shaders can be checked and linked, but give no modules.
+    OpenGlSource,
 }
 
 impl Target {
@@ -124,17 +127,24 @@ impl Target {
             "vulkan1.3" => Self::Vulkan1_3,
             "vulkan1.4" => Self::Vulkan1_4,
             "opengl" | "opengl4.5" => Self::OpenGl,
+            "opengl-source" => Self::OpenGlSource,
             _ => return None,
         })
     }
 
-    pub(crate) fn to_catalog(self, spirv: Option<SpirvVersion>) -> catalog::Target {
-        let api = if self == Self::OpenGl { catalog::Api::OpenGl } else { catalog::Api::Vulkan };
+    pub(crate) fn to_catalog(self, spirv: Option<SpirvVersion>, is_relaxed: bool) -> catalog::Target {
+        let api = match self {
+            Self::OpenGl => catalog::Api::OpenGl,
+            Self::OpenGlSource => catalog::Api::OpenGlSource,
+            _ if is_relaxed => catalog::Api::RelaxedVulkan,
+            _ => catalog::Api::Vulkan,
+        };
         let spirv = spirv.unwrap_or(match self {
             Self::Vulkan1_0 | Self::OpenGl => SpirvVersion::V1_0,
             Self::Vulkan1_1 => SpirvVersion::V1_3,
             Self::Vulkan1_2 => SpirvVersion::V1_5,
-            Self::Vulkan1_3 | Self::Vulkan1_4 => SpirvVersion::V1_6,
+            // Without a module, nothing lacks a version of SPIR-V.
+            Self::Vulkan1_3 | Self::Vulkan1_4 | Self::OpenGlSource => SpirvVersion::V1_6,
         });
         catalog::Target { api, spirv: catalog::SpirvVersion(spirv as u8) }
     }
@@ -187,17 +197,15 @@ pub enum Warnings {
 pub struct GlslVersion(pub(crate) catalog::Version);
 
 impl GlslVersion {
-    /// Reads a name that `-std` takes, such as `450`, `450core` or `310es`. Only the versions that can be
-    /// compiled to SPIR-V are known.
+    /// Reads a name that `-std` takes, such as `450`, `450core`, `310es` or `120`. Not every target has every version.
     pub fn from_name(name: &str) -> Option<Self> {
         let (number, profile) = name.split_at_checked(3)?;
-        let number = number.parse().ok()?;
-        let profile = match (number, profile) {
-            (140 | 150 | 330 | 400 | 410 | 420 | 430 | 440 | 450 | 460, "" | "core") => catalog::Profile::Core,
-            (310 | 320, "" | "es") => catalog::Profile::Es,
-            _ => return None,
+        let (number, profile) = match (number.parse().ok()?, profile) {
+            (number @ (300 | 310 | 320), "") => (number, Some("es")),
+            (number @ 100, "es") | (number @ 140, "core") | (number, "") => (number, None),
+            (number, profile) => (number, Some(profile)),
         };
-        Some(Self(catalog::Version { number, profile }))
+        catalog::Version::new(number, profile).ok().map(Self)
     }
 }
 

@@ -66,6 +66,24 @@ impl Module {
     }
 }
 
+/// A shader in which a check has found no error.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub(crate) report: Report,
+}
+
+impl Checked {
+    /// The warnings, in the order of the source.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.report.diagnostics
+    }
+
+    /// Each file that was read, once: the shader if it came from a file, and then what it includes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.report.files
+    }
+}
+
 /// A shader with its includes and macros expanded.
 #[derive(Clone, Debug)]
 pub struct Preprocessed {
@@ -103,6 +121,14 @@ pub struct Error {
 impl Error {
     pub(crate) fn new(report: Report, cause: Option<io::Error>) -> Self {
         Self { report, cause: cause.map(|cause| Arc::new(AssertUnwindSafe(cause))) }
+    }
+
+    pub(crate) fn report(&self) -> &Report {
+        &self.report
+    }
+
+    pub(crate) fn with_report(&self, report: Report) -> Self {
+        Self { report, cause: self.cause.clone() }
     }
 
     pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {

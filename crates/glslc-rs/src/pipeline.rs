@@ -1,24 +1,20 @@
-//! One shader's way through the stages.
+//! One stage's way from its texts to its module.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::cell::Cell;
 
-use catalog::{Refusal, codes};
+use catalog::{Api, Refusal, codes};
+use interface::Interface;
 use preprocess::Unit;
+use smallvec::SmallVec;
 use source::{Code, Diagnostics, Files, Severity, Span};
 
+use crate::input::{Includes, Input};
 use crate::outcome::Report;
 use crate::reflect::{self, Reflection};
-use crate::{
-    Compiler, Diagnostic, Error, IncludeRequest, IncludeStyle, Language, Module, Preprocessed, Stage, Warnings,
-};
+use crate::{Checked, Compiler, Diagnostic, Error, Language, Module, Preprocessed, Stage, Warnings};
 
 /// Leaves room above it for any binding that a shader can have.
 const LARGEST_BINDING_BASE: u32 = 1 << 30;
-
-const IGNORED_DIRS: &str = " (`includer` replaces the include folders, and `overlay_includer` keeps them)";
 
 fn refusal(problem: emit::Problem) -> Refusal {
     let (code, help) = match problem {
@@ -30,52 +26,93 @@ fn refusal(problem: emit::Problem) -> Refusal {
     Refusal { code, message: problem.to_string(), help }
 }
 
+/// A stage without errors, before it is linked.
+pub(crate) struct Unlinked {
+    pub module: ir::Module,
+    pub interface: Interface,
+    pub entry_name: String,
+}
+
+/// How much of a stage its inputs must hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    /// Other units may have the rest.
+    Part,
+}
+
 pub(crate) struct Session<'a> {
-    options: &'a Compiler,
+    /// At least one. Several are units of GLSL.
+    inputs: &'a [&'a Input<'a>],
+    /// Those of the first input, which count for all but preprocessing.
+    pub options: &'a Compiler,
     name: &'a str,
-    path: &'a Path,
     diagnostics: Diagnostics,
-    files: Vec<PathBuf>,
-    /// Why an include failed.
-    cause: Option<io::Error>,
+    includes: Includes,
+    /// The diagnostics that also point into another stage.
+    resolved: Vec<Diagnostic>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(options: &'a Compiler, name: &'a str) -> Self {
-        Self {
-            options,
-            name,
-            path: Path::new(name),
-            diagnostics: Diagnostics::new(options.max_errors),
-            files: Vec::new(),
-            cause: None,
+    pub fn new(inputs: &'a [&'a Input<'a>]) -> Self {
+        let (options, mut includes) = (inputs[0].options, Includes::default());
+        includes.files.extend(inputs.iter().filter_map(|input| Some(input.file.as_deref()?.to_owned())));
+        let diagnostics = Diagnostics::new(options.max_errors);
+        Self { inputs, options, name: &inputs[0].name, diagnostics, includes, resolved: Vec::new() }
+    }
+
+    pub fn compile(mut self) -> Result<Module, Error> {
+        let (mut unit, mut unlinked) = self.read(Extent::Whole);
+        match (unit.dialect.target.api, &mut unlinked) {
+            (Api::OpenGlSource, Some(_)) => {
+                self.error(
+                    codes::OPTIONS,
+                    "this target takes no SPIR-V, so its shaders can only be checked".to_owned(),
+                );
+            }
+            (Api::RelaxedVulkan, Some(stage)) => {
+                let options = self.options.link.clone();
+                crate::program::link(std::slice::from_mut(&mut self), &mut [(&mut unit, stage)], &options);
+            }
+            (_, Some(stage)) => std::mem::take(&mut stage.interface).assign(&mut stage.module),
+            (_, None) => {}
         }
+        self.write(&unit, unlinked, false)
     }
 
-    /// Counts the shader itself among the files that were read.
-    pub fn reading_file(mut self, path: &'a Path) -> Self {
-        self.path = path;
-        self.files.push(path.to_owned());
-        self
+    pub fn check(mut self) -> Result<Checked, Error> {
+        let (unit, _) = self.read(Extent::Part);
+        self.finish(&unit.files).map(|report| Checked { report })
     }
 
-    fn language(&self) -> Language {
-        self.options.language.or_else(|| Language::from_path(self.name)).unwrap_or_default()
+    pub fn expand(mut self) -> Result<Preprocessed, Error> {
+        let unit = self.preprocess(self.options.file_macro_as_name, |loader| loader.finish());
+        let report = self.finish(&unit.files)?;
+        Ok(Preprocessed { text: preprocess::print(&unit), report })
     }
 
-    pub fn compile(mut self, text: &'a [u8]) -> Result<Module, Error> {
-        let (unit, checked) = if self.language() == Language::Glsl {
-            let unit = self.preprocess(self.input(text), |loader| loader.finish());
-            let checked = self.check(&unit).map(|module| (module, "main".to_owned()));
-            (unit, checked)
-        } else {
-            self.check_hlsl(text)
-        };
+    pub fn read(&mut self, extent: Extent) -> (Unit, Option<Unlinked>) {
+        if self.inputs[0].language() != Language::Glsl {
+            return self.check_hlsl();
+        }
+        let unit = self.preprocess(false, |loader| loader.finish());
+        let unlinked = self.check_glsl(&unit, extent);
+        (unit, unlinked)
+    }
+
+    /// Gives the module of a stage that has been linked. It has no words if the target takes none.
+    pub fn write(mut self, unit: &Unit, linked: Option<Unlinked>, must_reflect: bool) -> Result<Module, Error> {
         let stage = Stage::from_catalog(unit.dialect.stage);
-        let built = checked.and_then(|(mut module, name)| {
-            let name = self.options.entry_point.as_deref().unwrap_or(&name);
-            let (words, uses) = self.emit(&mut module, &unit, name)?;
-            Some((words, self.options.reflect.then(|| self.reflect(&module, &uses, &unit, name)).flatten()))
+        let built = linked.filter(|_| !self.has_errors()).and_then(|Unlinked { module, entry_name, .. }| {
+            let (mut module, name) =
+                (self.verified(module)?, self.options.entry_point.as_deref().unwrap_or(&entry_name));
+            let (words, used) = match unit.dialect.target.api {
+                Api::OpenGlSource => (Vec::new(), module.live_globals()),
+                _ => self.emit(&mut module, unit, name).map(|(words, uses)| (words, uses.globals))?,
+            };
+            let module = if self.options.backend.verifies { self.verified(module)? } else { module };
+            let reflects = must_reflect || self.options.reflect;
+            Some((words, reflects.then(|| self.reflect(&module, &used, unit, name)).flatten()))
         });
         match (built, self.finish(&unit.files)?) {
             (Some((words, reflection)), report) => Ok(Module { words, stage, reflection, report }),
@@ -83,104 +120,48 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn expand(mut self, text: &'a [u8]) -> Result<Preprocessed, Error> {
-        let input = preprocess::Input { file_is_named: self.options.file_macro_as_name, ..self.input(text) };
-        let unit = self.preprocess(input, |loader| loader.finish());
-        let report = self.finish(&unit.files)?;
-        Ok(Preprocessed { text: preprocess::print(&unit), report })
-    }
-
-    fn input(&self, text: &'a [u8]) -> preprocess::Input<'a> {
-        let options = self.options;
-        preprocess::Input {
-            name: self.name,
-            text,
-            language: self.language().to_catalog(),
-            stage: options.stage.map(Stage::to_catalog),
-            default_stage: options.default_stage.or_else(|| Stage::from_path(self.name)).map(Stage::to_catalog),
-            target: options.target.to_catalog(options.spirv_version),
-            forced_version: options.glsl_version.map(|version| version.0),
-            preamble: &options.preamble,
-            include_needs_extension: options.include_needs_extension,
-            file_is_named: false,
-            macros: &options.macros,
-        }
-    }
-
     /// `load` gets the shader once it has been read, and may add to it.
-    fn preprocess<T>(&mut self, input: preprocess::Input, load: impl FnOnce(preprocess::Loader) -> T) -> T {
-        let (options, mut seen, macros) = (self.options, BTreeMap::new(), self.macros(input.language));
-        // The included files that are being read, outermost first, and the module that they are in.
-        let (mut open, mut module) = (Vec::<PathBuf>::new(), self.path.to_owned());
-        let mut includer = |request: &preprocess::IncludeRequest| {
-            let preprocess::IncludeRequest { path, from, depth, style } = *request;
-            let is_import = style == preprocess::IncludeStyle::Import;
-            let style =
-                if style == preprocess::IncludeStyle::Angled { IncludeStyle::Angled } else { IncludeStyle::Quoted };
-            open.resize(depth - 1, PathBuf::new());
-            let importer =
-                || seen.iter().find(|known| known.1 == from).map_or(self.path, |known: (&PathBuf, &String)| known.0);
-            let from_path = if is_import { importer() } else { open.last().unwrap_or(&module) };
-            let found = options.include(&IncludeRequest { path, style, from, from_path, depth }).map_err(|error| {
-                let hint = if options.ignores_include_dirs() { IGNORED_DIRS } else { "" };
-                format!("{}{hint}", self.cause.insert(error))
-            })?;
-            if found.path != self.path && seen.insert(found.path.clone(), found.name.clone()).is_none() {
-                self.files.push(found.path.clone());
-            }
-            let identity = if is_import { found.module_identity() } else { found.identity };
-            if is_import {
-                module = found.path
-            } else {
-                open.push(found.path)
-            }
-            Ok(preprocess::Included { name: found.name, identity, text: found.text })
-        };
-        load(preprocess::Loader::new(
-            &preprocess::Input { macros: &macros, ..input },
-            &mut includer,
-            &mut self.diagnostics,
-        ))
-    }
-
-    /// Those of the language, and then those of the options.
-    fn macros(&self, language: catalog::Language) -> Cow<'a, [(String, Option<String>)]> {
-        #[cfg(feature = "slang")]
-        if language != catalog::Language::Glsl {
-            let own = slang::predefined_macros(language, &self.options.slang).into_iter();
-            let own = own.filter(|own| self.options.macros.iter().all(|given| given.0 != own.0));
-            return own
-                .map(|(name, value)| (name.to_owned(), Some(value.to_owned())))
-                .chain(self.options.macros.clone())
-                .collect();
+    fn preprocess<T>(&mut self, file_is_named: bool, load: impl FnOnce(preprocess::Loader) -> T) -> T {
+        let current = Cell::new(self.inputs[0]);
+        let mut includer = |request: &preprocess::IncludeRequest| self.includes.find(current.get(), request);
+        let macros = current.get().macros();
+        let first = current.get().for_preprocessor(&macros, file_is_named);
+        let mut loader = preprocess::Loader::new(&first, &mut includer, &mut self.diagnostics);
+        for &input in &self.inputs[1..] {
+            current.set(input);
+            loader.link(&preprocess::Input { target: first.target, ..input.for_preprocessor(&input.macros(), false) });
         }
-        _ = language;
-        Cow::Borrowed(&self.options.macros)
+        load(loader)
     }
 
-    /// The module comes with the name of its entry point.
     #[cfg(feature = "slang")]
-    fn check_hlsl(&mut self, text: &'a [u8]) -> (Unit, Option<(ir::Module, String)>) {
-        let mut loaded = self.preprocess(self.input(text), slang::load);
-        let is_for_vulkan = self.options.target != crate::Target::OpenGl;
+    fn check_hlsl(&mut self) -> (Unit, Option<Unlinked>) {
+        let mut loaded = self.preprocess(false, slang::load);
+        let is_for_vulkan = loaded.unit.dialect.target.api.is_vulkan();
         if !is_for_vulkan {
             self.error(codes::NOT_SUPPORTED, "HLSL and Slang can only be compiled for Vulkan".to_owned());
         }
+        loaded.unit.dialect.target.api = Api::Vulkan;
         let is_sound = is_for_vulkan && !loaded.unit.is_truncated;
         let checked = is_sound
             .then(|| slang::check(&loaded, &self.options.slang_options(self.name), &mut self.diagnostics))
             .flatten();
         loaded.unit.dialect = checked.as_ref().map_or(loaded.unit.dialect, |checked| checked.dialect);
-        (loaded.unit, checked.and_then(|checked| Some((self.verified(checked.module)?, checked.name))))
+        let unlinked = checked.map(|checked| Unlinked {
+            module: checked.module,
+            interface: Interface::default(),
+            entry_name: checked.name,
+        });
+        (loaded.unit, unlinked)
     }
 
     #[cfg(not(feature = "slang"))]
-    fn check_hlsl(&mut self, text: &'a [u8]) -> (Unit, Option<(ir::Module, String)>) {
+    fn check_hlsl(&mut self) -> (Unit, Option<Unlinked>) {
         self.error(codes::NOT_SUPPORTED, "HLSL and Slang need the feature `slang` of `glslc-rs`".to_owned());
-        (self.preprocess(self.input(text), |loader| loader.finish()), None)
+        (self.preprocess(false, |loader| loader.finish()), None)
     }
 
-    fn check(&mut self, unit: &Unit) -> Option<ir::Module> {
+    fn check_glsl(&mut self, unit: &Unit, extent: Extent) -> Option<Unlinked> {
         if unit.is_truncated {
             return None;
         }
@@ -195,15 +176,17 @@ impl<'a> Session<'a> {
             self.error(codes::OPTIONS, format!("a binding base is past the limit of {LARGEST_BINDING_BASE}"));
             return None;
         }
-        let ast = grammar::parse(unit, &mut self.diagnostics);
-        let glsl::Checked { mut module, interface } =
-            glsl::check(unit, &ast, &self.options.check, &mut self.diagnostics)?;
-        interface.assign(&mut module);
-        self.verified(module)
+        let trees: SmallVec<[_; 1]> =
+            unit.parts.iter().map(|part| grammar::parse(unit, part, &mut self.diagnostics)).collect();
+        let partial =
+            (extent == Extent::Part).then(|| glsl::Options { is_partial: true, ..self.options.check.clone() });
+        let options = partial.as_ref().unwrap_or(&self.options.check);
+        let glsl::Checked { module, interface } = glsl::check(unit, &trees, options, &mut self.diagnostics)?;
+        Some(Unlinked { module, interface, entry_name: "main".to_owned() })
     }
 
     fn verified(&mut self, module: ir::Module) -> Option<ir::Module> {
-        if cfg!(debug_assertions)
+        if (cfg!(debug_assertions) || self.options.backend.verifies)
             && let Err(fault) = ir::verify(&module)
         {
             self.error(codes::INTERNAL, format!("internal compiler error: {fault}"));
@@ -212,9 +195,9 @@ impl<'a> Session<'a> {
         Some(module)
     }
 
-    fn reflect(&mut self, module: &ir::Module, uses: &emit::Uses, unit: &Unit, name: &str) -> Option<Reflection> {
+    fn reflect(&mut self, module: &ir::Module, used: &[bool], unit: &Unit, name: &str) -> Option<Reflection> {
         let text = ir::Text { module, names: &unit.vocabulary.names };
-        let reflection = reflect::build::reflect(text, &uses.globals, Stage::from_catalog(unit.dialect.stage), name);
+        let reflection = reflect::build::reflect(text, used, Stage::from_catalog(unit.dialect.stage), name);
         if reflection.is_none() {
             let limit = reflect::build::MOST_MEMBERS;
             self.error(codes::LIMIT, format!("the blocks are past the limit of {limit} members for reflection"));
@@ -245,16 +228,41 @@ impl<'a> Session<'a> {
         error.help = help;
     }
 
-    fn error(&mut self, code: Code, message: String) -> &mut source::Diagnostic {
+    pub fn error(&mut self, code: Code, message: String) -> &mut source::Diagnostic {
         self.diagnostics.add(source::Diagnostic::new(Severity::Error, code, Span::NOWHERE, 0, message))
     }
 
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.error_count() > 0 || self.resolved.iter().any(|own| own.severity == crate::Severity::Error)
+    }
+
+    /// Makes a diagnostic independent of the files. It belongs to the unit that it is in.
+    pub fn resolve(&self, inner: source::Diagnostic, files: &Files) -> Diagnostic {
+        let mut diagnostic = Diagnostic::resolve(inner, self.name.to_owned(), files);
+        let outermost = diagnostic.included_from.last().or(diagnostic.location.as_ref());
+        if let Some(input) = outermost.and_then(|place| self.inputs.iter().find(|input| input.name == place.real_file))
+        {
+            diagnostic.shader = input.name.to_string();
+        }
+        diagnostic
+    }
+
+    /// Adds a diagnostic that has been resolved, as the options for warnings say.
+    pub fn add(&mut self, mut diagnostic: Diagnostic) {
+        if diagnostic.severity == crate::Severity::Error || self.options.warnings != Warnings::Off {
+            if self.options.warnings_as_errors {
+                diagnostic.severity = crate::Severity::Error;
+            }
+            self.resolved.push(diagnostic);
+        }
+    }
+
     /// Applies the options for warnings and the limit on errors, and fails if an error remains.
-    fn finish(self, files: &Files) -> Result<Report, Error> {
+    fn finish(mut self, files: &Files) -> Result<Report, Error> {
         let Compiler { warnings, warnings_as_errors, max_errors, .. } = *self.options;
         let (mut error_count, mut warning_count) = (0, 0);
         let mut shown = Vec::new();
-        for mut diagnostic in self.diagnostics.into_sorted() {
+        for mut diagnostic in std::mem::replace(&mut self.diagnostics, Diagnostics::new(0)).into_sorted() {
             match (diagnostic.severity, warnings) {
                 (Severity::Warning, Warnings::Off) | (Severity::Lint, Warnings::Off | Warnings::Standard) => continue,
                 _ if warnings_as_errors => diagnostic.severity = Severity::Error,
@@ -272,8 +280,10 @@ impl<'a> Session<'a> {
             notice.help("`-fmax-errors=0` shows them all");
             shown.push(notice);
         }
-        let diagnostics = shown.into_iter().map(|inner| Diagnostic::resolve(inner, self.name.to_owned(), files));
-        let report = Report { diagnostics: diagnostics.collect(), files: self.files };
-        if error_count == 0 { Ok(report) } else { Err(Error::new(report, self.cause)) }
+        let mut diagnostics: Vec<_> = shown.into_iter().map(|inner| self.resolve(inner, files)).collect();
+        let has_errors = error_count > 0 || self.has_errors();
+        diagnostics.extend(self.resolved.into_iter().take(max_errors));
+        let report = Report { diagnostics, files: self.includes.files };
+        if has_errors { Err(Error::new(report, self.includes.cause)) } else { Ok(report) }
     }
 }

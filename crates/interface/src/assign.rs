@@ -5,6 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spirv::Decoration;
 
+use crate::locations::{Counting, location_count};
+
 /// More than any device has.
 const MOST_BINDINGS: u32 = 1024;
 
@@ -41,7 +43,9 @@ pub(crate) enum Range {
 pub(crate) struct Unplaced {
     pub range: Range,
     pub id: GlobalId,
-    pub count: u32,
+    /// That of one vertex.
+    pub ty: ir::TypeId,
+    pub counting: Counting,
     /// A block whose members have their own locations takes none.
     pub takes_room: bool,
 }
@@ -50,13 +54,15 @@ pub(crate) struct Unplaced {
 pub(crate) struct OpenLocations {
     pub unplaced: Vec<Unplaced>,
     pub taken: FxHashSet<(Range, u32)>,
+    pub first_uniform: u32,
 }
 
 impl OpenLocations {
-    fn assign(&self, module: &mut Module) {
+    pub fn assign(&self, module: &mut Module) {
         let mut next: FxHashMap<Range, u32> = FxHashMap::default();
-        for &Unplaced { range, id, count, takes_room } in &self.unplaced {
-            let start = next.entry(range).or_default();
+        for &Unplaced { range, id, ty, counting, takes_room } in &self.unplaced {
+            let count = location_count(module, ty, counting);
+            let start = next.entry(range).or_insert(if range == Range::Uniform { self.first_uniform } else { 0 });
             let is_taken = |location: &u32| takes_room && self.taken.contains(&(range, *location));
             while let Some(taken) = (*start..*start + count).rfind(is_taken) {
                 *start = taken + 1;
@@ -74,6 +80,37 @@ pub(crate) struct Descriptor {
     pub binding: Option<u32>,
     /// The lowest binding that it may be given.
     pub base: u32,
+}
+
+impl Descriptor {
+    /// The bindings that it takes from `first` on.
+    pub fn slots(self, module: &Module, counts_elements: bool, first: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
+        let width = match module.types.get(module.globals[self.id].ty) {
+            Type::Array(_, length) if counts_elements => module.default_length(length).unwrap_or(1),
+            _ => 1,
+        };
+        (first..first.saturating_add(width.clamp(1, MOST_BINDINGS))).map(move |binding| (self.set, binding))
+    }
+}
+
+/// The bindings that are still free.
+#[derive(Default)]
+pub(crate) struct FreeBindings {
+    pub taken: FxHashSet<(u32, u32)>,
+    /// By set and base.
+    lowest: FxHashMap<(u32, u32), u32>,
+}
+
+impl FreeBindings {
+    pub fn take(&mut self, module: &Module, descriptor: Descriptor, counts_elements: bool) -> u32 {
+        let (Descriptor { set, base, .. }, taken) = (descriptor, &mut self.taken);
+        let slots = |first| descriptor.slots(module, counts_elements, first);
+        let lowest = self.lowest.entry((set, base)).or_insert(base);
+        *lowest = (*lowest..).find(|&number| !taken.contains(&(set, number))).unwrap_or(0);
+        let first = (*lowest..).find(|&first| slots(first).all(|slot| !taken.contains(&slot))).unwrap_or(0);
+        taken.extend(slots(first));
+        first
+    }
 }
 
 #[derive(Default)]
@@ -106,25 +143,14 @@ impl Bindings {
 
     /// Each resource that code uses gets the lowest binding that is free in its set.
     fn fill_gaps(&mut self, module: &Module) {
-        let (live, counts_elements) = (module.live_globals(), self.counts_elements);
-        let slots = |Descriptor { id, set, .. }: Descriptor, first: u32| {
-            let width = match module.types.get(module.globals[id].ty) {
-                Type::Array(_, length) if counts_elements => module.default_length(length).unwrap_or(1),
-                _ => 1,
-            };
-            (first..first + width.clamp(1, MOST_BINDINGS)).map(move |binding| (set, binding))
-        };
-        let explicit = self.descriptors.iter().filter_map(|&descriptor| Some(slots(descriptor, descriptor.binding?)));
-        let mut taken: FxHashSet<(u32, u32)> = explicit.flatten().collect();
-        let mut lowest_free: FxHashMap<(u32, u32), u32> = FxHashMap::default();
+        let (live, mut free) = (module.live_globals(), FreeBindings::default());
+        for descriptor in &self.descriptors {
+            free.taken.extend(
+                descriptor.binding.into_iter().flat_map(|first| descriptor.slots(module, self.counts_elements, first)),
+            );
+        }
         for descriptor in self.descriptors.iter_mut().filter(|open| open.binding.is_none() && live[open.id.index()]) {
-            let Descriptor { set, base, .. } = *descriptor;
-            let lowest = lowest_free.entry((set, base)).or_insert(base);
-            *lowest = (*lowest..).find(|&number| !taken.contains(&(set, number))).unwrap_or(0);
-            let first =
-                (*lowest..).find(|&first| slots(*descriptor, first).all(|slot| !taken.contains(&slot))).unwrap_or(0);
-            taken.extend(slots(*descriptor, first));
-            descriptor.binding = Some(first);
+            descriptor.binding = Some(free.take(module, *descriptor, self.counts_elements));
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Builtin variables and blocks, as the catalog's rows describe them. Each is added when it is first needed.
 
-use catalog::{Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Gates, Limits, Memory, VariableFlags, Word, codes};
+use catalog::{
+    Auxiliary, BuiltinBlock, BuiltinField, BuiltinStruct, BuiltinVariable, Direction, Gates, Limits, Memory,
+    VariableFlags, Word, codes,
+};
 use ir::{Annotation, Global, GlobalId, Length, Member, Module, OpenLength, Struct, Type, TypeId};
 use smallvec::SmallVec;
 use source::{Id, Position, Reporter, Symbol, TokenRange};
@@ -17,6 +20,7 @@ pub struct Builtins<'a> {
     /// Names that SPIR-V has one builtin for share a variable.
     variables: SmallVec<[(&'static BuiltinVariable, GlobalId); 4]>,
     blocks: SmallVec<[(&'static BuiltinBlock, GlobalId); 2]>,
+    structs: Vec<(Word, TypeId)>,
     /// The lengths that a `gl_Max...` constant bounds.
     bounded: SmallVec<[(Id<OpenLength>, Word); 2]>,
 }
@@ -34,10 +38,10 @@ fn flag_annotations(flags: VariableFlags) -> impl Iterator<Item = Annotation> {
         .chain(others.into_iter().filter(move |row| flags.contains(row.0)).map(|row| Annotation::flag(row.1)))
 }
 
-/// Whether this is an ordinary output to SPIR-V that must keep clear of the shader's own, as a patch's bounding box
+/// Whether this is an ordinary variable to SPIR-V that must keep clear of the shader's own, as a patch's bounding box
 /// is. The fragment colours that SPIR-V has no builtin for are at location 0.
 pub(crate) fn takes_any_location(row: &BuiltinVariable) -> bool {
-    row.builtin.is_none() && row.flags.contains(VariableFlags::PATCH)
+    row.builtin.is_none() && row.flags.intersects(VariableFlags::PATCH | VariableFlags::LOCATED)
 }
 
 fn class_of(direction: Direction) -> StorageClass {
@@ -46,8 +50,8 @@ fn class_of(direction: Direction) -> StorageClass {
 
 impl<'a> Builtins<'a> {
     pub(crate) fn new(gates: &'a Gates<'a>, limits: Limits<'a>, is_invariant: bool) -> Self {
-        let (variables, blocks, bounded) = Default::default();
-        Self { report: gates.report(), gates, limits, is_invariant, variables, blocks, bounded }
+        let (variables, blocks, structs, bounded) = Default::default();
+        Self { report: gates.report(), gates, limits, is_invariant, variables, blocks, structs, bounded }
     }
 
     pub fn variable(&self, row: &BuiltinVariable) -> Option<GlobalId> {
@@ -75,7 +79,7 @@ impl<'a> Builtins<'a> {
         at: Position,
     ) -> GlobalId {
         let mut global =
-            Global::new(self.name(row.name), self.builtin_type(module, settings, row, at), class_of(direction));
+            Global::new(self.name(row.stored_as), self.builtin_type(module, settings, row, at), class_of(direction));
         (global.annotations, global.needs, global.at) = (self.builtin_annotations(row, direction), row.needs, at);
         (global.is_kept, global.precision) = (row.builtin.is_none() && !takes_any_location(row), row.precision);
         // Tracing a ray or calling a shader changes several inputs.
@@ -85,6 +89,37 @@ impl<'a> Builtins<'a> {
         let id = module.globals.add(global);
         self.variables.push((row, id));
         id
+    }
+
+    pub(crate) fn add_uniform(
+        &mut self,
+        module: &mut Module,
+        settings: &mut Settings,
+        row: &'static BuiltinVariable,
+        at: Position,
+    ) -> GlobalId {
+        let global = Global::new(
+            self.name(row.name),
+            self.builtin_type(module, settings, row, at),
+            StorageClass::UniformConstant,
+        );
+        let id = module.globals.add(Global { precision: row.precision, at, ..global });
+        self.variables.push((row, id));
+        id
+    }
+
+    pub(crate) fn struct_type(&mut self, module: &mut Module, row: &BuiltinStruct) -> TypeId {
+        if let Some(known) = self.structs.iter().find(|known| known.0 == row.name) {
+            return known.1;
+        }
+        let member = |field: &BuiltinField| {
+            let name = self.report.tokens().names().constant(field.name.as_str());
+            Member { precision: field.precision, ..Member::new(name, TypeId::builtin(field.ty)) }
+        };
+        let ty =
+            module.types.add_struct(Struct::new(self.name(row.name), row.fields.rows().iter().map(member).collect()));
+        self.structs.push((row.name, ty));
+        ty
     }
 
     pub(crate) fn add_block(
@@ -153,7 +188,10 @@ impl<'a> Builtins<'a> {
                 TypeId::of(catalog::Numeric { columns: shape.rows, rows: shape.columns, ..shape })
             }
             _ if row.flags.contains(VariableFlags::MASK64) => TypeId::vector(catalog::Scalar::U32, 4),
-            _ => TypeId::builtin(row.element),
+            _ => match row.structure.and_then(BuiltinStruct::named) {
+                Some(structure) => self.struct_type(module, structure),
+                None => TypeId::builtin(row.element),
+            },
         };
         let ty = settings.with_extents(module, element, &row.extents, at);
         if let (Type::Array(_, Length::Open(open)), Some(limit)) = (module.types.get(ty), row.length_limit) {

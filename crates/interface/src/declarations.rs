@@ -1,6 +1,6 @@
 //! Takes a shader's global declarations, and hands each to the parts that it concerns.
 
-use catalog::{Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Gates, Layout, Limits, ModeSite, Slot};
+use catalog::{Auxiliary, BuiltinBlock, BuiltinVariable, Direction, Feature, Gates, Layout, Limits, ModeSite, Slot};
 use ir::{Annotation, GlobalId, Member, Module};
 use source::Position;
 use spirv::{Decoration, StorageClass};
@@ -22,6 +22,7 @@ use crate::{modes, payloads, varyings};
 
 pub struct Declarations<'a> {
     gates: &'a Gates<'a>,
+    options: &'a Options,
     /// Whether every output is invariant.
     is_invariant: bool,
     settings: Settings<'a>,
@@ -37,10 +38,11 @@ impl<'a> Declarations<'a> {
     pub fn new(gates: &'a Gates<'a>, limits: Limits<'a>, options: &'a Options, is_invariant: bool) -> Self {
         Self {
             gates,
+            options,
             is_invariant,
             settings: Settings::new(gates, limits),
             builtins: Builtins::new(gates, limits, is_invariant),
-            locations: Locations::new(gates, limits, options.auto_locate),
+            locations: Locations::new(gates, limits, options.auto_locate || gates.has(Feature::AutomaticLayouts)),
             resources: Resources::new(gates, limits, options),
             feedback: Feedback::new(gates, limits),
             payloads: Payloads::default(),
@@ -54,6 +56,11 @@ impl<'a> Declarations<'a> {
 
     pub fn builtins(&self) -> &Builtins<'a> {
         &self.builtins
+    }
+
+    /// The declarations that follow are those of another unit of the stage.
+    pub fn begin_part(&mut self) {
+        self.feedback.forget_defaults();
     }
 
     pub fn add_setting(&mut self, module: &Module, entry: LayoutEntry) {
@@ -167,10 +174,20 @@ impl<'a> Declarations<'a> {
     ) -> GlobalId {
         let id = self.builtins.add_variable(module, &mut self.settings, row, direction, at);
         if takes_any_location(row) {
-            self.locations.add_hidden_output(id, module.globals[id].ty);
+            self.locations.add_hidden(id, module.globals[id].ty, direction);
         }
         self.feedback.add_builtin(module, id);
         id
+    }
+
+    /// A piece of OpenGL's state.
+    pub fn add_builtin_uniform(
+        &mut self,
+        module: &mut Module,
+        row: &'static BuiltinVariable,
+        at: Position,
+    ) -> GlobalId {
+        self.builtins.add_uniform(module, &mut self.settings, row, at)
     }
 
     pub fn builtin_member(
@@ -222,6 +239,9 @@ impl<'a> Declarations<'a> {
         self.feedback.finish(module);
         self.shared.finish(module, self.gates.report());
         self.payloads.finish(module, self.gates.report());
-        Interface { locations: self.locations.finish(module), bindings: self.resources.finish(module) }
+        Interface {
+            locations: self.locations.finish(self.options.first_uniform_location),
+            bindings: self.resources.finish(module),
+        }
     }
 }

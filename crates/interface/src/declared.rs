@@ -35,6 +35,7 @@ impl Declared<'_> {
 }
 
 /// A member as it is written, before its block gives it a place.
+#[derive(Clone)]
 pub struct DeclaredMember {
     pub member: Member,
     pub at: Position,

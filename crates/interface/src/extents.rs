@@ -20,6 +20,7 @@ impl Settings<'_> {
         match (extent, self.gates.stage()) {
             (Extent::Fixed(length), _) => Some(length.into()),
             (Extent::Implicit, _) => None,
+            (Extent::Limit(limit), _) => Some(self.limits.get(limit).max(1) as u32),
             (Extent::PatchVertices, _) => Some(self.limits.get(catalog::limit::MaxPatchVertices).max(1) as u32),
             (Extent::Vertices, Stage::Geometry) => self.primitive(ModeSite::In).map(|primitive| primitive.1),
             (Extent::Vertices, Stage::TessControl) => self.get(Slot::Vertices),

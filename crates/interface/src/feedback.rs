@@ -59,6 +59,10 @@ impl<'a> Feedback<'a> {
         self.note_feedback_qualifiers(layout, self.default_buffer);
     }
 
+    pub(crate) fn forget_defaults(&mut self) {
+        (self.default_buffer, self.default_stream) = (0, 0);
+    }
+
     /// The defaults for buffer and stream do not reach a builtin unless it is redeclared.
     pub(crate) fn add_builtin(&mut self, module: &Module, id: GlobalId) {
         self.outputs.extend((module.globals[id].class == StorageClass::Output).then_some((id, 0, 0)));

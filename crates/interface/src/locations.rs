@@ -12,7 +12,7 @@ use crate::layout::LayoutEntry;
 use crate::qualifiers::Qualifiers;
 
 /// More than any device has. Locations past this are not tracked.
-const MOST_LOCATIONS: u32 = 4096;
+pub(crate) const MOST_LOCATIONS: u32 = 4096;
 
 /// What shares a location must be alike in these ways.
 type Kind = (Option<Scalar>, Option<catalog::spv::Decoration>, Auxiliary);
@@ -34,6 +34,36 @@ fn range_of(qualifiers: &Qualifiers) -> Range {
     }
 }
 
+/// What takes one location.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Counting {
+    /// A scalar, a vector or a matrix.
+    Uniforms,
+    Columns,
+    /// A column, or 16 bytes of one.
+    Quadwords,
+}
+
+pub(crate) fn location_count(module: &Module, ty: TypeId, counting: Counting) -> u32 {
+    let count = match module.types.get(ty) {
+        _ if module.types.leaves(ty) > MOST_LOCATIONS.into() => MOST_LOCATIONS,
+        Type::Array(element, length) => {
+            location_count(module, element, counting).saturating_mul(module.default_length(length).unwrap_or(1))
+        }
+        Type::Struct(id) => module.types.structs[id].members.iter().fold(0, |sum, member| {
+            let is_per_view = member.annotations.contains(&Annotation::flag(Decoration::PerViewNV));
+            let ty = if is_per_view { module.types.part(member.ty, 0) } else { member.ty };
+            location_count(module, ty, counting).saturating_add(sum)
+        }),
+        Type::Numeric(shape) if counting != Counting::Uniforms => {
+            let is_wide = shape.scalar.bits() == 64 && shape.rows > 2 && counting == Counting::Quadwords;
+            u32::from(shape.columns) * if is_wide { 2 } else { 1 }
+        }
+        _ => 1,
+    };
+    count.min(MOST_LOCATIONS)
+}
+
 pub(crate) struct Locations<'a> {
     report: Reporter<'a>,
     gates: &'a Gates<'a>,
@@ -41,8 +71,7 @@ pub(crate) struct Locations<'a> {
     is_automatic: bool,
     /// For each location: its used components, and their first user.
     used: FxHashMap<(Range, u32), (u8, Kind, Position)>,
-    /// Each with its type, whose length may still change.
-    unplaced: Vec<(Unplaced, TypeId)>,
+    unplaced: Vec<Unplaced>,
     tile_images: Vec<u32>,
 }
 
@@ -52,28 +81,16 @@ impl<'a> Locations<'a> {
         Self { report: gates.report(), gates, limits, is_automatic, used, unplaced, tile_images }
     }
 
-    fn location_count(&self, module: &Module, ty: TypeId, range: Range) -> u32 {
-        match module.types.get(ty) {
-            _ if module.types.leaves(ty) > MOST_LOCATIONS.into() => MOST_LOCATIONS,
-            Type::Array(element, length) => {
-                self.location_count(module, element, range).saturating_mul(module.default_length(length).unwrap_or(1))
-            }
-            Type::Struct(id) => module.types.structs[id].members.iter().fold(0, |sum, member| {
-                let is_per_view = member.annotations.contains(&Annotation::flag(Decoration::PerViewNV));
-                self.location_count(
-                    module,
-                    if is_per_view { module.types.part(member.ty, 0) } else { member.ty },
-                    range,
-                )
-                .saturating_add(sum)
-            }),
-            Type::Numeric(shape) if range != Range::Uniform => {
-                let is_attribute = range == Range::Input && self.gates.has(Feature::WideAttributes);
-                u32::from(shape.columns)
-                    * if shape.scalar.bits() == 64 && shape.rows > 2 && !is_attribute { 2 } else { 1 }
-            }
-            _ => 1,
+    fn counting(&self, range: Range) -> Counting {
+        match range {
+            Range::Uniform => Counting::Uniforms,
+            Range::Input if self.gates.has(Feature::WideAttributes) => Counting::Columns,
+            _ => Counting::Quadwords,
         }
+    }
+
+    fn unplaced(&self, range: Range, id: GlobalId, ty: TypeId) -> Unplaced {
+        Unplaced { range, id, ty, counting: self.counting(range), takes_room: true }
     }
 
     /// A view's index is no part of the location.
@@ -145,7 +162,7 @@ impl<'a> Locations<'a> {
             );
             // glslang numbers such a block as well, which only OpenGL tolerates.
             if self.is_automatic && self.gates.has(Feature::NumberedBlocks) {
-                self.unplaced.push((Unplaced { range, id, count: 0, takes_room: false }, ty));
+                self.unplaced.push(Unplaced { takes_room: false, ..self.unplaced(range, id, ty) });
             }
             return;
         }
@@ -178,15 +195,16 @@ impl<'a> Locations<'a> {
         }
     }
 
-    /// An output that SPIR-V has no builtin for, and that no shader can give a location.
-    pub(crate) fn add_hidden_output(&mut self, id: GlobalId, ty: TypeId) {
-        self.unplaced.push((Unplaced { range: Range::Output(0), id, count: 0, takes_room: true }, ty));
+    /// A variable that SPIR-V has no builtin for, and that no shader can give a location.
+    pub(crate) fn add_hidden(&mut self, id: GlobalId, ty: TypeId, direction: Direction) {
+        let range = if direction == Direction::In { Range::Input } else { Range::Output(0) };
+        self.unplaced.push(self.unplaced(range, id, ty));
     }
 
     fn add_unplaced(&mut self, module: &Module, range: Range, id: GlobalId, ty: TypeId) {
         let at = module.globals[id].at;
         if self.is_automatic {
-            self.unplaced.push((Unplaced { range, id, count: 0, takes_room: true }, ty));
+            self.unplaced.push(self.unplaced(range, id, ty));
         } else if !ty.is_error() {
             self.report
                 .error(codes::MISSING_LAYOUT, at, format!("`{}` needs a location", self.report.text(at)))
@@ -228,7 +246,7 @@ impl<'a> Locations<'a> {
         at: Position,
     ) -> u32 {
         let (count, (width, kind)) =
-            (self.location_count(module, ty, range), footprint(&module.types, ty, range, qualifiers));
+            (location_count(module, ty, self.counting(range)), footprint(&module.types, ty, range, qualifiers));
         let components = ((1_u32 << width) - 1) << qualifiers.layout.get(Slot::Component).unwrap_or(0);
         let may_alias = range == Range::Input && self.gates.has(Feature::AliasedAttributes);
         let is_wrong = module.types.contents(ty).contains(Contents::ERROR);
@@ -299,14 +317,9 @@ impl<'a> Locations<'a> {
         }
     }
 
-    pub(crate) fn finish(mut self, module: &Module) -> OpenLocations {
+    pub(crate) fn finish(mut self, first_uniform: u32) -> OpenLocations {
         self.check_tile_images();
-        let counted = |(unplaced, ty): (Unplaced, TypeId)| Unplaced {
-            count: self.location_count(module, ty, unplaced.range).min(MOST_LOCATIONS),
-            ..unplaced
-        };
-        let unplaced: Vec<Unplaced> = self.unplaced.iter().copied().map(counted).collect();
-        let taken = if unplaced.is_empty() { FxHashSet::default() } else { self.used.into_keys().collect() };
-        OpenLocations { unplaced, taken }
+        let taken = if self.unplaced.is_empty() { FxHashSet::default() } else { self.used.into_keys().collect() };
+        OpenLocations { unplaced: self.unplaced, taken, first_uniform: first_uniform.min(u32::MAX / 2) }
     }
 }

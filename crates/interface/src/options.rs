@@ -11,6 +11,10 @@ pub struct Options {
     pub auto_locate: bool,
     /// The last that applies counts.
     pub binding_bases: Vec<BindingBase>,
+    /// The set of the resources that name none, in one stage or in all. The last that applies counts.
+    pub default_sets: Vec<(Option<Stage>, u32)>,
+    /// The lowest location that a uniform is given.
+    pub first_uniform_location: u32,
     /// Makes each texture a combined sampler, and drops the samplers.
     pub combine_samplers: bool,
 }
@@ -53,6 +57,10 @@ fn resource_kind(types: &ir::Types, ty: TypeId) -> Option<ResourceKind> {
 }
 
 impl Options {
+    pub(crate) fn default_set(&self, stage: Stage) -> u32 {
+        self.default_sets.iter().rfind(|row| row.0.is_none_or(|own| own == stage)).map_or(0, |row| row.1)
+    }
+
     pub(crate) fn binding_base(&self, types: &Types, ty: TypeId, stage: Stage) -> u32 {
         let applies =
             |row: &&BindingBase| row.stage.is_none_or(|own| own == stage) && Some(row.kind) == resource_kind(types, ty);

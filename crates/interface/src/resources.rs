@@ -25,7 +25,8 @@ pub(crate) struct Resources<'a> {
 impl<'a> Resources<'a> {
     pub(crate) fn new(gates: &'a Gates<'a>, limits: Limits<'a>, options: &'a Options) -> Self {
         let counts_elements = !gates.has(Feature::DescriptorSets);
-        let bindings = Bindings { is_automatic: options.auto_bind, counts_elements, ..Bindings::default() };
+        let is_automatic = options.auto_bind || gates.has(Feature::AutomaticLayouts);
+        let bindings = Bindings { is_automatic, counts_elements, ..Bindings::default() };
         Self {
             report: gates.report(),
             gates,
@@ -62,8 +63,9 @@ impl<'a> Resources<'a> {
         self.gates.has(Feature::DescriptorSets)
     }
 
-    pub(crate) fn push(&mut self, module: &Module, id: GlobalId, set: u32, binding: Option<u32>) {
+    pub(crate) fn push(&mut self, module: &Module, id: GlobalId, set: Option<u32>, binding: Option<u32>) {
         let base = self.options.binding_base(&module.types, module.globals[id].ty, self.gates.stage());
+        let set = set.unwrap_or_else(|| self.options.default_set(self.gates.stage()));
         let binding = binding.map(|binding| binding.saturating_add(base));
         self.bindings.descriptors.push(Descriptor { id, set, binding, base });
     }
@@ -81,6 +83,11 @@ impl<'a> Resources<'a> {
             || declared.ty.is_error();
         self.report.ensure(fits, codes::BAD_TYPE, at, "only an image or a sampler can be a tile attachment");
         let id = declared.add_global(module, class);
+        let is_gathered = contents.intersects(Contents::DATA | Contents::STRUCT | Contents::ATOMIC_COUNTER);
+        if is_gathered && !contents.contains(Contents::OBJECT) && self.gates.has(Feature::GatheredUniforms) {
+            self.leave_to_gathering(module, id, declared);
+            return id;
+        }
         if contents.intersects(Contents::DATA | Contents::OBJECT) && !self.gates.has(Feature::LooseUniforms) {
             self.report
                 .error(codes::INTERFACE, at, "in Vulkan, a uniform that is not opaque must be in a block")
@@ -103,6 +110,12 @@ impl<'a> Resources<'a> {
         }
         self.check_uniform_layout(module, declared, contents);
         id
+    }
+
+    /// The uniform will be a member of a block, where only a counter's binding still means something.
+    fn leave_to_gathering(&self, module: &mut Module, id: GlobalId, declared: Declared) {
+        let binding = declared.qualifiers.layout.get(Slot::Binding).unwrap_or(0);
+        module.globals[id].annotations = [Annotation::word(Decoration::Binding, binding)].into_iter().collect();
     }
 
     fn check_uniform_layout(&self, module: &Module, declared: Declared, contents: Contents) {
@@ -128,7 +141,7 @@ impl<'a> Resources<'a> {
     /// shifts those of the rest.
     fn bind_plain_uniform(&mut self, module: &mut Module, id: GlobalId, contents: Contents) {
         if self.options.auto_bind && contents.contains(Contents::STRUCT) {
-            self.push(module, id, 0, None);
+            self.push(module, id, None, None);
         } else if self.options.auto_bind || self.options.auto_locate {
             module.globals[id].annotations.push(Annotation::word(Decoration::DescriptorSet, 0));
         }
@@ -152,7 +165,7 @@ impl<'a> Resources<'a> {
             || module.types.contents(ty).contains(Contents::HANDLE)
                 && !(self.has_sets() && module.types.as_generic(module.types.innermost(ty)).is_none());
         if binding.is_none()
-            && !self.options.auto_bind
+            && !self.bindings.is_automatic
             && !is_optional
             && !self.gates.allows(Feature::UnboundDescriptors, at)
         {
@@ -164,7 +177,7 @@ impl<'a> Resources<'a> {
             let end = i64::from(binding).saturating_add_unsigned(module.types.leaves(ty));
             self.limits.check(end, catalog::limit::MaxCombinedTextureImageUnits, at, "the binding");
         }
-        self.push(module, id, set.map_or(0, |set| set.value), binding);
+        self.push(module, id, set.map(|set| set.value), binding);
     }
 
     /// A push constant block or a shader record.

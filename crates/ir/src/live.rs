@@ -22,6 +22,24 @@ impl Module {
         None
     }
 
+    /// The functions that could be written without a caller: they, and all that they call, have a body, and no cycle. One
+    /// that takes a descriptor is left out, since that may need a copy for each caller.
+    pub fn self_contained_functions(&self) -> impl Iterator<Item = FunctionId> {
+        let mut is_whole = vec![false; self.functions.len()];
+        let qualifies = |function: &crate::Function, is_whole: &[bool]| {
+            let mut callees = function.body.iter().flat_map(|inst| function.callees_of(inst));
+            !function.body.is_empty() && callees.all(|callee| is_whole[callee.index()])
+        };
+        // A function mostly comes after those that it calls, so this takes few rounds.
+        while self.functions.iter().fold(false, |has_grown, (id, function)| {
+            let is_new = !is_whole[id.index()] && qualifies(function, &is_whole);
+            is_whole[id.index()] |= is_new;
+            has_grown || is_new
+        }) {}
+        let is_plain = |param: &crate::Param| !self.types.contents(param.ty).intersects(crate::Contents::OPAQUE);
+        self.functions.ids().filter(move |&id| is_whole[id.index()] && self.functions[id].params.iter().all(is_plain))
+    }
+
     /// For each global, whether a function that can run uses it, outside branches on constants that are never taken.
     pub fn live_globals(&self) -> Vec<bool> {
         let (mut live, mut seen) = (vec![false; self.globals.len()], vec![false; self.functions.len()]);

@@ -37,7 +37,11 @@ impl Lowerer<'_> {
         let known = self.helpers.builtins.iter().find(|known| known.0 == global).map(|known| known.1);
         let id = known.unwrap_or_else(|| {
             let Global { at, ty, precision, memory, class, .. } = self.ir.module.globals[global];
-            let space = if class == StorageClass::Output { Space::Output } else { Space::Input };
+            let space = match StorageClass::from_u32(class.0) {
+                Some(StorageClass::Output) => Space::Output,
+                Some(StorageClass::UniformConstant) => Space::Uniform,
+                _ => Space::Input,
+            };
             let (value, traits) = (Value::Global(global), traits | Traits::PLACE | Traits::BUILTIN);
             let id = self.add_variable(Variable { at, ty, value, space, precision, memory, traits, is_used: false });
             self.helpers.builtins.push((global, id));

@@ -146,7 +146,7 @@ mod tests {
     fn errors_name_the_line_of_the_shader_or_the_wrong_option() {
         let message = expanded(quote!("shaders/fill.comp", include_dir = "shaders"));
         assert!(message.contains("fill.comp:6:49") && message.contains("`VALUE`"), "{message}");
-        assert!(expanded(quote!("a.comp", stage = "pixel")).starts_with("expected a stage"));
+        assert!(expanded(quote!("a.comp", stage = "texel")).starts_with("expected a stage"));
         assert!(expanded(quote!("a.comp", kind = "vert")).starts_with("there is no option `kind`"));
     }
 }

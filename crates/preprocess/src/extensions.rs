@@ -51,7 +51,17 @@ impl Extensions {
             }
             done += 1;
         }
-        match self.epochs.last_mut().filter(|last| last.start == from) {
+        self.begin(epoch);
+    }
+
+    /// Disables everything, and forgets what has been enabled.
+    pub(crate) fn reset(&mut self, from: Position) {
+        self.ever_enabled = ExtensionSet::default();
+        self.begin(Epoch { start: from, ..Epoch::default() });
+    }
+
+    fn begin(&mut self, epoch: Epoch) {
+        match self.epochs.last_mut().filter(|last| last.start == epoch.start) {
             Some(last) => *last = epoch,
             None => self.epochs.push(epoch),
         }

@@ -24,7 +24,7 @@ pub use loader::{Imported, Loader};
 pub use print::print;
 pub use tokens::{Token, Tokens, Vocabulary};
 
-use catalog::{Dialect, Language, Stage, Target, Version};
+use catalog::{Dialect, Language, Part, Stage, Target, Version};
 use smallvec::SmallVec;
 use source::{Diagnostics, Files};
 
@@ -53,6 +53,8 @@ pub struct Input<'a> {
     pub target: Target,
     /// Overrides `#version`.
     pub forced_version: Option<Version>,
+    /// Applies if there is no `#version`, which is otherwise an error.
+    pub default_version: Option<Version>,
     /// Read as if it stood after `#version`.
     pub preamble: &'a str,
     pub include_needs_extension: bool,
@@ -73,6 +75,7 @@ impl<'a> Input<'a> {
             default_stage: None,
             target,
             forced_version: None,
+            default_version: None,
             preamble: "",
             include_needs_extension: false,
             file_is_named: false,
@@ -125,8 +128,10 @@ pub struct Unit {
     pub tokens: Tokens,
     pub vocabulary: Vocabulary,
     pub language: Language,
-    /// Its extensions are all that the shader ever enables.
+    /// It has the latest version of the parts, and all the extensions that they ever enable.
     pub dialect: Dialect,
+    /// At least one. Imports and libraries are not among them.
+    pub parts: SmallVec<[Part; 1]>,
     pub has_stage: bool,
     pub extensions: Extensions,
     pub pragmas: Pragmas,

@@ -29,6 +29,11 @@ impl<'a, 'b> Loader<'a, 'b> {
         Self { inner, parts: Vec::new() }
     }
 
+    /// Reads a further unit of GLSL, to be linked with those before it.
+    pub fn link(&mut self, input: &Input) {
+        self.inner.read_linked_shader(input);
+    }
+
     pub fn unit(&self) -> &Unit {
         &self.inner.unit
     }

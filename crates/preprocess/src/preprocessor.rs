@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use std::rc::Rc;
 
-use catalog::{Dialect, ExtensionSet, Language, Profile, Stage, Version, codes};
+use catalog::{Dialect, ExtensionSet, Language, Part, Profile, Stage, Version, codes};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostic, Diagnostics, Files, Id, Severity, Span, Symbol};
 
@@ -26,6 +26,8 @@ pub(crate) struct Preprocessor<'a, 'b> {
     pub diagnostics: &'a mut Diagnostics,
     /// Whether nothing but comments has been read.
     pub at_start: bool,
+    /// The first token of the part that is being read.
+    pub part_start: usize,
     pub has_version: bool,
     pub version_is_forced: bool,
     pub stage_is_forced: bool,
@@ -43,16 +45,14 @@ pub(crate) struct Preprocessor<'a, 'b> {
 
 impl<'a, 'b> Preprocessor<'a, 'b> {
     pub fn new(input: &Input, includer: Includer<'b>, diagnostics: &'a mut Diagnostics) -> Self {
-        let version = input.forced_version.unwrap_or(Version { number: 450, profile: Profile::Core });
-        let stage = input.stage.or(input.default_stage).unwrap_or(Stage::Vertex);
         let mut files = Files::default();
-        let options = files.add("<command line>".into(), Self::option_directives(input).as_bytes().into(), None);
-        let reader = Reader::new(options, &files[options], None);
+        let reader = Self::open_options(&mut files, input);
         let unit = Unit {
             files,
             tokens: Vec::with_capacity(input.text.len().min(1 << 20) / 3),
             vocabulary: Vocabulary::new((input.text.len() / 16).clamp(64, 512), input.language),
-            dialect: Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() },
+            dialect: Self::first_dialect(input),
+            parts: SmallVec::new(),
             language: input.language,
             has_stage: input.stage.or(input.default_stage).is_some(),
             extensions: Extensions::default(),
@@ -73,12 +73,13 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             includer,
             diagnostics,
             at_start: true,
-            has_version: input.forced_version.is_some() || input.language != Language::Glsl,
-            version_is_forced: input.forced_version.is_some(),
-            stage_is_forced: input.stage.is_some(),
-            preamble: input.preamble.to_owned(),
-            include_needs_extension: input.include_needs_extension,
-            file_is_named: input.file_is_named,
+            part_start: 0,
+            has_version: false,
+            version_is_forced: false,
+            stage_is_forced: false,
+            preamble: String::new(),
+            include_needs_extension: false,
+            file_is_named: false,
             has_stage_pragma: false,
             pending: Vec::new(),
             spare_buffers: SmallVec::new(),
@@ -87,12 +88,22 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         }
     }
 
-    fn option_directives(input: &Input) -> String {
+    fn first_dialect(input: &Input) -> Dialect {
+        let version = input.forced_version.or(input.default_version);
+        let version = version.unwrap_or(Version { number: 450, profile: Profile::Core });
+        let stage = input.stage.or(input.default_stage).unwrap_or(Stage::Vertex);
+        Dialect { version, stage, target: input.target, extensions: ExtensionSet::default() }
+    }
+
+    /// The options' macros, as a file of directives.
+    fn open_options(files: &mut Files, input: &Input) -> Reader {
         let directive = |(name, replacement): &(String, Option<String>)| match replacement {
             Some(replacement) => format!("#define {name} {} \n", replacement.replace(['\n', '\r'], " ")),
             None => format!("#undef {name}\n"),
         };
-        input.macros.iter().map(directive).collect()
+        let text: String = input.macros.iter().map(directive).collect();
+        let id = files.add("<command line>".into(), text.as_bytes().into(), None);
+        Reader::new(id, &files[id], None)
     }
 
     pub fn is_glsl(&self) -> bool {
@@ -101,18 +112,53 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
 
     /// Reads the options' directives, and then the shader.
     pub fn read_shader(&mut self, input: &Input) {
+        self.part_start = self.unit.tokens.len();
+        (self.version_is_forced, self.stage_is_forced) = (input.forced_version.is_some(), input.stage.is_some());
+        (self.has_version, self.has_stage_pragma) = (self.version_is_forced || !self.is_glsl(), false);
+        (self.include_needs_extension, self.file_is_named) = (input.include_needs_extension, input.file_is_named);
+        input.preamble.clone_into(&mut self.preamble);
         self.read_all();
         self.at_start = true;
         if let Some(reader) = self.open(input.name, None, input.text, None) {
             self.reader = reader;
-            if !self.is_glsl() || self.version_is_forced && memchr::memmem::find(input.text, b"#version").is_none() {
+            if !self.is_glsl() || !self.preamble.is_empty() && !self.reader.starts_with_version() {
                 self.enter_preamble();
             }
             self.read_all();
         }
         self.end_part();
-        self.require_version();
+        self.require_version(input);
         self.unit.dialect.extensions = self.unit.extensions.ever_enabled;
+        let (start, end) = (self.part_start as source::Position, self.unit.end());
+        self.unit.parts.push(Part { start, end, dialect: self.unit.dialect });
+    }
+
+    /// Reads a further part, which has its own macros, version and extensions.
+    pub fn read_linked_shader(&mut self, input: &Input) {
+        let (before, start) = (self.unit.dialect, self.unit.tokens.len() as source::Position);
+        self.macros.forget_all();
+        self.included_once.clear();
+        self.unit.extensions.reset(start);
+        (self.unit.dialect, self.reader) =
+            (Self::first_dialect(input), Self::open_options(&mut self.unit.files, input));
+        self.read_shader(input);
+        let own = self.unit.dialect;
+        let problem = match () {
+            _ if own.stage != before.stage => Some("this unit is for another stage than the one before it"),
+            _ if own.version.is_es() || before.version.is_es() => Some("in ES, a stage has only one unit"),
+            _ => None,
+        };
+        if let Some(problem) = problem {
+            self.diagnostics.add(self.unit.diagnostic(
+                Severity::Error,
+                codes::LINK_MISMATCH,
+                start.into(),
+                problem.into(),
+            ));
+            self.unit.is_truncated = true;
+        }
+        let version = if own.version.number > before.version.number { own.version } else { before.version };
+        self.unit.dialect = Dialect { version, extensions: before.extensions.with(&own.extensions), ..before };
     }
 
     pub fn end_part(&mut self) {

@@ -32,6 +32,12 @@ impl Reader {
         self.base + self.at as u32
     }
 
+    /// Whether the first directive of the file is `#version`.
+    pub fn starts_with_version(&self) -> bool {
+        let name = find_directive(&self.text, 0, true).and_then(|hash| next_code_token(&self.text, hash + 1));
+        name.is_some_and(|(_, start, length)| self.text[start..][..length] == *b"version")
+    }
+
     /// The next token, which may be a newline.
     pub fn next(&mut self, vocabulary: &mut Vocabulary) -> Token {
         let mut lexer = Kind::lexer(&self.text[self.at..]);

@@ -95,6 +95,7 @@ pub fn variable(name: &str, direction: Direction, is_arrayed: bool, gates: &Gate
                     own == direction && is_arrayed == (row.extents[0] == Some(catalog::Extent::Primitives))
                 }
                 Home::Block(_) => is_arrayed || direction == Direction::Out,
+                Home::Uniform => false,
             }
     })
 }

@@ -93,6 +93,7 @@ pub fn paths(draft: &Draft, variable: &BuiltinVariable) -> Vec<(Direction, Strin
     let element = format!("{name}{}", "[0]".repeat(variable.extents.iter().flatten().count()));
     match variable.home {
         Home::Alone(direction) => vec![(direction, element)],
+        Home::Uniform => Vec::new(),
         Home::Block(name) => open_blocks(draft)
             .filter(|block| block.name == name)
             .map(|block| (block.direction, block_prefix(block, draft.dialect().stage) + &element))

@@ -19,6 +19,8 @@ use crate::spelling::report_undeclared;
 pub(crate) struct BuiltinUses {
     used: SmallVec<[Word; 8]>,
     redeclared: Vec<Word>,
+    /// The builtin blocks that have been used or redeclared.
+    blocks: SmallVec<[GlobalId; 2]>,
 }
 
 impl BuiltinUses {
@@ -80,6 +82,7 @@ impl BuiltinNames<'_, '_> {
             _ => self.visible_row(word, at).and_then(|row| match row.home {
                 Home::Block(name) => self.nameless_member(name, at),
                 Home::Alone(direction) => self.lone_builtin(row, direction, at),
+                Home::Uniform => Some(self.builtin_uniform(row, at)),
             }),
         };
         operand.unwrap_or(Operand::error(at.into()))
@@ -163,6 +166,12 @@ impl BuiltinNames<'_, '_> {
         Some(self.lower.builtin_value(row, global, at))
     }
 
+    fn builtin_uniform(&mut self, row: &'static BuiltinVariable, at: Position) -> Operand {
+        let known = self.interface.builtins().variable(row);
+        let global = known.unwrap_or_else(|| self.interface.add_builtin_uniform(self.lower.module_mut(), row, at));
+        self.lower.builtin_value(row, global, at)
+    }
+
     fn lone_global(&mut self, row: &'static BuiltinVariable, direction: Direction, at: Position) -> GlobalId {
         self.interface.builtins().variable(row).unwrap_or_else(|| {
             let id = self.interface.add_builtin(self.lower.module_mut(), row, direction, at);
@@ -183,6 +192,9 @@ impl BuiltinNames<'_, '_> {
                 rows.into_iter().map(|row| self.interface.builtin_member(module, row, block.direction, at)).collect();
             self.interface.add_builtin_block(module, block, members, at)
         });
+        if !self.uses.blocks.contains(&id) {
+            self.uses.blocks.push(id);
+        }
         self.lower.builtin_block(block, id, at)
     }
 }

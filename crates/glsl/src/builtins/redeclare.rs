@@ -23,6 +23,7 @@ impl BuiltinNames<'_, '_> {
         let operand = match row.home {
             Home::Block(block) => self.nameless_member(block, at),
             Home::Alone(direction) => self.lone_builtin(row, direction, at),
+            Home::Uniform => Some(self.builtin_uniform(row, at)),
         };
         self.lower.discard_from(start);
         let Some(operand) = operand else { return };
@@ -111,7 +112,11 @@ impl BuiltinNames<'_, '_> {
             && matches!(self.gates.stage(), Stage::Geometry | Stage::TessEvaluation);
         let problem =
             match BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(self.gates.shader())) {
-                Some(block) if self.interface.builtins().block(block).is_none() => return Some(block),
+                Some(block)
+                    if self.interface.builtins().block(block).is_none_or(|id| !self.uses.blocks.contains(&id)) =>
+                {
+                    return Some(block);
+                }
                 None if is_nameless_input => {
                     self.report.lint(codes::NONSTANDARD, at, "without the name `gl_in[]`, this has no effect");
                     return None;
@@ -157,13 +162,34 @@ impl BuiltinNames<'_, '_> {
     ) -> Option<TypeId> {
         self.gates.require(Feature::BuiltinBlockRedeclaration, at);
         let block = self.redeclarable_block(at, instance, qualifiers.direction())?;
+        if let Some(id) = self.interface.builtins().block(block) {
+            return Some(self.redeclare_linked_block(id, members));
+        }
         self.interface.prepare_builtin_members(self.lower.module(), members, qualifiers);
         let kept = self.kept_members(block, members, at);
         let module = self.lower.module_mut();
         let id = self.interface.add_builtin_block(module, block, kept, instance.unwrap_or(at));
 
         self.interface.redeclare_builtin(module, id, qualifiers, members);
+        self.uses.blocks.push(id);
         Some(module.globals[id].ty)
+    }
+
+    /// The block stays as an earlier part has left it, but for the sizes of its arrays.
+    fn redeclare_linked_block(&mut self, id: ir::GlobalId, members: &[DeclaredMember]) -> TypeId {
+        self.uses.blocks.push(id);
+        let ir::Global { ty, at: earlier, .. } = self.lower.module().globals[id];
+        for &DeclaredMember { ref member, at, .. } in members {
+            let block = self.lower.types().as_struct(self.lower.types().innermost(ty));
+            match block.and_then(|block| block.members.iter().find(|known| known.name == member.name)) {
+                Some(known) => self.adopt_type(known.ty, member.ty, at),
+                None => {
+                    let message = "another unit declares this block without the member".to_owned();
+                    self.report.conflict(codes::LINK_MISMATCH, at, message, earlier, "declared here");
+                }
+            }
+        }
+        ty
     }
 
     fn redeclared_member(&mut self, row: &BuiltinVariable, declared: &DeclaredMember, direction: Direction) -> Member {

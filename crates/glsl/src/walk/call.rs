@@ -14,7 +14,7 @@ use crate::walk::Walk;
 impl Walk<'_> {
     pub fn call(&mut self, callee: ExprId, written: List<ExprId>, range: TokenRange) -> Operand {
         let mut arguments = self.take_list();
-        let result = if self.is_type(callee) {
+        let result = if self.is_type(callee) && !self.is_named_like_a_type(callee) {
             let ty = self.resolve_type(callee);
             for &argument in &self.ast[written] {
                 arguments.push(self.rvalue(argument));
@@ -30,10 +30,29 @@ impl Walk<'_> {
                 self.lower.reserve_read(&mut argument);
                 arguments.push(argument);
             }
+            if written.is_empty() {
+                self.add_implicit_arguments(self.range(callee).first, &mut arguments);
+            }
             self.call_function(callee, &mut arguments, range)
         };
         self.return_list(arguments);
         result
+    }
+
+    /// `texture2D` is a function in OpenGL, and in Vulkan a type that has no constructor.
+    fn is_named_like_a_type(&self, callee: ExprId) -> bool {
+        let at = self.range(callee).first;
+        matches!(self.ast.exprs[callee].kind, ExprKind::Name)
+            && self.scopes.lookup(self.unit.symbol(at)).is_none()
+            && self.unit.word(at).is_some_and(|word| !word.overloads().is_empty())
+    }
+
+    fn add_implicit_arguments(&mut self, at: Position, arguments: &mut Vec<Operand>) {
+        let is_available = |word: &Word| word.overloads().iter().any(|row| self.gates.is_open(row.gate, at));
+        let builtin = self.unit.word(at).filter(|_| self.scopes.lookup(self.unit.symbol(at)).is_none());
+        for word in builtin.filter(is_available).into_iter().flat_map(Word::implicit_arguments) {
+            arguments.push(self.builtins().builtin_variable(word, at));
+        }
     }
 
     /// An expression, or the name of a function for a builtin to call back.

@@ -11,8 +11,8 @@ mod types;
 
 use catalog::{Gates, Instruction, Keyword, Limits, codes};
 use grammar::ast::{Ast, ExprId};
-use interface::{Declarations, Ending, Interface, choose_execution_model};
-use ir::{Module, TypeId};
+use interface::{Declarations, Ending, choose_execution_model};
+use ir::TypeId;
 use lower::{Lowerer, Operand};
 use preprocess::{Pragmas, Unit, limits};
 use smallvec::SmallVec;
@@ -20,8 +20,10 @@ use source::{Position, Reporter, TokenRange};
 use spirv::Op as Spv;
 
 use self::stmt::BodyState;
+use crate::Checked;
 use crate::builtins::{BuiltinNames, BuiltinUses};
 use crate::functions::Functions;
+use crate::linkage::Linkage;
 use crate::lookahead::stage_facts;
 use crate::precision::DefaultPrecisions;
 use crate::qualifiers::QualifierRules;
@@ -42,6 +44,8 @@ struct Walk<'a> {
     precisions: DefaultPrecisions,
     builtin_uses: BuiltinUses,
     globals: decl::Globals,
+    /// Only if the shader has several parts.
+    linkage: Option<Box<Linkage>>,
     body: BodyState,
     buffers: Buffers,
     depth: usize,
@@ -59,17 +63,23 @@ struct Buffers {
     spare_lists: SmallVec<[Vec<Operand>; 4]>,
 }
 
-/// The results are of no use if an error has been reported.
-pub(crate) fn run<'a>(unit: &'a Unit, ast: &'a Ast, gates: &'a Gates<'a>, options: &'a Options) -> (Module, Interface) {
-    let mut walk = Walk::new(unit, ast, gates, options);
+/// The result is of no use if an error has been reported.
+pub(crate) fn run<'a>(unit: &'a Unit, trees: &'a [Ast], gates: &'a Gates<'a>, options: &'a Options) -> Option<Checked> {
+    let mut walk = Walk::new(unit, trees.first()?, gates, options);
     choose_execution_model(gates, walk.lower.module_mut());
-    walk.lower.set_stage_facts(stage_facts(unit, ast));
-    for &item in &ast.items {
-        if !walk.should_stop() {
-            walk.declaration(item);
+    walk.lower.set_stage_facts(stage_facts(unit, trees));
+    for (part, ast) in trees.iter().enumerate() {
+        if trees.len() > 1 {
+            walk.begin_part(part, ast);
+        }
+        for &item in &ast.items {
+            if !walk.should_stop() {
+                walk.declaration(item);
+            }
         }
     }
-    if ast.is_incomplete || walk.should_stop() { (walk.lower.finish(), Interface::default()) } else { walk.finish() }
+    let is_whole = !options.is_partial && !walk.should_stop() && trees.iter().all(|ast| !ast.is_incomplete);
+    is_whole.then(|| walk.finish())
 }
 
 impl<'a> Walk<'a> {
@@ -94,6 +104,7 @@ impl<'a> Walk<'a> {
             precisions,
             builtin_uses: BuiltinUses::default(),
             globals: decl::Globals::default(),
+            linkage: None,
             body: BodyState::default(),
             buffers: Buffers::default(),
             depth: 0,
@@ -101,7 +112,23 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn finish(mut self) -> (Module, Interface) {
+    /// Forgets what only holds within one part.
+    fn begin_part(&mut self, part: usize, ast: &'a Ast) {
+        self.gates.focus(Some(part));
+        self.linkage.get_or_insert_default().part_start = self.unit.parts[part].start;
+        self.lint_unused_variables();
+        self.scopes.truncate(0);
+        self.functions.begin_part();
+        self.globals.begin_part();
+        self.interface.begin_part();
+        (self.ast, self.precisions, self.builtin_uses) =
+            (ast, DefaultPrecisions::new(self.gates), BuiltinUses::default());
+    }
+
+    fn finish(mut self) -> Checked {
+        if self.linkage.is_some() {
+            self.gates.focus(None);
+        }
         let (unit, report, lints) = (self.unit, self.report, self.options.lints);
         let lint_unused = |at| {
             if lints && unit.is_in_main_file(at) {
@@ -121,7 +148,7 @@ impl<'a> Walk<'a> {
             micromaps: self.globals.builtin_setting,
         };
         let interface = self.interface.finish(self.lower.module_mut(), ending);
-        (self.lower.finish(), interface)
+        Checked { module: self.lower.finish(), interface }
     }
 
     fn qualifier_rules(&self) -> QualifierRules<'a> {

@@ -29,6 +29,7 @@ pub fn reflect(text: Text, used: &[bool], stage: Stage, entry_point: &str) -> Op
         push_constants,
         inputs: reader.variables(StorageClass::Input),
         outputs: reader.variables(StorageClass::Output),
+        uniforms: reader.variables(StorageClass::UniformConstant),
         specialization_constants: reader.specialization_constants(),
         workgroup_size: module.entry.workgroup_size.map(|size| size.sizes.map(|id| reader.dimension(id))),
     };

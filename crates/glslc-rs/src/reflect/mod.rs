@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod build;
+pub(crate) mod merge;
 
 use std::sync::Arc;
 
@@ -48,10 +49,41 @@ records! {
         pub inputs: Vec<Variable>,
         /// The outputs, likewise.
         pub outputs: Vec<Variable>,
+        /// OpenGL's uniforms outside blocks, samplers too, in the order of their locations. Under the relaxed rules
+        /// they are the members of a block among the bindings instead.
+        pub uniforms: Vec<Variable>,
         /// The constants that can be specialized, ordered by id.
         pub specialization_constants: Vec<SpecializationConstant>,
         /// For compute, task and mesh shaders, the size in x, y and z.
         pub workgroup_size: Option<[WorkgroupDimension; 3]>,
+    }
+
+    /// The interface of a [`Program`](crate::Program).
+    pub struct ProgramReflection {
+        /// The descriptors of all stages, ordered by set and binding.
+        pub bindings: Vec<SharedBinding>,
+        /// The push constants that the stages use. No stage is in two ranges.
+        pub push_constant_ranges: Vec<PushConstantRange>,
+        /// The interface of each stage, in the order of the pipeline.
+        pub stages: Vec<Reflection>,
+    }
+
+    /// What a `VkDescriptorSetLayoutBinding` needs.
+    pub struct SharedBinding {
+        /// The descriptor as the first stage declares it, with the largest count and all uses of any stage.
+        pub binding: Binding,
+        /// The stages that use it. With none, a layout can leave it out.
+        pub stages: Vec<Stage>,
+    }
+
+    /// What a `VkPushConstantRange` needs.
+    pub struct PushConstantRange {
+        /// The stages that use these bytes.
+        pub stages: Vec<Stage>,
+        /// The first byte, which is a multiple of 4.
+        pub offset: u32,
+        /// The number of bytes, likewise.
+        pub size: u32,
     }
 
     /// One binding of a descriptor set.
@@ -165,7 +197,7 @@ records! {
         pub is_row_major: bool,
     }
 
-    /// An input or output of the stage.
+    /// An input or output of the stage, or a uniform of OpenGL.
     pub struct Variable {
         /// Its name.
         pub name: String,

@@ -72,7 +72,13 @@ impl Lowerer<'_> {
             }
         };
         let operands = [source, coord].into_iter().chain(depth).chain(component).collect();
-        self.finish_image_call(call, opcode as u32, operands, extras)
+        if depth.is_none() || is_gather || call.ty.as_scalar().is_some() {
+            return self.finish_image_call(call, opcode as u32, operands, extras);
+        }
+        // The oldest functions give the result of a comparison as a luminance.
+        let light = self.finish_image_call(&Call { ty: TypeId::FLOAT, ..*call }, opcode as u32, operands, extras)?;
+        let opaque = self.ir.module.constants.small(Scalar::F32, 1).into();
+        Some(self.ir.construct(call.ty, &[light, light, light, opaque]))
     }
 
     fn coordinate_and_depth(

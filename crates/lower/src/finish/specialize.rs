@@ -2,9 +2,10 @@
 //!
 //! An image's format is part of its type, although GLSL lets any image go to a parameter without one. And a
 //! descriptor in a heap, a row of descriptors, or one ray query out of an array, has no pointer that a call could
-//! take: the copy gets the indices, and finds the place itself.
+//! take: the copy gets the indices, and finds the place itself. So it does for a uniform that the relaxed rules will
+//! take apart or move to a buffer.
 
-use ir::{Contents, Function, FunctionId, Inst, InstFlags, InstId, Module, Op, Param, TypeId, Value};
+use ir::{Contents, Function, FunctionId, GlobalId, Inst, InstFlags, InstId, Module, Op, Param, TypeId, Value};
 use rustc_hash::FxHashMap;
 use source::Symbol;
 
@@ -15,6 +16,8 @@ struct Shape {
     ty: TypeId,
     /// The way from there to the argument, in terms of the copy's parameters.
     steps: Vec<Step>,
+    /// Where the steps start, if not at what is passed.
+    global: Option<GlobalId>,
 }
 
 /// An `Access` to the place so far, or a `Deref` of a heap, which the argument's position has the index for.
@@ -29,16 +32,17 @@ struct Step {
 pub(crate) fn specialize(module: &mut Module) {
     let mut copies: FxHashMap<(FunctionId, Vec<Shape>), FunctionId> = FxHashMap::default();
     let originals = module.functions.clone();
-    let mut next = 0;
+    let (mut next, filler) = (0, module.constants.uint(0).into());
     // Copies are added at the end, and get their turn too.
     while next < module.functions.len() {
         let caller = FunctionId::new(next);
         for call in (0..module.functions[caller].body.len()).map(InstId::new) {
             let function = &module.functions[caller];
             let Op::Call(callee) = function[call].op else { continue };
-            let (shapes, arguments) = shapes(module, function, call);
+            let (shapes, arguments) = shapes(module, function, call, filler);
             let differs = |(param, shape): (&Param, &Shape)| {
                 !shape.steps.is_empty()
+                    || shape.global.is_some()
                     || param.ty != shape.ty && module.types.contents(shape.ty).contains(Contents::HANDLE)
             };
             if originals[callee].params.iter().zip(&shapes).any(differs) {
@@ -60,6 +64,7 @@ pub(crate) fn is_passable(module: &Module, function: &Function, place: Value) ->
     let ty = module.type_of(function, place);
     let contents = module.types.contents(ty);
     match (place, function.root(place)) {
+        _ if will_be_gathered(module, ty) => false,
         (Value::Inst(_), _) if contents.contains(Contents::HANDLE) && module.types.is_array(ty) => false,
         (Value::Inst(_), Value::Inst(_)) => !contents.contains(Contents::HANDLE),
         (Value::Inst(_), _) => !contents.contains(Contents::OBJECT),
@@ -67,8 +72,15 @@ pub(crate) fn is_passable(module: &Module, function: &Function, place: Value) ->
     }
 }
 
-/// The shape of each argument of a call, and the arguments for a copy with those shapes. Indices come last.
-fn shapes(module: &Module, function: &Function, call: InstId) -> (Vec<Shape>, Vec<Value>) {
+fn will_be_gathered(module: &Module, ty: TypeId) -> bool {
+    let contents = module.types.contents(ty);
+    module.target.api == catalog::Api::RelaxedVulkan
+        && (contents.contains(Contents::STRUCT | Contents::HANDLE) || contents.contains(Contents::ATOMIC_COUNTER))
+}
+
+/// The shape of each argument of a call, and the arguments for a copy with those shapes. Indices come last, and
+/// `filler` takes the position of a global that the copy names itself.
+fn shapes(module: &Module, function: &Function, call: InstId, filler: Value) -> (Vec<Shape>, Vec<Value>) {
     let mut arguments = function.operands_of(call).to_vec();
     let mut shapes = Vec::new();
     for position in 0..arguments.len() {
@@ -88,11 +100,15 @@ fn shapes(module: &Module, function: &Function, call: InstId) -> (Vec<Shape>, Ve
             };
             steps.insert(0, Step { op, ty, flags, operands });
         }
-        arguments[position] = value;
-        shapes.push(Shape { ty: module.type_of(function, value), steps });
+        let global = match value {
+            Value::Global(id) if is_split && will_be_gathered(module, module.globals[id].ty) => Some(id),
+            _ => None,
+        };
+        arguments[position] = if global.is_some() { filler } else { value };
+        shapes.push(Shape { ty: module.type_of(function, arguments[position]), steps, global });
     }
     let indices = arguments[shapes.len()..].iter();
-    shapes.extend(indices.map(|&index| Shape { ty: module.type_of(function, index), steps: Vec::new() }));
+    shapes.extend(indices.map(|&index| Shape { ty: module.type_of(function, index), steps: Vec::new(), global: None }));
     (shapes, arguments)
 }
 
@@ -102,11 +118,12 @@ fn reshaped(module: &mut Module, mut function: Function, shapes: &[Shape]) -> Fu
     function.params.resize(shapes.len(), index);
     let end = function.body.len();
     for (position, shape) in shapes.iter().enumerate() {
-        if shape.steps.first().is_some_and(|step| step.op == Op::Deref) {
+        if shape.global.is_some() || shape.steps.first().is_some_and(|step| step.op == Op::Deref) {
             function.params[position] = index;
         }
         function.params[position].ty = shape.ty;
-        let (param, place) = (Value::Param(position as u32), follow(&mut function, position, &shape.steps));
+        let param = Value::Param(position as u32);
+        let place = follow(&mut function, shape.global.map_or(param, Value::Global), &shape.steps);
         for inst in function.body[..end].iter().filter(|_| place != param) {
             function.operands[inst.operands].iter_mut().filter(|old| **old == param).for_each(|old| *old = place);
         }
@@ -118,9 +135,9 @@ fn reshaped(module: &mut Module, mut function: Function, shapes: &[Shape]) -> Fu
     function
 }
 
-/// Appends the steps from a parameter, and gives the place that they reach.
-fn follow(function: &mut Function, position: usize, steps: &[Step]) -> Value {
-    steps.iter().fold(Value::Param(position as u32), |whole, &Step { op, ty, flags, ref operands }| {
+/// Appends the steps from `start`, and gives the place that they reach.
+fn follow(function: &mut Function, start: Value, steps: &[Step]) -> Value {
+    steps.iter().fold(start, |whole, &Step { op, ty, flags, ref operands }| {
         let operands = if op == Op::Access { vec![whole, operands[0]] } else { operands.clone() };
         let (operands, (memory, precision)) = (function.operands.add(&operands), Default::default());
         function.body.push(Inst { op, ty, operands, at: function.at, memory, precision, flags });

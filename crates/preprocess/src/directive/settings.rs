@@ -8,9 +8,7 @@ use crate::extensions::Behavior;
 use crate::preprocessor::Preprocessor;
 use crate::print::KeptDirective;
 
-use crate::{Kind, Pragmas, Token};
-
-const DESKTOP_VERSIONS: [u16; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+use crate::{Input, Kind, Pragmas, Token};
 
 impl Preprocessor<'_, '_> {
     fn position(&self) -> Position {
@@ -29,7 +27,7 @@ impl Preprocessor<'_, '_> {
 
     pub(crate) fn version(&mut self, line: &Line) {
         self.keep(line);
-        if !self.at_start || !self.unit.tokens.is_empty() || !self.outer_readers.is_empty() {
+        if !self.at_start || self.unit.tokens.len() > self.part_start || !self.outer_readers.is_empty() {
             self.error(codes::VERSION, &line.name, "`#version` must come before everything but comments");
         }
         if std::mem::replace(&mut self.has_version, true) && !self.version_is_forced {
@@ -50,20 +48,24 @@ impl Preprocessor<'_, '_> {
 
     fn override_version(&mut self, line: &Line, agrees: bool) {
         if !agrees {
-            let version = self.unit.dialect.version;
-            let profile = if version.is_es() { " es" } else { "" };
-            let message = format!("the options override this with version {}{profile}", version.number);
+            let message = format!("the options override this with version {}", self.unit.dialect.version);
             self.report(Severity::Warning, codes::VERSION, line.name.written(), message);
         }
     }
 
-    pub(crate) fn require_version(&mut self) {
-        if !self.has_version && !self.unit.is_truncated {
-            let start = self.unit.files[self.reader.file].base;
-            let message = "the shader has no `#version`".to_owned();
-            let error = self.report(Severity::Error, codes::VERSION, Span { start, end: start }, message);
-            error.help("start the file with `#version 450`").order = 0;
-        }
+    /// Checks the version that the options give, where the shader's own does not count.
+    pub(crate) fn require_version(&mut self, input: &Input) {
+        let message = match input.forced_version.or(input.default_version.filter(|_| !self.has_version)) {
+            _ if self.unit.is_truncated || !self.is_glsl() => return,
+            Some(version) if version == version.supported_by(input.target.api) => return,
+            Some(version) if self.version_is_forced => unsupported(version, input.target.api),
+            _ if self.has_version => return,
+            _ => "the shader has no `#version`".to_owned(),
+        };
+        let (start, order) = (self.unit.files[self.reader.file].base, self.part_start as Position);
+        let help = (!self.version_is_forced).then(|| "start the file with `#version 450`".to_owned());
+        let error = self.report(Severity::Error, codes::VERSION, Span { start, end: start }, message);
+        (error.help, error.order) = (help, order);
     }
 
     pub(crate) fn extension(&mut self, line: &Line) {
@@ -176,7 +178,7 @@ impl Preprocessor<'_, '_> {
         if self.has_stage_pragma && stage != self.unit.dialect.stage {
             return Err("an earlier `#pragma shader_stage` names another stage");
         }
-        if !self.has_stage_pragma && !self.unit.tokens.is_empty() {
+        if !self.has_stage_pragma && self.unit.tokens.len() > self.part_start {
             return Err("`#pragma shader_stage` must come before any code");
         }
         (self.unit.dialect.stage, self.unit.has_stage, self.has_stage_pragma) = (stage, true, true);
@@ -212,23 +214,17 @@ impl Preprocessor<'_, '_> {
 
 /// The version to go on with, and what is wrong with the one that was asked for.
 fn choose_version(number: Option<u16>, profile: Option<&str>, api: Api) -> (Version, Option<String>) {
-    let oldest = if api == Api::Vulkan { 140 } else { 330 };
-    let (es, core) =
-        (|number| Version { number, profile: Profile::Es }, |number| Version { number, profile: Profile::Core });
-    let Some(number) = number else { return (core(450), Some("`#version` needs a number".to_owned())) };
-    let (version, problem) = match (number, profile) {
-        (310 | 320, Some("es")) => return (es(number), None),
-        (310 | 320, _) => (es(number), format!("version {number} needs the profile `es`")),
-        (100 | 300, _) => (es(310), "SPIR-V needs an ES shader to have version 310 or 320".to_owned()),
-        (110 | 120 | 130 | 140 | 150, _) if number < oldest => {
-            (core(oldest), format!("SPIR-V for this target needs version {oldest} or later"))
-        }
-        _ if !DESKTOP_VERSIONS.contains(&number) => (core(450), format!("there is no GLSL version {number}")),
-        (140, Some(_)) => (core(number), "version 140 takes no profile".to_owned()),
-        (_, None | Some("core")) => return (core(number), None),
-        (_, Some("compatibility")) => (core(number), "SPIR-V does not support the compatibility profile".to_owned()),
-        (_, Some("es")) => (core(number), "only versions 310 and 320 have the profile `es`".to_owned()),
-        (_, Some(other)) => (core(number), format!("there is no profile `{other}`; use `core` or `es`")),
+    let Some(number) = number else {
+        return (Version { number: 450, profile: Profile::Core }, Some("`#version` needs a number".to_owned()));
     };
-    (version, Some(problem))
+    match Version::new(number, profile) {
+        Ok(version) if version == version.supported_by(api) => (version, None),
+        Ok(version) => (version.supported_by(api), Some(unsupported(version, api))),
+        Err((nearest, problem)) => (nearest.supported_by(api), Some(problem)),
+    }
+}
+
+fn unsupported(version: Version, api: Api) -> String {
+    let unless = if api.is_vulkan() { ", or the relaxed rules (`-R`)" } else { "" };
+    format!("SPIR-V for this target needs `#version {}`{unless}", version.supported_by(api))
 }

@@ -4,7 +4,7 @@ use catalog::{Auxiliary, Feature, LayoutFlag, Packing, Precision, Slot, Storage,
 use grammar::ast;
 use interface::{Declared, DeclaredMember, Qualifiers, arrayed_extent, check_offsets};
 use ir::{Contents, Member, Struct, StructId, Type, TypeId};
-use lower::Variable;
+use lower::{Variable, VariableId};
 use source::{List, Position, Severity, Symbol};
 
 use super::reference::DEFAULT_REFERENCE_ALIGNMENT;
@@ -23,6 +23,12 @@ impl Walk<'_> {
         let mut members = self.block_members(written.members, &qualifiers, storage, member_site);
         if is_builtin_block(self.unit.word(written.name)) {
             return self.redeclare_block(written, &qualifiers, &mut members);
+        }
+        if self.linkage.is_some() && self.link_block(written, &qualifiers, &members) {
+            return;
+        }
+        if let Some(linkage) = &mut self.linkage {
+            linkage.add_block(self.unit.symbol(written.name), written, &qualifiers, &members);
         }
         let mut ty = self.block_type(written.name, &qualifiers, &mut members, reference);
         let is_type = qualifiers.layout.flag(LayoutFlag::BufferType).is_some();
@@ -118,7 +124,7 @@ impl Walk<'_> {
         ty
     }
 
-    fn poison_block(&mut self, written: ast::Block) {
+    pub fn poison_block(&mut self, written: ast::Block) {
         let members = self.ast[written.members].iter().flat_map(|line| &self.ast[line.declarators]);
         let names: Vec<Position> = written
             .instance
@@ -184,7 +190,7 @@ impl Walk<'_> {
     }
 
     /// Blocks of different interfaces can share a name; nothing else can share it.
-    fn claim_block_name(&mut self, name: Position, storage: Storage) {
+    pub fn claim_block_name(&mut self, name: Position, storage: Storage) {
         let symbol = self.unit.symbol(name);
         if let Some(earlier) = self.globals.block_names.insert((symbol, std::mem::discriminant(&storage)), name) {
             self.report.conflict(
@@ -220,13 +226,21 @@ impl Walk<'_> {
         let has_initializer = written.instance.is_some_and(|instance| instance.initializer.is_some());
         self.report.ensure(!has_initializer, codes::INITIALIZER, at, "a block cannot have an initializer");
         let variable = Variable { at, ..self.block_variable(declared, written.qualifiers, members) };
-        if written.instance.is_some() {
-            members.iter().for_each(|member| self.check_reserved(member.at));
-            self.declare_variable(variable);
-            return;
-        }
         let id = self.lower.add_variable(variable);
-        (0..).zip(members).for_each(|(index, member)| self.declare_name(member.at, Binding::Member(id, index)));
+        if let Some(linkage) = &mut self.linkage {
+            linkage.set_instance(self.unit.symbol(written.name), qualifiers, id);
+        }
+        self.name_instance(written, id, members);
+    }
+
+    pub fn name_instance(&mut self, written: ast::Block, id: VariableId, members: &[DeclaredMember]) {
+        let Some(instance) = written.instance else {
+            return (0..)
+                .zip(members)
+                .for_each(|(index, member)| self.declare_name(member.at, Binding::Member(id, index)));
+        };
+        members.iter().for_each(|member| self.check_reserved(member.at));
+        self.declare_name(instance.name, Binding::Variable(id));
     }
 
     fn redeclare_block(&mut self, written: ast::Block, qualifiers: &Qualifiers, members: &mut [DeclaredMember]) {

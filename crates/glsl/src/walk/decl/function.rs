@@ -151,10 +151,13 @@ impl Walk<'_> {
         let (at, set) = (written.name, self.overload_set(written.name));
         let parameters: Vec<Parameter> = parameters.iter().map(|written| written.parameter).collect();
         let types: Vec<TypeId> = parameters.iter().map(|parameter| parameter.ty).collect();
-        if let Some(&id) = self.functions.set(set).by_types.get(&types).filter(|_| !types.contains(&TypeId::ERROR)) {
+        if let Some(id) = self.functions.find(function.name, set, &types).filter(|_| !types.contains(&TypeId::ERROR)) {
             self.check_redeclaration(id, at, &function, &parameters);
             let known = &mut self.lower.module_mut().functions[id];
-            (known.control, known.params) = (known.control | function.control, function.params);
+            known.control |= function.control;
+            if self.functions[id].defined_at.is_none() {
+                known.params = function.params;
+            }
             return id;
         }
         self.report.ensure(

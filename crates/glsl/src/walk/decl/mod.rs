@@ -7,6 +7,7 @@ mod constant;
 mod defaults;
 mod function;
 mod initializer;
+mod linked;
 mod precision;
 mod reference;
 mod requalify;
@@ -35,6 +36,13 @@ pub(super) struct Globals {
     references: Vec<(StructId, Position)>,
     /// The value of the one builtin constant that a shader can set.
     pub builtin_setting: Option<ConstId>,
+}
+
+impl Globals {
+    pub fn begin_part(&mut self) {
+        self.defaults = defaults::Defaults::default();
+        self.block_names.clear();
+    }
 }
 
 impl Walk<'_> {

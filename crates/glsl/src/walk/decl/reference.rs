@@ -15,11 +15,15 @@ impl Walk<'_> {
         let symbol = self.unit.symbol(name);
         if let Some(Binding::Type(ty)) = self.scopes.binding_here(symbol)
             && let Type::Reference(id) = self.lower.types().get(ty)
-            && self.lower.types().structs[id].block.is_none()
+            && (self.lower.types().structs[id].block.is_none() || self.is_from_earlier_part(id))
         {
             return id;
         }
-        let id = self.new_reference(name);
+        let id = self.linkage.as_ref().and_then(|linkage| linkage.references.get(&symbol).copied());
+        let id = id.unwrap_or_else(|| self.new_reference(name));
+        if let Some(linkage) = &mut self.linkage {
+            linkage.references.insert(symbol, id);
+        }
         let ty = self.lower.types_mut().intern(Type::Reference(id));
         self.declare_name(name, Binding::Type(ty));
         id

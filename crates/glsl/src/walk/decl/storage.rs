@@ -88,6 +88,10 @@ impl Walk<'_> {
             let rule = "the initializer of a uniform must be a constant expression";
             self.report.ensure(self.lower.is_known(&value), codes::NOT_CONSTANT, value.range, rule);
             self.lower.module_mut().globals[id].initializer = value.value.as_const();
+            if self.gates.has(Feature::GatheredUniforms) {
+                let message = "a uniform in a block has no initializer: the host must write this value";
+                self.report.warn(codes::INITIALIZER, value.range, message);
+            }
         }
         self.new_variable(declared, Value::Global(id), Space::Uniform)
     }

@@ -64,6 +64,9 @@ impl Walk<'_> {
         {
             return self.rebind_builtin_constant(at, value);
         }
+        if self.linkage.is_some() && self.scopes.is_global() && self.link_variable(declared, initializer) {
+            return;
+        }
         let variable = match qualifiers.storage {
             None if qualifiers.has(Flags::CONST) => self.constant(declared, initializer),
             None => self.plain_variable(declared, initializer),
@@ -72,7 +75,10 @@ impl Walk<'_> {
         if qualifiers.has(Flags::PRECISE) {
             self.lower.make_precise(variable.value);
         }
-        self.declare_variable(variable);
+        let id = self.declare_variable(variable);
+        if let Some(linkage) = self.linkage.as_mut().filter(|_| self.scopes.is_global()) {
+            linkage.add_variable(declared, id, initializer);
+        }
     }
 
     /// Without an initializer, an array's first dimension can be left to its uses.

@@ -44,8 +44,11 @@ impl Walk<'_> {
             finished.push(Member { ty: self.sized(member.ty, *at), annotations: Default::default(), ..*member });
         }
         let symbol = name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name));
-        let mut ty =
-            self.lower.types_mut().add_struct(Struct { at: name.or(Some(at)), ..Struct::new(symbol, finished) });
+        let definition = Struct { at: name.or(Some(at)), ..Struct::new(symbol, finished) };
+        let mut ty = match self.linkage.as_mut().filter(|_| self.scopes.is_global()) {
+            Some(linkage) => linkage.add_struct(self.lower.types_mut(), definition),
+            None => self.lower.types_mut().add_struct(definition),
+        };
         if self.lower.types().depth(ty) as usize > limits::NESTING {
             self.refuse_depth(at);
             ty = TypeId::ERROR;

@@ -61,7 +61,7 @@ pub fn stage(flag: &str, value: &str) -> Result<Stage, Failure> {
 }
 
 pub fn glsl_version(flag: &str, value: &str) -> Result<GlslVersion, Failure> {
-    choice(GlslVersion::from_name(value), flag, value, "a version from 140 to 460, 310es or 320es")
+    choice(GlslVersion::from_name(value), flag, value, "a version such as 450, 150compatibility or 310es")
 }
 
 /// Suggests the nearest of the flags that `help` mentions.

@@ -117,7 +117,9 @@ impl Flags {
                 )?;
                 self.plan.set(|c| c.hlsl_version(year));
             }
-            "-auto-binding-space" => arguments::number(flag, &text).map(|set| self.plan.set(|c| c.default_set(set)))?,
+            "-auto-binding-space" => {
+                arguments::number(flag, &text).map(|set| self.plan.set(|c| c.default_set(None, set)))?
+            }
             "-Fo" | "-Fi" => self.outputs.push((value, Format::Binary)),
             "-Fc" => self.outputs.push((value, Format::Assembly)),
             "-Fh" => self.outputs.push((value, Format::Bytes(String::new()))),

@@ -40,6 +40,10 @@ impl Format {
     }
 }
 
+pub fn json(value: &impl serde::Serialize) -> Result<Vec<u8>, crate::messages::Failure> {
+    Ok((serde_json::to_string_pretty(value).map_err(|error| error.to_string())? + "\n").into())
+}
+
 /// One line, which is what builds that parse it by hand expect.
 pub fn make_rule<'a>(target: &Path, files: impl Iterator<Item = &'a Path>, is_escaped: bool) -> Vec<u8> {
     let spell = |path: &Path| -> Vec<u8> {

@@ -1,18 +1,24 @@
-//! Reads the common flags of glslangValidator.
+//! Reads the flags of glslangValidator.
 
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{DebugInfo, Language, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, GlslVersion, Language, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice};
 use crate::formats::Format;
 use crate::limits;
-use crate::messages::Failure;
-use crate::plan::{self, Depfile, Job, Plan, Product, Request, STREAM};
+use crate::messages::{Failure, Style};
+use crate::plan::{self, Depfile, Job, Linking, Plan, Product, Request, STREAM};
 
 const HELP: &str = include_str!("glslang.txt");
 /// The release whose flags these are. Builds compare it with their minimum.
 const GLSLANG_VERSION: &str = "11:16.6.0";
+
+/// The flags of that release which ask for what this compiler does not have.
+const NOT_PROVIDED: &str = "-i -m --absolute-path --bindings-per-resource-type --dump-builtin-symbols \
+    --flatten-uniform-array --flatten-uniform-arrays --fua --hlsl-dx9-compatible --no-link --no-storage-format --nsf \
+    --reflect-basic-array-suffix --reflect-intermediate-io --reflect-separate-buffers --reflect-strict-array-suffix \
+    --reflect-unwrap-io-blocks --set-block-backing --sbs";
 
 #[derive(Default)]
 struct Flags {
@@ -29,6 +35,10 @@ struct Flags {
     entry_point: Option<String>,
     source_entry_point: Option<String>,
     is_hlsl: bool,
+    links: bool,
+    validates_io: bool,
+    numbers_together: bool,
+    linking: Linking,
 }
 
 pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
@@ -62,6 +72,27 @@ impl Flags {
             "-H" => (self.writes_spirv, self.plan.prints_assembly) = (true, true),
             "--spirv-dis" => self.plan.prints_assembly = true,
             "-E" => self.is_preprocessing = true,
+            "-l" => self.links = true,
+            "-q" => self.linking.prints_database = true,
+            "--lto" => self.linking.drops_unread_outputs = true,
+            "--validate-io" => self.validates_io = true,
+            "--map-across-stages" => self.numbers_together = true,
+            "-R" => self.plan.set(|c| c.relaxed_rules(true)),
+            "-d" => GlslVersion::from_name("110")
+                .into_iter()
+                .for_each(|version| self.plan.set(|c| c.default_glsl_version(version))),
+            "--keep-uncalled" | "--ku" => self.plan.set(|c| c.keep_uncalled(true)),
+            "--spirv-val" => self.plan.set(|c| c.verify(true)),
+            "--uniform-base" => arguments.number(flag).map(|base| self.plan.set(|c| c.uniform_location_base(base)))?,
+            "--set-default-uniform-block" | "--sdub" => {
+                let (name, set, binding) =
+                    (arguments.text(flag, flag)?, arguments.number(flag)?, arguments.number(flag)?);
+                self.plan.set(|c| c.default_uniform_block(name, set, binding));
+            }
+            "--set-atomic-counter-block" | "--sacb" => {
+                let (name, set) = (arguments.text(flag, flag)?, arguments.number(flag)?);
+                self.plan.set(|c| c.atomic_counter_block(name, set));
+            }
             "-x" => _ = self.format.get_or_insert(Format::Numbers),
             "-D" => self.is_hlsl = true,
             "--hlsl-enable-16bit-types" => self.plan.set(|c| c.hlsl_16bit_types(true)),
@@ -88,8 +119,12 @@ impl Flags {
             "--iy" | "--invert-y" => self.plan.set(|c| c.invert_y(true)),
             "--discard-is-terminate" => self.plan.set(|c| c.discard_is_terminate(true)),
             "--nan-clamp" => self.plan.set(|c| c.nan_clamp(true)),
-            // These ask for what is always done: all errors, with columns, and threads where they help.
-            "-C" | "-t" | "--enhanced-msgs" | "--error-column" => {}
+            // These ask for what is always done: all errors, threads where they help, any set, and every member.
+            "-C" | "-t" | "--enhanced-msgs" | "--error-column" | "--relax-set-binding-limits" => {}
+            "--reflect-all-block-variables" => {}
+            _ if flag.starts_with("-u") || NOT_PROVIDED.split_whitespace().any(|known| known == flag) => {
+                return Err(format!("`{flag}` is a flag of glslang that glslc-rs does not provide"));
+            }
             _ => match shifted_kind(flag) {
                 Some(kind) => self.plan.shift_bindings(kind, arguments.binding_base(flag)?),
                 None => self.read_with_value(flag, arguments)?,
@@ -138,24 +173,20 @@ impl Flags {
             .map(|target| self.plan.set(|c| c.target(target)))
     }
 
-    fn into_plan(mut self) -> Result<Plan, Failure> {
-        let is_several = self.inputs.len() > 1;
+    fn check(&self, jobs: &[Job]) -> Result<(), Failure> {
+        let has_several_stages = jobs.iter().any(|job| job.stage != jobs[0].stage);
         let problems = [
-            (self.inputs.is_empty(), "no input files"),
+            (jobs.is_empty(), "no input files"),
             (self.output.is_some() && !self.writes_spirv, "`-o` needs `-V`, `-G` or `--target-env`"),
-            (is_several && self.output.is_some(), "several inputs cannot be linked into one output"),
-            (is_several && self.depfile.is_some(), "`--depfile` needs a single input"),
+            (has_several_stages && self.output.is_some(), "several stages cannot be linked into one output"),
+            (has_several_stages && self.depfile.is_some(), "`--depfile` needs a single stage"),
+            (self.links && self.is_preprocessing, "`-E` and `-l` exclude each other"),
+            (self.linking.prints_database && !self.links && !self.writes_spirv, "`-q` needs `-l`"),
         ];
-        if let Some((_, problem)) = problems.into_iter().find(|problem| problem.0) {
-            return Err(problem.to_owned());
-        }
-        self.plan.jobs = self.inputs.iter().map(|input| self.job(input)).collect::<Result<_, _>>()?;
-        let jobs = &self.plan.jobs;
-        if self.writes_spirv && (1..jobs.len()).any(|at| jobs[..at].iter().any(|job| job.stage == jobs[at].stage)) {
-            return Err("several inputs of one stage cannot be linked: join them with `#include`".to_owned());
-        }
-        self.plan.set(|c| c.include_needs_extension(true));
-        let is_hlsl = self.plan.jobs.iter().all(|job| job.language == Some(Language::Hlsl));
+        problems.iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1.to_owned()))
+    }
+
+    fn choose_entry_point(&mut self, is_hlsl: bool) -> Result<(), Failure> {
         if let Some(name) = &self.source_entry_point {
             choice(
                 (is_hlsl || name == "main").then_some(()),
@@ -166,17 +197,33 @@ impl Flags {
             self.plan.set(|c| c.source_entry_point(name));
         }
         // In GLSL, glslang renames only a function that it is told of.
-        if let Some(name) = self.entry_point.filter(|_| is_hlsl || self.source_entry_point.is_some()) {
+        if let Some(name) = self.entry_point.take().filter(|_| is_hlsl || self.source_entry_point.is_some()) {
             self.plan.set(|c| c.entry_point(name));
         }
+        Ok(())
+    }
+
+    fn into_plan(mut self) -> Result<Plan, Failure> {
+        self.plan.jobs = self.inputs.iter().map(|input| self.job(input)).collect::<Result<_, _>>()?;
+        self.check(&self.plan.jobs)?;
+        let is_hlsl = self.plan.jobs.iter().all(|job| job.language == Some(Language::Hlsl));
+        self.choose_entry_point(is_hlsl)?;
+        self.plan.set(|c| c.include_needs_extension(true));
         if !self.writes_spirv && !is_hlsl {
-            // A shader that is merely checked is taken for one of OpenGL, which needs no layouts.
-            self.plan.set(|c| c.target(Target::OpenGl).auto_bind_uniforms(true).auto_map_locations(true));
+            self.plan.set(|c| c.target(Target::OpenGlSource));
         }
-        let format = self.format.unwrap_or(Format::Binary);
-        self.plan.product = if self.is_preprocessing { Product::Preprocessed } else { Product::Module(format) };
+        self.plan.product = match () {
+            _ if self.is_preprocessing => Product::Preprocessed,
+            _ if self.writes_spirv => Product::Module(self.format.unwrap_or(Format::Binary)),
+            _ => Product::Verdict,
+        };
+        let is_program = self.links || self.writes_spirv && (self.inputs.len() > 1 || self.linking.prints_database);
+        let linking =
+            Linking { is_lenient: !self.validates_io, numbers_stages_apart: !self.numbers_together, ..self.linking };
+        self.plan.linking = (is_program && !self.is_preprocessing).then_some(linking);
+        self.plan.style = (self.plan.product == Product::Verdict).then_some(Style::Glslang);
         self.plan.announces = self.writes_spirv && !self.is_quiet && !self.is_preprocessing;
-        self.plan.glslang_include_dirs = Some(self.include_dirs);
+        (self.plan.glslang_include_dirs, self.plan.has_glslang_status) = (Some(self.include_dirs), true);
         Ok(self.plan)
     }
 

@@ -8,7 +8,7 @@ use glslc_rs::{DebugInfo, Language, Optimization, ResourceKind, SpirvVersion, St
 use crate::arguments::{self, Arguments, choice, number};
 use crate::formats::Format;
 use crate::messages::{Failure, Style};
-use crate::plan::{self, Depfile, Job, Plan, Product, Request, STREAM};
+use crate::plan::{self, Depfile, Job, Linking, Plan, Product, Request, STREAM};
 use crate::{limits, registers};
 
 const HELP: &str = include_str!("glslc.txt");
@@ -20,6 +20,7 @@ enum Mode {
     Link,
     Compile,
     Assembly,
+    Check,
     Reflection,
     Preprocess,
     Dependencies,
@@ -39,6 +40,7 @@ struct Flags {
     depfile: Option<PathBuf>,
     rule_target: Option<PathBuf>,
     is_silent: bool,
+    has_target: bool,
 }
 
 pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
@@ -54,7 +56,10 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
     }
     flags.check()?;
     let plan = flags.into_plan();
-    plan.check_outputs().map(|()| Request::Compile(plan.into()))
+    if plan.linking.is_none() {
+        plan::check_outputs(&plan.jobs).map_err(|failure| failure + ": use `-o` for each")?;
+    }
+    Ok(Request::Compile(plan.into()))
 }
 
 impl Flags {
@@ -71,6 +76,13 @@ impl Flags {
             "-c" => self.mode = self.mode.max(Mode::Compile),
             "-S" => self.mode = self.mode.max(Mode::Assembly),
             "--reflect" => self.mode = self.mode.max(Mode::Reflection),
+            "--check" => self.mode = self.mode.max(Mode::Check),
+            "--link" => _ = self.plan.linking.get_or_insert_default(),
+            "--lto" => self.plan.linking = Some(Linking { drops_unread_outputs: true, ..Linking::default() }),
+            "-R" | "--relaxed" => {
+                self.plan.set(|c| c.relaxed_rules(true).auto_bind_uniforms(true).auto_map_locations(true));
+                self.has_target = true;
+            }
             "-E" => self.mode = self.mode.max(Mode::Preprocess),
             "-M" | "-MM" => self.mode = Mode::Dependencies,
             "-MD" => self.writes_depfile = true,
@@ -131,7 +143,9 @@ impl Flags {
         match flag {
             "-fshader-stage" => self.stage = Some(arguments::stage(flag, value)?),
             "--target-env" => {
-                let target = choice(Target::from_name(value), flag, value, "vulkan1.0 to vulkan1.4, or opengl")?;
+                let target =
+                    choice(Target::from_name(value), flag, value, "vulkan1.0 to vulkan1.4, opengl or opengl-source")?;
+                self.has_target = true;
                 self.plan.set(|c| c.target(target));
             }
             "--target-spv" => {
@@ -140,6 +154,8 @@ impl Flags {
                 self.plan.set(|c| c.spirv_version(version));
             }
             "-std" => arguments::glsl_version(flag, value).map(|version| self.plan.set(|c| c.glsl_version(version)))?,
+            "--default-std" => arguments::glsl_version(flag, value)
+                .map(|version| self.plan.set(|c| c.default_glsl_version(version)))?,
             "-mfmt" => {
                 let formats = [("bin", Format::Binary), ("c", Format::Initializer), ("num", Format::Numbers)];
                 let format = formats.into_iter().find(|row| row.0 == value);
@@ -149,7 +165,8 @@ impl Flags {
             "-fmax-errors" => number(flag, value).map(|count| self.plan.set(|c| c.max_errors(count)))?,
             "-fmax-id-bound" => number(flag, value).map(|bound| self.plan.set(|c| c.max_id_bound(bound)))?,
             "--diagnostics-format" => {
-                self.plan.style = Some(choice(Style::from_name(value), flag, value, "rich, short, gnu or json")?);
+                self.plan.style =
+                    Some(choice(Style::from_name(value), flag, value, "rich, short, gnu, glslang or json")?);
             }
             "-fentry-point" => self.plan.set(|c| c.source_entry_point(value)),
             _ => return Err(unknown(&format!("{flag}={value}"))),
@@ -158,11 +175,14 @@ impl Flags {
     }
 
     fn check(&self) -> Result<(), Failure> {
-        let (is_several, lists_only) = (self.inputs.len() > 1, self.mode == Mode::Dependencies);
+        let (links, lists_only) = (self.plan.linking.is_some(), self.mode == Mode::Dependencies);
+        let is_several = self.inputs.len() > 1 && !links;
         let names_rule = self.depfile.is_some() || self.rule_target.is_some();
         let problems = [
             (self.inputs.is_empty(), "no input files"),
-            (is_several && self.mode == Mode::Link, "several inputs cannot be linked: compile each with `-c`"),
+            (is_several && self.mode == Mode::Link, "several inputs need `-c`, or `--link` to make a program"),
+            (links && self.mode >= Mode::Preprocess, "preprocessed text cannot be linked"),
+            (self.mode == Mode::Check && (self.output.is_some() || self.writes_depfile), "`--check` writes no file"),
             (is_several && self.output.is_some(), "`-o` cannot name the outputs of several inputs"),
             (is_several && names_rule, "`-MF` and `-MT` need a single input"),
             (lists_only && self.writes_depfile, "`-M` and `-MD` exclude each other"),
@@ -177,6 +197,12 @@ impl Flags {
             self.plan.set(|c| c.warnings(Warnings::Off));
         }
         self.plan.set(|c| c.reflect(self.mode == Mode::Reflection));
+        let is_glsl = |(input, _, language): &(PathBuf, _, Option<Language>)| {
+            language.or_else(|| Language::from_path(input)).unwrap_or_default() == Language::Glsl
+        };
+        if self.mode == Mode::Check && !self.has_target && self.inputs.iter().all(is_glsl) {
+            self.plan.set(|c| c.target(Target::OpenGlSource));
+        }
         self.plan.jobs = self
             .inputs
             .iter()
@@ -185,6 +211,7 @@ impl Flags {
         self.plan.product = match self.mode {
             Mode::Link | Mode::Compile => Product::Module(self.format.unwrap_or(Format::Binary)),
             Mode::Assembly => Product::Module(Format::Assembly),
+            Mode::Check => Product::Verdict,
             Mode::Reflection => Product::Reflection,
             Mode::Preprocess | Mode::Dependencies => Product::Preprocessed,
         };
@@ -194,9 +221,9 @@ impl Flags {
     fn job(&self, input: &Path, stage: Option<Stage>) -> Job {
         let own_name = || output_name(input, if self.mode == Mode::Assembly { ".spvasm" } else { ".spv" });
         let output = self.output.clone().unwrap_or_else(|| match self.mode {
-            Mode::Link => "a.spv".into(),
-            Mode::Compile | Mode::Assembly => own_name(),
-            Mode::Reflection | Mode::Preprocess | Mode::Dependencies => STREAM.into(),
+            Mode::Link if self.plan.linking.is_none() => "a.spv".into(),
+            Mode::Link | Mode::Compile | Mode::Assembly => own_name(),
+            Mode::Check | Mode::Reflection | Mode::Preprocess | Mode::Dependencies => STREAM.into(),
         });
         let rule =
             |path, target| Depfile { path, target: self.rule_target.clone().unwrap_or(target), is_escaped: false };

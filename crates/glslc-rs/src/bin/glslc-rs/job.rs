@@ -1,41 +1,87 @@
-//! Compiles one input.
+//! Compiles one input, or links several.
 
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{Compiler, Diagnostic, Error, Module, Preprocessed};
+use glslc_rs::{Compiler, Diagnostic, Error, Linker, Module, Preprocessed, Program};
 
 use crate::includer::NestedIncluder;
-use crate::messages::{self, Failure};
-use crate::plan::{Job, Plan, Product, STREAM};
-use crate::{formats, output};
+use crate::messages::{self, Failure, Style};
+use crate::plan::{Job, Linking, Plan, Product, STREAM};
+use crate::{database, formats, output};
 
 const STDIN_NAME: &str = "<stdin>";
 /// More than the library takes, so that it can refuse an endless stream.
 const LONGEST_INPUT: u64 = 128 << 20;
+
+/// An exit status. Only glslang has the last two.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Success,
+    Failure,
+    NotCompiled,
+    NotLinked,
+}
 
 /// What a job has to say. Jobs run at once, so it is kept until their turn comes.
 #[derive(Default)]
 pub struct Transcript {
     pub stdout: Vec<u8>,
     pub stderr: String,
-    pub succeeded: bool,
+    pub status: Status,
 }
 
 pub fn run(plan: &Plan, job: &Job) -> Transcript {
-    let mut runner = Runner { plan, job, transcript: Transcript::default() };
-    match runner.run() {
-        Ok(()) => runner.transcript.succeeded = true,
-        Err(Stop::Shader(error)) => runner.report(error.diagnostics()),
-        Err(Stop::Other(failure)) => runner.transcript.stderr += &messages::failure(&failure),
-    }
-    runner.transcript
+    Runner::transcribe(plan, job, Runner::run)
+}
+
+/// Runs all the plan's jobs as one.
+pub fn link(plan: &Plan, linking: &Linking) -> Transcript {
+    Runner::transcribe(plan, &plan.jobs[0], |runner| runner.link(linking))
 }
 
 enum Stop {
-    Shader(Error),
+    Shader(Error, Status),
     Other(Failure),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        let is_unreadable = error.diagnostics().iter().any(|diagnostic| diagnostic.code == glslc_rs::code::UNREADABLE);
+        Self::Shader(error, if is_unreadable { Status::Failure } else { Status::NotCompiled })
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Other(failure)
+    }
+}
+
+/// A job's input, with the options for it.
+struct Shader<'a> {
+    compiler: Cow<'a, Compiler>,
+    path: &'a Path,
+    stdin: Option<Vec<u8>>,
+}
+
+impl<'a> Shader<'a> {
+    fn open(plan: &'a Plan, job: &'a Job) -> Result<Self, Failure> {
+        let stdin = (job.input == Path::new(STREAM)).then(read_stdin).transpose()?;
+        Ok(Self { compiler: configure(plan, job), path: &job.input, stdin })
+    }
+
+    fn name(&self) -> Cow<'_, str> {
+        if self.stdin.is_some() { STDIN_NAME.into() } else { self.path.to_string_lossy() }
+    }
+
+    fn check(&self) -> Result<glslc_rs::Checked, Error> {
+        self.stdin
+            .as_ref()
+            .map_or_else(|| self.compiler.check_file(self.path), |text| self.compiler.check_str(STDIN_NAME, text))
+    }
 }
 
 struct Runner<'a> {
@@ -44,22 +90,77 @@ struct Runner<'a> {
     transcript: Transcript,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    fn transcribe(plan: &'a Plan, job: &'a Job, work: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Transcript {
+        let mut runner = Self { plan, job, transcript: Transcript::default() };
+        runner.transcript.status = match work(&mut runner) {
+            Ok(()) => Status::Success,
+            Err(Stop::Shader(error, status)) => {
+                runner.report(error.diagnostics());
+                if plan.has_glslang_status { status } else { Status::Failure }
+            }
+            Err(Stop::Other(failure)) => {
+                runner.transcript.stderr += &messages::failure(&failure);
+                Status::Failure
+            }
+        };
+        runner.transcript
+    }
+
     fn run(&mut self) -> Result<(), Stop> {
-        let (compiler, input) = (configure(self.plan, self.job), &self.job.input);
-        let text = self.reads_stdin().then(read_stdin).transpose().map_err(Stop::Other)?;
-        if self.plan.announces {
-            let name = if self.reads_stdin() { STDIN_NAME.into() } else { input.to_string_lossy() };
-            self.transcript.stdout = format!("{name}\n").into();
+        let shader = Shader::open(self.plan, self.job)?;
+        self.announce(&shader);
+        let (input, text) = (shader.path, shader.stdin.as_ref());
+        match self.plan.product {
+            Product::Verdict => self.report(shader.check()?.warnings()),
+            Product::Preprocessed => {
+                let compiler = shader.compiler.into_owned().file_macro_as_name(true);
+                self.deliver_text(
+                    &text
+                        .map_or_else(|| compiler.preprocess_file(input), |t| compiler.preprocess_str(STDIN_NAME, t))?,
+                )?;
+            }
+            Product::Module(_) | Product::Reflection => {
+                let compiler = &shader.compiler;
+                let module = text.map_or_else(|| compiler.compile_file(input), |t| compiler.compile_str(STDIN_NAME, t));
+                let module = module.map_err(|error| self.blame(error, std::slice::from_ref(&shader)))?;
+                self.report(module.warnings());
+                self.deliver_module(&module)?;
+            }
         }
-        if self.plan.product == Product::Preprocessed {
-            let compiler = compiler.into_owned().file_macro_as_name(true);
-            let expanded =
-                text.map_or_else(|| compiler.preprocess_file(input), |t| compiler.preprocess_str(STDIN_NAME, t));
-            self.deliver_text(&expanded.map_err(Stop::Shader)?).map_err(Stop::Other)
-        } else {
-            let module = text.map_or_else(|| compiler.compile_file(input), |t| compiler.compile_str(STDIN_NAME, t));
-            self.deliver_module(&module.map_err(Stop::Shader)?).map_err(Stop::Other)
+        Ok(())
+    }
+
+    fn link(&mut self, linking: &Linking) -> Result<(), Stop> {
+        let shaders = self.plan.jobs.iter().map(|job| Shader::open(self.plan, job)).collect::<Result<Vec<_>, _>>()?;
+        let mut linker = Linker::new().lenient(linking.is_lenient).number_stages_apart(linking.numbers_stages_apart);
+        for shader in &shaders {
+            self.announce(shader);
+            linker = match &shader.stdin {
+                Some(text) => linker.text(&shader.compiler, STDIN_NAME, text),
+                None => linker.file(&shader.compiler, shader.path),
+            };
+        }
+        let program = linker
+            .drop_unread_outputs(linking.drops_unread_outputs)
+            .link()
+            .map_err(|error| self.blame(error, &shaders))?;
+        self.report(program.warnings());
+        if linking.prints_database {
+            self.transcript.stdout.extend(database::print(program.reflection()).bytes());
+        }
+        Ok(self.deliver_program(&program)?)
+    }
+
+    /// An error is one of linking if each shader is sound by itself.
+    fn blame(&self, error: Error, shaders: &[Shader]) -> Stop {
+        let is_of_linking = self.plan.has_glslang_status && shaders.iter().all(|shader| shader.check().is_ok());
+        if is_of_linking { Stop::Shader(error, Status::NotLinked) } else { error.into() }
+    }
+
+    fn announce(&mut self, shader: &Shader) {
+        if self.plan.announces {
+            self.transcript.stdout.extend(format!("{}\n", shader.name()).bytes());
         }
     }
 
@@ -68,7 +169,35 @@ impl Runner<'_> {
     }
 
     fn report(&mut self, diagnostics: &[Diagnostic]) {
-        self.transcript.stderr += &messages::format(diagnostics, self.plan.style);
+        if self.plan.style != Some(Style::Glslang) {
+            return self.transcript.stderr.push_str(&messages::format(diagnostics, self.plan.style));
+        }
+        // The lines do not name their shader.
+        for own in diagnostics.chunk_by(|a, b| a.shader == b.shader) {
+            self.transcript
+                .stdout
+                .extend(format!("{}\n{}", own[0].shader, messages::format(own, self.plan.style)).bytes());
+        }
+    }
+
+    fn deliver_program(&mut self, program: &Program) -> Result<(), Failure> {
+        if self.plan.product == Product::Reflection {
+            return self.deliver(&formats::json(program.reflection())?, program.files());
+        }
+        let jobs = &self.plan.jobs;
+        let first_job = |module: &Module| {
+            let by_stage = jobs.iter().find(|job| job.stage == Some(module.stage()));
+            by_stage.or_else(|| jobs.iter().find(|job| module.files().first() == Some(&job.input))).unwrap_or(&jobs[0])
+        };
+        let products: Vec<_> = program.modules().iter().map(|module| (first_job(module), module)).collect();
+        crate::plan::check_outputs(products.iter().map(|product| product.0))?;
+        for output in products.iter().filter_map(|product| product.0.output.as_ref()) {
+            check_is_no_input(output, program.files())?;
+        }
+        products.into_iter().filter(|_| self.plan.product != Product::Verdict).try_for_each(|(job, module)| {
+            self.job = job;
+            self.deliver_module(module)
+        })
     }
 
     fn deliver_text(&mut self, expanded: &Preprocessed) -> Result<(), Failure> {
@@ -77,13 +206,12 @@ impl Runner<'_> {
     }
 
     fn deliver_module(&mut self, module: &Module) -> Result<(), Failure> {
-        self.report(module.warnings());
         if self.plan.prints_assembly {
             self.transcript.stdout.extend(module.disassemble().bytes());
         }
         let bytes = match &self.plan.product {
             Product::Module(format) => format.encode(module),
-            _ => (serde_json::to_string_pretty(&module.reflection()).map_err(|error| error.to_string())? + "\n").into(),
+            _ => formats::json(&module.reflection())?,
         };
         for (path, format) in &self.plan.further_outputs {
             check_is_no_input(path, module.files())?;

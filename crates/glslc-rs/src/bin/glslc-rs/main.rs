@@ -1,6 +1,7 @@
 //! The command line. Most runs compile one small shader, so nothing is set up that such a run does not need.
 
 mod arguments;
+mod database;
 mod dxc;
 mod formats;
 mod glslang;
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use arguments::Arguments;
+use job::Status;
 use plan::Request;
 
 fn main() -> ExitCode {
@@ -34,10 +36,8 @@ fn main() -> ExitCode {
     };
     let outcome = request.and_then(|request| match request {
         Request::Compile(plan) => Ok(run::run(&plan)),
-        Request::Print(text) => output::write(Path::new(plan::STREAM), text.as_bytes()).map(|()| true),
+        Request::Print(text) => output::write(Path::new(plan::STREAM), text.as_bytes()).map(|()| Status::Success),
     });
-    match outcome.inspect_err(|failure| messages::print(&messages::failure(failure))) {
-        Ok(true) => ExitCode::SUCCESS,
-        _ => ExitCode::FAILURE,
-    }
+    let status = outcome.inspect_err(|failure| messages::print(&messages::failure(failure)));
+    ExitCode::from(status.unwrap_or(Status::Failure) as u8)
 }

@@ -19,6 +19,8 @@ pub enum Style {
     /// One line with `error: ` after the place, which is what tools look for in glslc's messages.
     Gnu,
     Json,
+    /// The lines that editors expect of glslang, on the standard output.
+    Glslang,
 }
 
 impl Style {
@@ -28,6 +30,7 @@ impl Style {
             "short" => Some(Self::Short),
             "gnu" => Some(Self::Gnu),
             "json" => Some(Self::Json),
+            "glslang" => Some(Self::Glslang),
             _ => None,
         }
     }
@@ -46,6 +49,7 @@ pub fn format(diagnostics: &[Diagnostic], style: Option<Style>) -> String {
         Style::Rich => diagnostic.render(if is_plain { Colors::Plain } else { Colors::Ansi }),
         Style::Short => format!("{diagnostic}\n"),
         Style::Gnu => format!("{diagnostic:#}\n"),
+        Style::Glslang => diagnostic.to_glslang() + "\n",
         Style::Json => format!("{}\n", to_json(diagnostic)),
     };
     diagnostics.iter().map(format).collect()

@@ -22,6 +22,8 @@ pub struct Plan {
     pub compiler: Compiler,
     pub jobs: Vec<Job>,
     pub product: Product,
+    /// With this, the jobs are the units of one program. A stage's module is the product of its first job.
+    pub linking: Option<Linking>,
     /// Where the only job's module goes as well, in other formats.
     pub further_outputs: Vec<(PathBuf, Format)>,
     /// With these include folders, includes are found as glslang finds them.
@@ -33,6 +35,17 @@ pub struct Plan {
     pub announces: bool,
     /// Whether each module is also printed as assembly.
     pub prints_assembly: bool,
+    /// Whether the exit status tells errors in shaders from those of linking, as glslang's does.
+    pub has_glslang_status: bool,
+}
+
+#[derive(Default)]
+pub struct Linking {
+    pub is_lenient: bool,
+    pub numbers_stages_apart: bool,
+    pub drops_unread_outputs: bool,
+    /// Whether the reflection is printed in glslang's form.
+    pub prints_database: bool,
 }
 
 impl Plan {
@@ -52,19 +65,6 @@ impl Plan {
         self.set(|c| c.define(name, value));
     }
 
-    /// Refuses inputs that would overwrite each other's output.
-    pub fn check_outputs(&self) -> Result<(), Failure> {
-        let mut writers = BTreeMap::new();
-        for job in &self.jobs {
-            let Some(output) = job.output.as_deref().filter(|&path| path != Path::new(STREAM)) else { continue };
-            if let Some(earlier) = writers.insert(output, &job.input) {
-                let [first, second, output] = [earlier, &job.input, output].map(Path::display);
-                return Err(format!("`{first}` and `{second}` would both be written to `{output}`: use `-o` for each"));
-            }
-        }
-        Ok(())
-    }
-
     pub fn shift_unordered(&mut self, (stage, base): (Option<Stage>, u32)) {
         self.set(|c| {
             c.register_shift(stage, glslc_rs::RegisterClass::Unordered, None, base).shift_automatic_bindings(true)
@@ -74,6 +74,19 @@ impl Plan {
     pub fn shift_bindings(&mut self, kind: ResourceKind, (stage, base): (Option<Stage>, u32)) {
         self.set(|c| c.binding_base(stage, kind, base));
     }
+}
+
+/// Refuses inputs that would overwrite each other's output.
+pub fn check_outputs<'a>(jobs: impl IntoIterator<Item = &'a Job>) -> Result<(), Failure> {
+    let mut writers = BTreeMap::new();
+    for job in jobs {
+        let Some(output) = job.output.as_deref().filter(|&path| path != Path::new(STREAM)) else { continue };
+        if let Some(earlier) = writers.insert(output, &job.input) {
+            let [first, second, output] = [earlier, &job.input, output].map(Path::display);
+            return Err(format!("`{first}` and `{second}` would both be written to `{output}`"));
+        }
+    }
+    Ok(())
 }
 
 pub struct Job {
@@ -97,6 +110,8 @@ pub enum Product {
     Module(Format),
     Reflection,
     Preprocessed,
+    /// Only the messages.
+    Verdict,
 }
 
 impl Default for Product {

@@ -50,10 +50,10 @@ fn register(flag: &str, name: &str, stage: Option<Stage>) -> Result<Bindable, Fa
 
 /// `[STAGE] REGISTER SET BINDING ...`, or `SET`.
 pub fn read_set_bindings(plan: &mut Plan, flag: &str, arguments: &mut Arguments) -> Result<(), Failure> {
-    if let Some(set) = arguments.next_if(|word| word.parse::<u32>().is_ok()) {
-        return number(flag, &set).map(|set| plan.set(|c| c.default_set(set)));
-    }
     let stage = arguments.next_if(|word| Stage::from_name(word).is_some()).and_then(|name| Stage::from_name(&name));
+    if let Some(set) = arguments.next_if(|word| word.parse::<u32>().is_ok()) {
+        return number(flag, &set).map(|set| plan.set(|c| c.default_set(stage, set)));
+    }
     let mut next = Some(arguments.text(flag, flag)?);
     while let Some(name) = next {
         let (what, set, binding) = (register(flag, &name, stage)?, arguments.number(flag)?, arguments.number(flag)?);

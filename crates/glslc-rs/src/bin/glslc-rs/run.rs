@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use crate::job::{self, Transcript};
+use crate::job::{self, Status, Transcript};
 use crate::plan::{Plan, STREAM};
 use crate::progress::Progress;
 use crate::{messages, output};
@@ -15,8 +15,11 @@ use crate::{messages, output};
 /// As much as the main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Whether every job succeeded. One that fails does not stop the others.
-pub fn run(plan: &Plan) -> bool {
+/// Gives the worst status of any job. One that fails does not stop the others.
+pub fn run(plan: &Plan) -> Status {
+    if let Some(linking) = &plan.linking {
+        return print(&job::link(plan, linking));
+    }
     if let [job] = &plan.jobs[..] {
         return print(&job::run(plan, job));
     }
@@ -48,13 +51,13 @@ struct Printer {
     /// What waits for an earlier job to finish.
     early: BTreeMap<usize, Transcript>,
     printed: usize,
-    succeeded: bool,
+    status: Status,
     progress: Progress,
 }
 
 impl Printer {
     fn new(jobs: usize) -> Self {
-        Self { early: BTreeMap::new(), printed: 0, succeeded: true, progress: Progress::new(jobs) }
+        Self { early: BTreeMap::new(), printed: 0, status: Status::Success, progress: Progress::new(jobs) }
     }
 
     fn add(&mut self, index: usize, transcript: Transcript) {
@@ -63,21 +66,23 @@ impl Printer {
             if !transcript.stdout.is_empty() || !transcript.stderr.is_empty() {
                 self.progress.hide();
             }
-            self.succeeded &= print(&transcript);
+            self.status = self.status.max(print(&transcript));
             self.printed += 1;
         }
         self.progress.show(self.printed + self.early.len());
     }
 
-    fn finish(mut self) -> bool {
+    fn finish(mut self) -> Status {
         self.progress.hide();
-        self.succeeded
+        self.status
     }
 }
 
-fn print(transcript: &Transcript) -> bool {
+fn print(transcript: &Transcript) -> Status {
     let written =
         if transcript.stdout.is_empty() { Ok(()) } else { output::write(Path::new(STREAM), &transcript.stdout) };
     messages::print(&transcript.stderr);
-    written.inspect_err(|failure| messages::print(&messages::failure(failure))).is_ok() && transcript.succeeded
+    written
+        .inspect_err(|failure| messages::print(&messages::failure(failure)))
+        .map_or(Status::Failure, |()| transcript.status)
 }

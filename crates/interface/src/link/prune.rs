@@ -1,0 +1,65 @@
+//! Drops the outputs that the next stage does not read.
+
+use catalog::Stage;
+use ir::{GlobalId, Module, Op, Type, Value};
+use rustc_hash::FxHashSet;
+use spirv::{Decoration, StorageClass};
+
+use super::Member;
+use super::varyings::{Slot, has, varyings};
+
+pub fn drop_unread_outputs(stages: &mut [Member], pair: [usize; 2]) {
+    let Ok([producer, consumer]) = stages.get_disjoint_mut(pair) else { return };
+    let (live, mut read) = (named_globals(consumer.module), FxHashSet::<Slot>::default());
+    for input in varyings(consumer, StorageClass::Input) {
+        if live[input.id.index()] || has(consumer.module, input.id, Decoration::PassthroughNV) {
+            read.extend(input.slots(consumer.module).into_iter().map(|(slot, _)| slot));
+        } else {
+            make_private(consumer.module, input.id);
+        }
+    }
+    for output in varyings(producer, StorageClass::Output) {
+        let is_read = output.slots(producer.module).iter().any(|(slot, _)| read.contains(slot));
+        let is_captured = has(producer.module, output.id, Decoration::Offset);
+        // In these stages, the invocations of a group see each other's outputs.
+        let is_shared =
+            matches!(producer.stage, Stage::TessControl | Stage::Mesh) && is_loaded(producer.module, output.id);
+        if !is_read && !is_captured && !is_shared {
+            make_private(producer.module, output.id);
+        }
+    }
+}
+
+/// Code that never runs counts too: an input that it names stays in the module, and must be fed.
+fn named_globals(module: &Module) -> Vec<bool> {
+    let named = std::cell::RefCell::new(vec![false; module.globals.len()]);
+    module.find_reachable(|_, operands| {
+        for operand in operands {
+            if let Value::Global(id) = operand {
+                named.borrow_mut()[id.index()] = true;
+            }
+        }
+        false
+    });
+    named.into_inner()
+}
+
+fn is_loaded(module: &Module, id: GlobalId) -> bool {
+    module.functions.values().iter().any(|function| {
+        let mut readers = function.body.iter().filter(|inst| !matches!(inst.op, Op::Nop | Op::Access | Op::Store));
+        readers
+            .any(|inst| function.operands[inst.operands].iter().any(|&place| function.root(place) == Value::Global(id)))
+    })
+}
+
+/// The optimizer then removes the variable, and the code that feeds it.
+fn make_private(module: &mut Module, id: GlobalId) {
+    let global = &mut module.globals[id];
+    (global.class, global.is_kept) = (StorageClass::Private.into(), false);
+    global.annotations.clear();
+    if let Type::Struct(block) = module.types.get(module.types.innermost(global.ty))
+        && module.types.structs[block].block.take().is_some()
+    {
+        module.types.structs[block].members.iter_mut().for_each(|member| member.annotations.clear());
+    }
+}
