@@ -1,4 +1,4 @@
-//! Runs a compute shader on a Vulkan 1.3 device.
+//! Runs a compute shader, or draws a triangle, on a Vulkan 1.3 device.
 //!
 //! The loader is the library that `VULKAN_LIB` names, or else the system's.
 
@@ -37,6 +37,18 @@ pub struct Inputs {
     pub push_constants: Vec<u8>,
     /// Ids of 32-bit specialization constants, with their values.
     pub specialization: Vec<(u32, u32)>,
+}
+
+/// All that a vertex and a fragment shader can read, in set 0.
+pub struct Scene {
+    /// The width and the height of the picture.
+    pub size: u32,
+    /// For each location, the values of the three vertices.
+    pub attributes: Vec<(u32, [[f32; 4]; 3])>,
+    /// The binding of a uniform buffer, and its bytes.
+    pub uniforms: (u32, Vec<u8>),
+    /// For each binding, an array of combined samplers, each of one colour.
+    pub textures: Vec<(u32, Vec<[f32; 4]>)>,
 }
 
 /// Dispatches one workgroup, and returns the buffer at binding 0.

@@ -1,6 +1,38 @@
 //! The resource limits, which shaders see as `gl_Max...` constants.
 
-use catalog::Word;
+use catalog::{Word, limit};
+
+use crate::Compiler;
+
+/// Where glslang's defaults are not glslc's.
+const GLSLANG_VALUES: [(Word, i32); 17] = [
+    (limit::MaxAtomicCounterBufferSize, 16384),
+    (limit::MaxComputeUniformComponents, 1024),
+    (limit::MaxDrawBuffers, 32),
+    (limit::MaxFragmentAtomicCounterBuffers, 1),
+    (limit::MaxFragmentUniformComponents, 4096),
+    (limit::MaxFragmentUniformVectors, 16),
+    (limit::MaxGeometryUniformComponents, 1024),
+    (limit::MaxGeometryVaryingComponents, 64),
+    (limit::MaxLights, 32),
+    (limit::MaxTextureCoords, 32),
+    (limit::MaxTextureImageUnits, 32),
+    (limit::MaxTextureUnits, 32),
+    (limit::MaxVaryingFloats, 64),
+    (limit::MaxVaryingVectors, 8),
+    (limit::MaxVertexAttribs, 64),
+    (limit::MaxVertexTextureImageUnits, 32),
+    (limit::MaxVertexUniformVectors, 128),
+];
+
+impl Compiler {
+    /// Gives the limits the values that they have in glslang, where those are not glslc's.
+    pub fn glslang_limits(self) -> Self {
+        GLSLANG_VALUES
+            .into_iter()
+            .fold(self, |compiler, (constant, value)| compiler.limit(Limit { constant, component: 0 }, value))
+    }
+}
 
 /// A limit of the device that shaders are checked against, such as `MaxDrawBuffers`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,6 +69,11 @@ impl Limit {
     /// The value unless [`Compiler::limit`](crate::Compiler::limit) sets another. It is glslc's.
     pub fn default_value(self) -> i32 {
         self.constant.constants().first().map_or(0, |row| row.values[self.component] as i32)
+    }
+
+    /// The value after [`Compiler::glslang_limits`].
+    pub fn glslang_value(self) -> i32 {
+        GLSLANG_VALUES.iter().find(|row| row.0 == self.constant).map_or(self.default_value(), |row| row.1)
     }
 }
 

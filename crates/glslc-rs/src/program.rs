@@ -69,8 +69,14 @@ impl<'a> Linker<'a> {
         self
     }
 
-    /// Only warns of what glslang lets pass: inputs that nothing feeds, and what differs at one location or binding
-    /// under two names.
+    /// Only warns of an input that code reads and no output feeds.
+    pub fn allow_unfed_inputs(mut self, enable: bool) -> Self {
+        self.options.allows_unfed_inputs = enable;
+        self
+    }
+
+    /// Only warns of the mismatches that glslang does not look for: those of interpolation, and those between things of
+    /// two names that share a location, a binding or push constants.
     pub fn lenient(mut self, enable: bool) -> Self {
         self.options.is_lenient = enable;
         self
@@ -92,8 +98,11 @@ impl<'a> Linker<'a> {
     /// Compiles and links the shaders. An error has the diagnostics of all of them.
     pub fn link(&self) -> Result<Program, Error> {
         let stages = self.stages()?;
-        let mut sessions: Vec<Session> = stages.iter().map(|inputs| Session::new(inputs)).collect();
-        let mut read: Vec<_> = sessions.iter_mut().map(|session| session.read(Extent::Whole)).collect();
+        let sessions = stages.iter().map(|inputs| Session::new(inputs));
+        let mut read: Vec<_> = sessions.map(|mut session| (session.read(Extent::Whole), session)).collect();
+        // The order of the pipeline, in which the fragment shader also comes after a mesh shader.
+        read.sort_by_key(|((unit, _), _)| (unit.dialect.stage == catalog::Stage::Fragment, unit.dialect.stage as u8));
+        let (mut read, mut sessions): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         check_stages(&mut sessions, &read);
         let unlinked: Option<Vec<_>> = read.iter_mut().map(|(unit, stage)| Some((unit, stage.as_mut()?))).collect();
         if let Some(mut unlinked) = unlinked.filter(|_| !sessions.iter().any(Session::has_errors)) {
@@ -190,8 +199,7 @@ impl Program {
             return Err(failure.with_report(report));
         }
         let mut modules: Vec<Module> = stages.into_iter().flatten().collect();
-        // The fragment shader also comes after a mesh shader.
-        modules.sort_by_key(|module| (module.stage == Stage::Fragment, module.stage as u8));
+
         let reflection = reflect::merge::merge(modules.iter().filter_map(Module::reflection));
         modules.retain(|module| !module.words.is_empty());
         Ok(Self { modules, reflection, report })

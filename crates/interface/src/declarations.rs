@@ -240,7 +240,7 @@ impl<'a> Declarations<'a> {
         self.shared.finish(module, self.gates.report());
         self.payloads.finish(module, self.gates.report());
         Interface {
-            locations: self.locations.finish(self.options.first_uniform_location),
+            locations: self.locations.finish(module, self.options.first_uniform_location),
             bindings: self.resources.finish(module),
         }
     }

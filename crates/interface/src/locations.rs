@@ -317,7 +317,17 @@ impl<'a> Locations<'a> {
         }
     }
 
-    pub(crate) fn finish(mut self, first_uniform: u32) -> OpenLocations {
+    fn check_unplaced_colors(&self, module: &Module) {
+        let mut open = self.unplaced.iter().filter(|unplaced| unplaced.range == Range::Output(0));
+        if let Some(first) = open.next().filter(|_| self.gates.stage() == Stage::Fragment)
+            && (open.next().is_some() || self.used.keys().any(|used| matches!(used.0, Range::Output(_))))
+        {
+            self.gates.require(Feature::UnplacedColors, module.globals[first.id].at);
+        }
+    }
+
+    pub(crate) fn finish(mut self, module: &Module, first_uniform: u32) -> OpenLocations {
+        self.check_unplaced_colors(module);
         self.check_tile_images();
         let taken = if self.unplaced.is_empty() { FxHashSet::default() } else { self.used.into_keys().collect() };
         OpenLocations { unplaced: self.unplaced, taken, first_uniform: first_uniform.min(u32::MAX / 2) }

@@ -36,6 +36,7 @@ mod input_read;
 pub mod layout;
 mod live;
 mod module;
+mod retype;
 mod text;
 mod types;
 mod verify;

@@ -1,6 +1,6 @@
 //! What the entry point can reach.
 
-use crate::{Flow, FunctionId, Inst, Module, Op, Value};
+use crate::{Flow, Function, FunctionId, Inst, Module, Op, Value};
 
 impl Module {
     /// The first instruction that passes a test, among those that would be emitted: all that neither come after a
@@ -26,7 +26,7 @@ impl Module {
     /// that takes a descriptor is left out, since that may need a copy for each caller.
     pub fn self_contained_functions(&self) -> impl Iterator<Item = FunctionId> {
         let mut is_whole = vec![false; self.functions.len()];
-        let qualifies = |function: &crate::Function, is_whole: &[bool]| {
+        let qualifies = |function: &Function, is_whole: &[bool]| {
             let mut callees = function.body.iter().flat_map(|inst| function.callees_of(inst));
             !function.body.is_empty() && callees.all(|callee| is_whole[callee.index()])
         };
@@ -40,41 +40,49 @@ impl Module {
         self.functions.ids().filter(move |&id| is_whole[id.index()] && self.functions[id].params.iter().all(is_plain))
     }
 
-    /// For each global, whether a function that can run uses it, outside branches on constants that are never taken.
+    /// For each global, whether live code uses it.
     pub fn live_globals(&self) -> Vec<bool> {
-        let (mut live, mut seen) = (vec![false; self.globals.len()], vec![false; self.functions.len()]);
-        let mut waiting = vec![self.entry.function];
-        while let Some(id) = waiting.pop() {
-            if !std::mem::replace(&mut seen[id.index()], true) {
-                self.visit_live_code(id, &mut live, &mut waiting);
+        let mut live = vec![false; self.globals.len()];
+        self.visit_live_code(|function, inst| {
+            for operand in &function.operands[inst.operands] {
+                if let Value::Global(global) = operand {
+                    live[global.index()] = true;
+                }
             }
-        }
+        });
         live
     }
 
-    fn visit_live_code(&self, id: FunctionId, live: &mut [bool], callees: &mut Vec<FunctionId>) {
-        let function = &self.functions[id];
+    /// Visits the instructions of the functions that can run, outside branches on constants that are never taken.
+    pub fn visit_live_code(&self, mut visit: impl FnMut(&Function, &Inst)) {
+        let (mut seen, mut waiting) = (vec![false; self.functions.len()], vec![self.entry.function]);
+        while let Some(id) = waiting.pop() {
+            let function = &self.functions[id];
+            if !std::mem::replace(&mut seen[id.index()], true) {
+                for inst in self.live_code(function) {
+                    waiting.extend(function.callees_of(inst));
+                    visit(function, inst);
+                }
+            }
+        }
+    }
+
+    fn live_code<'f>(&self, function: &'f Function) -> impl Iterator<Item = &'f Inst> {
         // For each open `If`: whether its current arm, and its other one, are dead.
         let mut branches: Vec<(bool, bool)> = Vec::new();
-        for inst in function.body.iter().filter(|inst| inst.op != Op::Nop) {
-            let (operands, is_dead) = (&function.operands[inst.operands], branches.last().is_some_and(|arms| arms.0));
+        function.body.iter().filter(move |inst| {
+            let is_dead = branches.last().is_some_and(|arms| arms.0);
             match (inst.op, branches.last_mut()) {
                 (Op::If(_), _) => {
-                    let known = operands[0].as_const().and_then(|id| self.constants.integer(id));
+                    let known =
+                        function.operands[inst.operands][0].as_const().and_then(|id| self.constants.integer(id));
                     branches.push((is_dead || known == Some(0), is_dead || known == Some(1)));
                 }
                 (Op::Else, Some(arms)) => arms.0 = arms.1,
                 (Op::EndIf, _) => _ = branches.pop(),
-                (Op::Call(callee), _) if !is_dead => callees.push(callee),
                 _ => {}
             }
-            for &operand in operands.iter().filter(|_| !is_dead) {
-                match operand {
-                    Value::Global(global) => live[global.index()] = true,
-                    Value::Function(callee) => callees.push(callee),
-                    _ => {}
-                }
-            }
-        }
+            !is_dead && inst.op != Op::Nop
+        })
     }
 }

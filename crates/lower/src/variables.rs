@@ -117,7 +117,25 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The same for a variable that was declared earlier.
+    /// Gives the array at the end of a buffer the size that `ty` has, unless code may rely on its having none.
+    pub fn size_last_member(&mut self, block: VariableId, ty: TypeId) {
+        let (Variable { value, ty: whole, .. }, module) = (self.variables[block], &mut self.ir.module);
+        let (Value::Global(global), ir::Type::Struct(id)) = (value, module.types.get(module.types.innermost(whole)))
+        else {
+            return;
+        };
+        let is_measured =
+            module.functions.values().iter().flat_map(|own| &own.body).any(|inst| inst.op == ir::Op::ArrayLength);
+        let last = module.types.structs[id].members.last().map(|member| module.types.get(member.ty));
+        let is_sized_now =
+            matches!(last, Some(ir::Type::Array(_, ir::Length::Runtime))) && !module.types.is_unsized(ty);
+        if is_sized_now && !is_measured && self.ir.function.body.iter().all(|inst| inst.op == ir::Op::Nop) {
+            module.types.structs[id].members.iter_mut().rev().take(1).for_each(|member| member.ty = ty);
+            module.retype_places(global);
+        }
+    }
+
+    /// The same as [`Self::initialize`], for a variable that was declared earlier.
     pub fn initialize_later(&mut self, id: VariableId, value: Operand) {
         self.variables[id].traits -= Traits::UNINITIALIZED;
         self.initialize(&self.variables[id].clone(), value);

@@ -21,12 +21,14 @@ impl Instance {
         Ok(Self { handle: unsafe { entry.create_instance(&info, None) }?, _entry: entry })
     }
 
-    /// The first device that will do, and a family of its queues that can compute.
+    /// The first device that will do, and a family of its queues that can compute and draw.
     pub fn choose_device(&self) -> Result<(vk::PhysicalDevice, u32)> {
         let with_family = |device| {
             let version = unsafe { self.handle.get_physical_device_properties(device) }.api_version;
             let families = unsafe { self.handle.get_physical_device_queue_family_properties(device) };
-            let family = families.iter().position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE))?;
+            let family = families
+                .iter()
+                .position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE | vk::QueueFlags::GRAPHICS))?;
             (version >= vk::API_VERSION_1_3).then_some((device, family as u32))
         };
         let devices = unsafe { self.handle.enumerate_physical_devices() }?;

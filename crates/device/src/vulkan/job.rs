@@ -32,7 +32,7 @@ impl<'a> Job<'a> {
         job.create_pipeline(module)?;
         let descriptors = job.create_descriptors()?;
         let commands = job.record(descriptors)?;
-        job.submit(commands)
+        device.submit(commands)
     }
 
     fn create_layouts(&mut self) -> Result<()> {
@@ -110,38 +110,17 @@ impl<'a> Job<'a> {
 
     fn record(&mut self, descriptors: vk::DescriptorSet) -> Result<vk::CommandBuffer> {
         let (device, objects) = (&self.device.handle, &mut self.objects);
-        let info = vk::CommandPoolCreateInfo::default().queue_family_index(self.device.family);
-        objects.command_pool = unsafe { device.create_command_pool(&info, None) }?;
-        let info = vk::CommandBufferAllocateInfo::default().command_pool(objects.command_pool).command_buffer_count(1);
-        let to_host = [vk::MemoryBarrier2::default()
-            .src_stage_mask(vk::PipelineStageFlags2::COMPUTE_SHADER)
-            .src_access_mask(vk::AccessFlags2::SHADER_WRITE)
-            .dst_stage_mask(vk::PipelineStageFlags2::HOST)
-            .dst_access_mask(vk::AccessFlags2::HOST_READ)];
+        let commands = self.device.begin_commands(&mut objects.command_pool)?;
         let compute = vk::PipelineBindPoint::COMPUTE;
         unsafe {
-            let commands = device.allocate_command_buffers(&info)?[0];
-            device.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default())?;
             device.cmd_bind_pipeline(commands, compute, objects.pipeline);
             device.cmd_bind_descriptor_sets(commands, compute, objects.pipeline_layout, 0, &[descriptors], &[]);
             if !self.inputs.push_constants.is_empty() {
                 device.cmd_push_constants(commands, objects.pipeline_layout, COMPUTE, 0, &self.inputs.push_constants);
             }
             device.cmd_dispatch(commands, 1, 1, 1);
-            device.cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().memory_barriers(&to_host));
-            device.end_command_buffer(commands)?;
-            Ok(commands)
         }
-    }
-
-    fn submit(&mut self, commands: vk::CommandBuffer) -> Result<()> {
-        let device = &self.device.handle;
-        let info = vk::SubmitInfo::default().command_buffers(std::slice::from_ref(&commands));
-        unsafe {
-            let queue = device.get_device_queue(self.device.family, 0);
-            device.queue_submit(queue, &[info], vk::Fence::null())?;
-            Ok(device.queue_wait_idle(queue)?)
-        }
+        Ok(commands)
     }
 }
 

@@ -3,6 +3,8 @@
 //! Safety, for each block in this folder: every handle comes from the one instance and device of a
 //! [`Device`], is used on one thread, and is destroyed only by a `Drop`, when the device is idle.
 
+mod draw;
+mod image;
 mod instance;
 mod job;
 
@@ -11,7 +13,7 @@ use ash::vk;
 
 use self::instance::Instance;
 use self::job::Job;
-use crate::Inputs;
+use crate::{Inputs, Scene};
 
 const MEMORY_BYTES: usize = 1 << 20;
 
@@ -52,9 +54,19 @@ impl Device {
         self.with_bytes(|bytes| bytes[..size].to_vec())
     }
 
+    /// Draws one triangle, and returns the four floats of each pixel, row by row. The modules must be valid.
+    pub fn draw(&mut self, vertex: &[u32], fragment: &[u32], scene: &Scene) -> Result<Vec<f32>> {
+        self.with_bytes(|bytes| draw::upload(scene, bytes))?;
+        draw::Draw::run(self, [vertex, fragment], scene)?;
+        self.with_bytes(|bytes| draw::download(scene, bytes))
+    }
+
     fn create_buffer(&mut self, physical: vk::PhysicalDevice) -> Result<()> {
         let usage = vk::BufferUsageFlags::STORAGE_BUFFER
             | vk::BufferUsageFlags::UNIFORM_BUFFER
+            | vk::BufferUsageFlags::VERTEX_BUFFER
+            | vk::BufferUsageFlags::TRANSFER_SRC
+            | vk::BufferUsageFlags::TRANSFER_DST
             | vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
         let info = vk::BufferCreateInfo::default().size(MEMORY_BYTES as u64).usage(usage);
         self.buffer = unsafe { self.handle.create_buffer(&info, None) }?;
@@ -70,6 +82,40 @@ impl Device {
         let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
         self.memory = unsafe { self.handle.allocate_memory(&info.push_next(&mut addressable), None) }?;
         Ok(unsafe { self.handle.bind_buffer_memory(self.buffer, self.memory, 0) }?)
+    }
+
+    /// The buffer lives as long as the `pool` that this creates.
+    fn begin_commands(&self, pool: &mut vk::CommandPool) -> Result<vk::CommandBuffer> {
+        let info = vk::CommandPoolCreateInfo::default().queue_family_index(self.family);
+        *pool = unsafe { self.handle.create_command_pool(&info, None) }?;
+        let info = vk::CommandBufferAllocateInfo::default().command_pool(*pool).command_buffer_count(1);
+        let commands = unsafe { self.handle.allocate_command_buffers(&info) }?[0];
+        unsafe { self.handle.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default()) }?;
+        Ok(commands)
+    }
+
+    /// Lets all later commands, and the host, see what the commands so far write.
+    fn wait_for_writes(&self, commands: vk::CommandBuffer) {
+        let barrier = [vk::MemoryBarrier2::default()
+            .src_stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS)
+            .src_access_mask(vk::AccessFlags2::MEMORY_WRITE)
+            .dst_stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS | vk::PipelineStageFlags2::HOST)
+            .dst_access_mask(vk::AccessFlags2::MEMORY_READ)];
+        unsafe {
+            self.handle.cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().memory_barriers(&barrier))
+        };
+    }
+
+    /// Ends the commands, runs them, and waits.
+    fn submit(&self, commands: vk::CommandBuffer) -> Result<()> {
+        self.wait_for_writes(commands);
+        let info = vk::SubmitInfo::default().command_buffers(std::slice::from_ref(&commands));
+        unsafe {
+            self.handle.end_command_buffer(commands)?;
+            let queue = self.handle.get_device_queue(self.family, 0);
+            self.handle.queue_submit(queue, &[info], vk::Fence::null())?;
+            Ok(self.handle.queue_wait_idle(queue)?)
+        }
     }
 
     fn with_bytes<T>(&mut self, access: impl FnOnce(&mut [u8]) -> T) -> Result<T> {

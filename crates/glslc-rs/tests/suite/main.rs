@@ -20,11 +20,14 @@ mod hlsl_limits;
 mod instructions;
 mod library;
 mod limits;
+mod linking;
 mod mutation;
 mod mutator;
 mod options;
+mod programs_command_line;
 mod qualifiers;
 mod reflection;
+mod relaxed;
 mod target_rules;
 mod validate;
 

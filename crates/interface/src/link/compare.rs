@@ -40,9 +40,8 @@ impl<'a> Comparer<'a> {
         match [0, 1].map(|side| stages[side].module.types.get(types[side])) {
             [Type::Array(a, first), Type::Array(b, second)] => {
                 let lengths = [stages[0].module.default_length(first), stages[1].module.default_length(second)];
-                let describe =
-                    |length: Option<u32>| length.map_or("no size".to_owned(), |count| format!("{count} elements"));
-                Difference::unless_equal(lengths.map(describe)).or_else(|| self.types([a, b]))
+                let counts = lengths[0].zip(lengths[1]).map(|(a, b)| [a, b].map(|count| counted(count, "element")));
+                counts.and_then(Difference::unless_equal).or_else(|| self.types([a, b]))
             }
             [Type::Struct(a), Type::Struct(b)] if self.seen.insert(types) => names()
                 .or_else(|| self.structs([&stages[0].module.types.structs[a], &stages[1].module.types.structs[b]])),
@@ -51,7 +50,7 @@ impl<'a> Comparer<'a> {
     }
 
     fn structs(&mut self, structs: [&Struct; 2]) -> Option<Difference> {
-        let counts = Difference::unless_equal(structs.map(|own| format!("{} members", own.members.len())));
+        let counts = Difference::unless_equal(structs.map(|own| counted(own.members.len() as u32, "member")));
         let mut pairs = structs[0].members.iter().zip(&structs[1].members);
         let in_members = pairs.find_map(|(a, b)| {
             let found = self.members([a, b])?;
@@ -78,6 +77,10 @@ impl<'a> Comparer<'a> {
                 by(&|_, member| numbered("location", Annotation::find(&member.annotations, Decoration::Location)))
             })
     }
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn numbered(what: &str, number: Option<u32>) -> String {

@@ -13,6 +13,8 @@ use super::uniforms::{Resource, namesakes};
 use super::{Fault, Member, Options, Place, samplers};
 use crate::assign::Descriptor;
 
+const COUNTER_MEMORY: Memory = Memory::COHERENT.union(Memory::VOLATILE);
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Home {
     Uniforms,
@@ -83,8 +85,7 @@ fn add_block(stages: &mut [Member], index: usize, home: Home, groups: &[Vec<Reso
         Home::Counters(_) => (StorageClass::StorageBuffer, Packing::Std430),
     };
     for member in members.iter_mut().filter(|_| home != Home::Uniforms) {
-        (member.ty, member.memory) =
-            (stage.module.types.with_innermost(member.ty, TypeId::UINT), Memory::COHERENT | Memory::VOLATILE);
+        (member.ty, member.memory) = (stage.module.types.with_innermost(member.ty, TypeId::UINT), COUNTER_MEMORY);
     }
     let is_storage = home != Home::Uniforms;
     let block = ir::Block { packing: Some(packing), names_packing: false, is_storage, is_inline: false, alignment: 0 };
@@ -101,6 +102,22 @@ fn add_block(stages: &mut [Member], index: usize, home: Home, groups: &[Vec<Reso
         base,
     });
     redirect(stage.module, id, &(0..).zip(groups).filter_map(|(member, group)| Some((own(group)?, member))).collect());
+    if is_storage {
+        qualify_counter_accesses(stage.module, id);
+    }
+}
+
+/// A counter is read by a plain load, which must see what the atomics write.
+fn qualify_counter_accesses(module: &mut Module, block: GlobalId) {
+    for id in module.functions.ids() {
+        let function = &mut module.functions[id];
+        for inst in (0..function.body.len()).map(InstId::new) {
+            let is_counter = |&place: &Value| function.root(place) == Value::Global(block);
+            if matches!(function[inst].op, Op::Intrinsic(_)) && function.operands_of(inst).iter().any(is_counter) {
+                function[inst].memory = COUNTER_MEMORY;
+            }
+        }
+    }
 }
 
 /// The name and the set of a block, and its binding unless that is open.
@@ -149,7 +166,7 @@ fn redirect(module: &mut Module, block: GlobalId, members: &FxHashMap<GlobalId, 
         }
         _ = function.move_before(InstId::new(end), InstId::new(0));
     }
-    samplers::retype_places(module, block);
+    module.retype_places(block);
 }
 
 /// Copies a type from another stage's module.

@@ -47,7 +47,8 @@ impl Member<'_> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Only warns of what glslang does not check unless it is asked to, such as an input that nothing feeds.
+    pub allows_unfed_inputs: bool,
+    /// Only warns of the mismatches that glslang does not look for.
     pub is_lenient: bool,
     /// Gives out the locations and bindings of each stage as if it were alone, as glslang does.
     pub numbers_apart: bool,
@@ -100,10 +101,8 @@ fn has_errors(faults: &[Fault]) -> bool {
 
 /// The indices of each stage and of the one that reads its outputs.
 fn neighbours(stages: &[Member]) -> Vec<[usize; 2]> {
-    let order =
-        [Stage::Vertex, Stage::TessControl, Stage::TessEvaluation, Stage::Geometry, Stage::Mesh, Stage::Fragment];
-    let chain: Vec<usize> =
-        order.iter().filter_map(|&stage| stages.iter().position(|own| own.stage == stage)).collect();
+    let has_varyings = |stage: Stage| !stage.traces_rays() && !matches!(stage, Stage::Compute | Stage::Task);
+    let chain: Vec<usize> = (0..stages.len()).filter(|&index| has_varyings(stages[index].stage)).collect();
     let is_joined = |pair: &[usize; 2]| match pair.map(|index| stages[index].stage) {
         [_, Stage::Mesh] => false,
         [Stage::TessControl, next] => next == Stage::TessEvaluation,
@@ -118,7 +117,7 @@ fn is_upgraded(stage: &Member) -> bool {
         && stage.version.is_some_and(|version| version != version.supported_by(Api::Vulkan))
 }
 
-/// The modules are complete unless a fault is an error. No stage may be there twice.
+/// The modules are complete unless a fault is an error. The stages are in the order of the pipeline, each once.
 pub fn link(stages: &mut [Member], options: &Options) -> Vec<Fault> {
     let (mut faults, pairs) = (Vec::new(), neighbours(stages));
     uniforms::check_names(stages, &mut faults);

@@ -213,17 +213,3 @@ impl Splitter<'_, '_> {
         ir::Member::new(names.intern(name.as_bytes()), ty)
     }
 }
-
-/// Gives each place in a block the type that the block now has there.
-pub fn retype_places(module: &mut Module, block: GlobalId) {
-    for id in module.functions.ids() {
-        for place in (0..module.functions[id].body.len()).map(InstId::new) {
-            let function = &module.functions[id];
-            if function[place].op == Op::Access && function.root(Value::Inst(place)) == Value::Global(block) {
-                let &[whole, index] = function.operands_of(place) else { continue };
-                let index = if let Value::Literal(index) = index { index } else { 0 };
-                module.functions[id][place].ty = module.types.part(module.type_of(function, whole), index);
-            }
-        }
-    }
-}

@@ -1,8 +1,8 @@
 //! Checks the inputs of a stage against the outputs of the one before it.
 
 use catalog::{Api, Scalar, Stage, codes};
-use ir::{Annotation, GlobalId, Module, Type, TypeId};
-use rustc_hash::FxHashMap;
+use ir::{Annotation, GlobalId, Module, Type, TypeId, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Decoration, StorageClass};
 
 use super::compare::{Comparer, Difference, share_lengths};
@@ -80,6 +80,39 @@ impl Varying {
     }
 }
 
+/// For each input that code reads, the members of a block that it names, or else None.
+fn read_inputs(module: &Module) -> FxHashSet<(GlobalId, Option<u32>)> {
+    let mut read = FxHashSet::default();
+    module.visit_live_code(|function, inst| {
+        for &place in function.operands[inst.operands].iter().filter(|_| inst.op != ir::Op::Access) {
+            let Value::Global(id) = function.root(place) else { continue };
+            let ways =
+                std::iter::successors(Some(place), |place| function.operands_of(place.as_inst()?).first().copied());
+            let mut members = ways.filter_map(|part| function.as_member(part));
+            let member = members.find(|&(whole, _)| module.types.is_block(module.type_of(function, whole)));
+            read.insert((id, member.map(|member| member.1)));
+        }
+    });
+    read
+}
+
+/// Those of an input's slots that code reads, in whole members.
+fn read_slots(module: &Module, input: &Varying, read: &FxHashSet<(GlobalId, Option<u32>)>) -> Vec<(Slot, Scalar)> {
+    if read.contains(&(input.id, None)) {
+        return input.slots(module);
+    }
+    let (mut slots, mut next) = (Vec::new(), input.location(module).unwrap_or(0));
+    let members = module.types.as_struct(module.types.innermost(input.ty)).map_or(&[][..], |block| &block.members);
+    for (index, member) in (0..).zip(members) {
+        let count = slots.len();
+        add_slots(module, member.ty, &member.annotations, &mut next, &mut slots);
+        if !read.contains(&(input.id, Some(index))) {
+            slots.truncate(count);
+        }
+    }
+    slots
+}
+
 fn add_slots(module: &Module, ty: TypeId, annotations: &[Annotation], next: &mut u32, slots: &mut Vec<(Slot, Scalar)>) {
     *next = Annotation::find(annotations, Decoration::Location).unwrap_or(*next);
     let component = Annotation::find(annotations, Decoration::Component);
@@ -131,6 +164,22 @@ impl<'a> Sides<'a> {
         let (name, producer) = (&self.varyings[1].name, self.stages[0].stage.name());
         let message = format!("the input `{name}` has {read}, but the {producer} shader's output has {written}");
         Fault::error(codes::STAGE_MISMATCH, input, message).beside(output, "the output")
+    }
+
+    fn misplaced(&self) -> Option<Fault> {
+        let difference = self.by(|module, varying| super::compare::numbered("location", varying.location(module)))?;
+        Some(self.fault(difference).help("give both the same `layout(location = N)`"))
+    }
+
+    /// Compares what is read in a slot with what is written there.
+    fn misfit(&self, ((location, component), read): (Slot, Scalar), written: Option<Scalar>) -> Option<Fault> {
+        let describe = |scalar: Option<Scalar>| {
+            let what = scalar.map_or("nothing".to_owned(), |scalar| format!("`{}`", scalar.names().0));
+            format!("{what} in component {component} of location {location}")
+        };
+        let difference = (written != Some(read))
+            .then(|| Difference { sides: [written, Some(read)].map(describe), members: [None; 2] });
+        difference.or_else(|| self.frequency()).map(|difference| self.fault(difference))
     }
 
     fn frequency(&self) -> Option<Difference> {
@@ -197,44 +246,36 @@ fn unfed(
     let module = &*stages[producer].module;
     let entry = Place { stage: producer, at: module.functions[module.entry.function].at };
     // The colours of the fixed-function pipeline are merely undefined if nothing writes them.
-    let is_warning = options.is_lenient || input.name.starts_with("gl_");
+    let is_warning = options.allows_unfed_inputs || input.name.starts_with("gl_");
     is_read.then(|| Fault::error(codes::UNFED_INPUT, at, message).beside(entry, "that shader").only_warning(is_warning))
 }
 
 /// Runs once everything has a location.
 pub fn check_locations(stages: &[Member], pair: [usize; 2], options: &Options, faults: &mut Vec<Fault>) {
     let [producer, consumer] = pair.map(|index| &stages[index]);
-    let (outputs, live) = (varyings(producer, StorageClass::Output), consumer.module.live_globals());
+    let (outputs, read) = (varyings(producer, StorageClass::Output), read_inputs(consumer.module));
     let mut written = FxHashMap::default();
     for output in &outputs {
         written.extend(output.slots(producer.module).into_iter().map(|(slot, scalar)| (slot, (output, scalar))));
     }
     for (input, namesake) in namesakes(stages, pair) {
         let at = Place { stage: pair[1], at: consumer.module.globals[input.id].at };
-        if !live[input.id.index()] || faults.iter().any(|fault| fault.at == at) {
+        let slots = read_slots(consumer.module, &input, &read);
+        if slots.is_empty() || faults.iter().any(|fault| fault.at == at) {
             continue;
         }
-        let slots = input.slots(consumer.module);
-        let Some(output) = namesake.as_ref().or_else(|| slots.iter().find_map(|(slot, _)| Some(written.get(slot)?.0)))
-        else {
-            faults.extend(unfed(stages, pair, &input, true, options));
-            continue;
-        };
-        let sides = Sides::new(stages, pair, [output, &input]);
-        let misfit = slots.iter().find(|(slot, scalar)| written.get(slot).is_none_or(|own| own.1 != *scalar));
-        let fault = match (&namesake, misfit) {
-            (Some(_), _) => sides
-                .by(|module, varying| super::compare::numbered("location", varying.location(module)))
-                .map(|difference| sides.fault(difference).help("give both a `layout(location = N)`")),
-            (None, Some(&(slot, scalar))) => {
-                let describe = |scalar: Option<Scalar>| {
-                    let what = scalar.map_or("nothing".to_owned(), |scalar| format!("`{}`", scalar.names().0));
-                    format!("{what} in component {} of location {}", slot.1, slot.0)
-                };
-                Difference::unless_equal([written.get(&slot).map(|own| own.1), Some(scalar)].map(describe))
-                    .map(|found| sides.fault(found))
+        let at_location =
+            |&((location, _), _): &(Slot, Scalar)| (0..4).find_map(|component| written.get(&(location, component)));
+        let fault = match (namesake, slots.iter().find_map(at_location)) {
+            (Some(output), _) => Sides::new(stages, pair, [&output, &input]).misplaced(),
+            (None, Some(&(nearest, _))) => slots.iter().find_map(|own| {
+                let output = written.get(&own.0).or_else(|| at_location(own)).map_or(nearest, |found| found.0);
+                Sides::new(stages, pair, [output, &input]).misfit(*own, written.get(&own.0).map(|found| found.1))
+            }),
+            (None, None) => {
+                faults.extend(unfed(stages, pair, &input, true, options));
+                continue;
             }
-            (None, None) => sides.frequency().map(|difference| sides.fault(difference)),
         };
         faults.extend(fault.map(|fault| fault.only_warning(options.is_lenient)));
     }

@@ -1,6 +1,6 @@
 //! Global declarations that an earlier part of the shader has too.
 
-use catalog::codes;
+use catalog::{Storage, codes};
 use grammar::ast;
 use interface::{Declared, DeclaredMember, Qualifiers, settle_length};
 use ir::{Length, StructId, Type, TypeId};
@@ -70,7 +70,8 @@ impl Walk<'_> {
         let (first, later) = (types.settled(first), types.settled(later));
         let (first, later) = (types.unformatted(first), types.unformatted(later));
         let fits = match (types.get(first), types.get(later)) {
-            (Type::Array(a, _), Type::Array(b, Length::Open(_) | Length::Runtime)) => a == b,
+            (Type::Array(a, _), Type::Array(b, Length::Open(_) | Length::Runtime))
+            | (Type::Array(a, Length::Runtime), Type::Array(b, _)) => a == b,
             (Type::Array(a, Length::Open(open)), Type::Array(b, length)) if a == b => {
                 settle_length(types, self.report, open, length, at);
                 true
@@ -116,6 +117,7 @@ impl Walk<'_> {
         let own = self.with_sizes(self.lower.types().innermost(ty), sizes);
         if fits && self.link_types(ty, own, linked.at, written.name) {
             qualifiers.storage.into_iter().for_each(|storage| self.claim_block_name(written.name, storage));
+            members.last().into_iter().for_each(|last| self.lower.size_last_member(id, last.member.ty));
             self.name_instance(written, id, members);
         } else {
             self.poison_block(written);
@@ -124,7 +126,8 @@ impl Walk<'_> {
     }
 
     fn link_members(&mut self, linked: &LinkedBlock, written: ast::Block, members: &[DeclaredMember]) -> bool {
-        if linked.has_instance_name != written.instance.is_some() {
+        let is_varying = matches!(linked.qualifiers.storage, Some(Storage::In | Storage::Out));
+        if linked.has_instance_name != written.instance.is_some() && !is_varying {
             let what = if linked.has_instance_name { "an instance name" } else { "no instance name" };
             self.mismatch(written.name, linked.at, what);
             return false;

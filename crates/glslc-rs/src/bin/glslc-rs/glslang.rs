@@ -43,6 +43,7 @@ struct Flags {
 
 pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
     let mut flags = Flags::default();
+    flags.plan.set(glslc_rs::Compiler::glslang_limits);
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),
@@ -53,7 +54,7 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
                 )));
             }
             Some("-dumpversion" | "-dumpfullversion") => return Ok(Request::Print(format!("{GLSLANG_VERSION}\n"))),
-            Some("-c") => return Ok(Request::Print(limits::defaults())),
+            Some("-c") => return Ok(Request::Print(limits::list(glslc_rs::Limit::glslang_value))),
             // Long flags may be written in any case.
             Some(flag) if flag.starts_with("--") => flags.read(&flag.to_lowercase(), &mut arguments)?,
             Some(flag) if flag.starts_with('-') => flags.read(flag, &mut arguments)?,
@@ -101,7 +102,9 @@ impl Flags {
             "--shift-uav-binding" | "--shift-uav-bindings" | "--suavb" => {
                 self.plan.shift_unordered(arguments.binding_base(flag)?)
             }
-            "--resource-set-binding" | "--rsb" => crate::registers::read_set_bindings(&mut self.plan, flag, arguments)?,
+            "--resource-set-binding" | "--resource-set-bindings" | "--rsb" => {
+                crate::registers::read_set_bindings(&mut self.plan, flag, arguments)?
+            }
             "--stdin" => self.inputs.push(STREAM.into()),
             "--quiet" | "-s" => self.is_quiet = true,
             "-w" | "--suppress-warnings" => self.plan.set(|c| c.warnings(Warnings::Off)),
@@ -126,7 +129,12 @@ impl Flags {
                 return Err(format!("`{flag}` is a flag of glslang that glslc-rs does not provide"));
             }
             _ => match shifted_kind(flag) {
-                Some(kind) => self.plan.shift_bindings(kind, arguments.binding_base(flag)?),
+                Some(kind) => {
+                    self.plan.shift_bindings(kind, arguments.binding_base(flag)?);
+                    if arguments.next_if(|word| word.parse::<u32>().is_ok()).is_some() {
+                        return Err(format!("`{flag}` for a single set is a form that glslc-rs does not provide"));
+                    }
+                }
                 None => self.read_with_value(flag, arguments)?,
             },
         }
@@ -218,8 +226,12 @@ impl Flags {
             _ => Product::Verdict,
         };
         let is_program = self.links || self.writes_spirv && (self.inputs.len() > 1 || self.linking.prints_database);
-        let linking =
-            Linking { is_lenient: !self.validates_io, numbers_stages_apart: !self.numbers_together, ..self.linking };
+        let linking = Linking {
+            is_lenient: true,
+            allows_unfed_inputs: !self.validates_io,
+            numbers_stages_apart: !self.numbers_together,
+            ..self.linking
+        };
         self.plan.linking = (is_program && !self.is_preprocessing).then_some(linking);
         self.plan.style = (self.plan.product == Product::Verdict).then_some(Style::Glslang);
         self.plan.announces = self.writes_spirv && !self.is_quiet && !self.is_preprocessing;

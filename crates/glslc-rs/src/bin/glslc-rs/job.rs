@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{Compiler, Diagnostic, Error, Linker, Module, Preprocessed, Program};
+use glslc_rs::{Compiler, Diagnostic, Error, Module, Preprocessed, Program};
 
 use crate::includer::NestedIncluder;
 use crate::messages::{self, Failure, Style};
@@ -133,7 +133,7 @@ impl<'a> Runner<'a> {
 
     fn link(&mut self, linking: &Linking) -> Result<(), Stop> {
         let shaders = self.plan.jobs.iter().map(|job| Shader::open(self.plan, job)).collect::<Result<Vec<_>, _>>()?;
-        let mut linker = Linker::new().lenient(linking.is_lenient).number_stages_apart(linking.numbers_stages_apart);
+        let mut linker = linking.linker();
         for shader in &shaders {
             self.announce(shader);
             linker = match &shader.stdin {
@@ -141,10 +141,7 @@ impl<'a> Runner<'a> {
                 None => linker.file(&shader.compiler, shader.path),
             };
         }
-        let program = linker
-            .drop_unread_outputs(linking.drops_unread_outputs)
-            .link()
-            .map_err(|error| self.blame(error, &shaders))?;
+        let program = linker.link().map_err(|error| self.blame(error, &shaders))?;
         self.report(program.warnings());
         if linking.prints_database {
             self.transcript.stdout.extend(database::print(program.reflection()).bytes());

@@ -13,8 +13,8 @@ const ES_100_SWITCHES: &str = "nonInductiveForLoops whileLoops doWhileLoops gene
     generalAttributeMatrixVectorIndexing generalVaryingIndexing generalSamplerIndexing generalVariableIndexing \
     generalConstantMatrixVectorIndexing";
 
-pub fn defaults() -> String {
-    Limit::all().map(|limit| format!("{} {}\n", limit.name(), limit.default_value())).collect()
+pub fn list(value: fn(Limit) -> i32) -> String {
+    Limit::all().map(|limit| format!("{} {}\n", limit.name(), value(limit))).collect()
 }
 
 pub fn read_file(plan: &mut Plan, path: &Path) -> Result<(), Failure> {

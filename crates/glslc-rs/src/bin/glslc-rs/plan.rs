@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{Compiler, ResourceKind, Stage};
+use glslc_rs::{Compiler, Linker, ResourceKind, Stage};
 
 use crate::formats::Format;
 use crate::messages::{Failure, Style};
@@ -42,10 +42,21 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Linking {
     pub is_lenient: bool,
+    pub allows_unfed_inputs: bool,
     pub numbers_stages_apart: bool,
     pub drops_unread_outputs: bool,
     /// Whether the reflection is printed in glslang's form.
     pub prints_database: bool,
+}
+
+impl Linking {
+    pub fn linker<'a>(&self) -> Linker<'a> {
+        Linker::new()
+            .lenient(self.is_lenient)
+            .allow_unfed_inputs(self.allows_unfed_inputs)
+            .number_stages_apart(self.numbers_stages_apart)
+            .drop_unread_outputs(self.drops_unread_outputs)
+    }
 }
 
 impl Plan {
