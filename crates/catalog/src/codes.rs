@@ -2,6 +2,19 @@
 
 use source::Code;
 
+/// The codes from this one on are those of lints.
+const FIRST_LINT: u16 = 900;
+
+/// Each lint's code, with its name for flags and pragmas.
+pub fn lints() -> impl Iterator<Item = (Code, String)> {
+    ALL.iter().filter(|row| row.0.0 >= FIRST_LINT).map(|row| (row.0, row.1.to_lowercase().replace('_', "-")))
+}
+
+/// The lint that switches a diagnostic. What is an error in other places keeps its code where it is only a lint.
+pub fn lint_of(code: Code) -> Code {
+    if code.0 >= FIRST_LINT { code } else { NONSTANDARD }
+}
+
 macro_rules! codes {
     ($($number:literal $name:ident $summary:literal,)*) => {
         $(#[doc = $summary] pub const $name: Code = Code($number);)*
@@ -84,4 +97,11 @@ codes! {
     902 UNREACHABLE "The code can never run.",
     903 MISSING_RETURN "A function can end without returning a value.",
     904 NONSTANDARD "The specification or the target forbids this, although glslang accepts it.",
+    905 DIVERGENT_BARRIER "Only some invocations of its scope may reach a barrier or a cooperative operation.",
+    906 SHARED_RACE "Two invocations use one element of shared memory, and one writes it, with no barrier between.",
+    907 DIVERGENT_INDEX "The index of a descriptor can differ between invocations, and is not marked as non-uniform.",
+    908 DIVERGENT_LANE "The lane of a broadcast can differ between invocations.",
+    909 DIVERGENT_DERIVATIVE "A derivative is taken of a value that was computed in divergent control flow.",
+    910 STALE_SPIN "A loop waits for a change in memory that is neither coherent nor volatile.",
+    911 NARROW_SCOPE "The scope or the storage semantics of a barrier or an atomic leave out the memory that it guards.",
 }

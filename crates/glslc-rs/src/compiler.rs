@@ -41,6 +41,8 @@ pub struct Compiler {
     pub(crate) check: glsl::Options,
     pub(crate) backend: crate::backend::Backend,
     pub(crate) warnings: Warnings,
+    /// The last choice for a lint counts.
+    pub(crate) lints: Vec<(crate::Lint, bool)>,
     pub(crate) warnings_as_errors: bool,
     pub(crate) max_errors: usize,
 }
@@ -93,6 +95,7 @@ impl Compiler {
             check: glsl::Options::default(),
             backend: Default::default(),
             warnings: Warnings::default(),
+            lints: Vec::new(),
             warnings_as_errors: false,
             max_errors: 100,
         }
@@ -305,7 +308,7 @@ impl Compiler {
     /// Chooses which warnings are reported.
     pub fn warnings(mut self, warnings: Warnings) -> Self {
         self.warnings = warnings;
-        self.check.lints = warnings == Warnings::All;
+        self.check.lints = self.has_lints();
         self
     }
 

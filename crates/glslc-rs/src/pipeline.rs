@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use source::{Code, Diagnostics, Files, Severity, Span};
 
 use crate::input::{Includes, Input};
+use crate::lints;
 use crate::outcome::Report;
 use crate::reflect::{self, Reflection};
 use crate::{Checked, Compiler, Diagnostic, Error, Language, Module, Preprocessed, Stage, Warnings};
@@ -92,11 +93,16 @@ impl<'a> Session<'a> {
     }
 
     pub fn read(&mut self, extent: Extent) -> (Unit, Option<Unlinked>) {
-        if self.inputs[0].language() != Language::Glsl {
-            return self.check_hlsl();
+        let (unit, unlinked) = if self.inputs[0].language() == Language::Glsl {
+            let unit = self.preprocess(false, |loader| loader.finish());
+            let unlinked = self.check_glsl(&unit, extent);
+            (unit, unlinked)
+        } else {
+            self.check_hlsl()
+        };
+        if self.options.has_lints() {
+            lints::run(self.options, &unit, unlinked.as_ref().map(|own| &own.module), &mut self.diagnostics);
         }
-        let unit = self.preprocess(false, |loader| loader.finish());
-        let unlinked = self.check_glsl(&unit, extent);
         (unit, unlinked)
     }
 
@@ -181,7 +187,12 @@ impl<'a> Session<'a> {
         let partial =
             (extent == Extent::Part).then(|| glsl::Options { is_partial: true, ..self.options.check.clone() });
         let options = partial.as_ref().unwrap_or(&self.options.check);
-        let glsl::Checked { module, interface } = glsl::check(unit, &trees, options, &mut self.diagnostics)?;
+        let checked = glsl::check(unit, &trees, options, &mut self.diagnostics);
+        // The lints need a module, which a unit has if it turns out to be a whole stage.
+        let is_worth_a_try = partial.is_some() && self.options.has_lints() && !self.has_errors();
+        let whole =
+            || is_worth_a_try.then(|| glsl::check(unit, &trees, &self.options.check, &mut Diagnostics::new(0)))?;
+        let glsl::Checked { module, interface } = checked.or_else(whole)?;
         Some(Unlinked { module, interface, entry_name: "main".to_owned() })
     }
 
@@ -264,7 +275,8 @@ impl<'a> Session<'a> {
         let mut shown = Vec::new();
         for mut diagnostic in std::mem::replace(&mut self.diagnostics, Diagnostics::new(0)).into_sorted() {
             match (diagnostic.severity, warnings) {
-                (Severity::Warning, Warnings::Off) | (Severity::Lint, Warnings::Off | Warnings::Standard) => continue,
+                (Severity::Warning, Warnings::Off) => continue,
+                (Severity::Lint, _) if !self.options.reports(diagnostic.code) => continue,
                 _ if warnings_as_errors => diagnostic.severity = Severity::Error,
                 _ => {}
             }

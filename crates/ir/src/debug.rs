@@ -12,6 +12,8 @@ pub struct DebugTables {
     pub variables: Arena<Local>,
     /// The global constants, each with its value as its initializer.
     pub constants: Vec<Local>,
+    /// Whether inlining is recorded even though no debugger wants it.
+    pub tracks_calls: bool,
     inlined: Vec<Inlined>,
 }
 

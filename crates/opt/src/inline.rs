@@ -14,9 +14,6 @@ const TINY: usize = 4;
 /// Well below SPIR-V's limit, since unrolling may add levels too.
 const DEEPEST_NESTING: usize = 256;
 
-/// How many instructions may be copied where a module is not valid without that.
-const MOST_INSISTED: usize = 8_000_000;
-
 #[derive(Clone, Copy, Default)]
 struct Callee {
     calls: usize,
@@ -54,8 +51,8 @@ impl Inliner {
     }
 
     /// Inlines whatever can be, also against a function's own wish.
-    pub fn insisting(module: &Module, reachable: &[FunctionId]) -> Self {
-        let mut inliner = Self { budget: Budget(MOST_INSISTED), ..Self::new(module, reachable, Goal::Speed) };
+    pub fn insisting(module: &Module, reachable: &[FunctionId], budget: Budget) -> Self {
+        let mut inliner = Self { budget, ..Self::new(module, reachable, Goal::Speed) };
         reachable.iter().for_each(|id| inliner.callees[id.index()].is_allowed = true);
         inliner
     }
@@ -98,7 +95,7 @@ impl Inliner {
                     if let Some(result) = paste(out.ir, &function, arguments, &mut tables) {
                         out.set(id, result);
                     }
-                    if out.ir.module.debug.is_wanted() {
+                    if out.ir.module.debug.is_wanted() || out.ir.module.debug.tracks_calls {
                         record_call(out.ir, first, callee, inst.at);
                     }
                 }

@@ -8,6 +8,7 @@
 
 mod calls;
 mod dead;
+mod expose;
 mod flatten;
 mod globals;
 mod inline;
@@ -26,6 +27,7 @@ mod unroll;
 
 use ir::{Builder, Module};
 
+pub use expose::expose;
 pub use legalize::{Illegal, legalize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

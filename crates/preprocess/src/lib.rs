@@ -137,6 +137,8 @@ pub struct Unit {
     pub pragmas: Pragmas,
     /// Each `#pragma pack_matrix`, and whether it says `row_major`.
     pub matrix_orders: Vec<(source::Position, bool)>,
+    /// Each lint that a pragma allows, with the token after that pragma.
+    pub allowed_lints: Vec<(source::Position, source::Code)>,
     /// Each `#version` in another language than GLSL.
     pub glsl_versions: Vec<source::Position>,
     /// Whether an error made the rest of the input unreadable, so that checking it would only add noise.

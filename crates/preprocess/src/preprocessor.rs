@@ -58,6 +58,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             extensions: Extensions::default(),
             pragmas: Pragmas::empty(),
             matrix_orders: Vec::new(),
+            allowed_lints: Vec::new(),
             glsl_versions: Vec::new(),
             is_truncated: false,
             kept: SmallVec::new(),

@@ -98,7 +98,8 @@ impl Diagnostics {
         &mut self.list[index]
     }
 
-    pub(crate) fn revise_since(&mut self, count: usize, mut keep: impl FnMut(&mut Diagnostic) -> bool) {
+    /// Takes back each diagnostic after the first `count` that `keep` refuses. It may change the others.
+    pub fn revise_since(&mut self, count: usize, mut keep: impl FnMut(&mut Diagnostic) -> bool) {
         for mut diagnostic in self.list.split_off(count) {
             self.errors -= usize::from(diagnostic.severity == Severity::Error);
             if keep(&mut diagnostic) {

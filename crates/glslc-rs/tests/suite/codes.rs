@@ -32,7 +32,7 @@ fn a_wrong_encoding_an_unknown_stage_and_an_unreadable_file_have_their_own_codes
 #[test]
 fn each_code_is_caused_by_some_test() {
     let mut caused = BTreeSet::from(codes_of_unusable_files());
-    caused.extend(crate::linking::codes());
+    caused.extend(crate::linking::codes().chain(crate::lints::codes()));
     for shader in Shader::find(&repository().join("testdata/errors"), "").unwrap() {
         caused.extend(std::fs::read_to_string(shader.sibling("stderr")).unwrap().lines().map(code_in));
     }

@@ -21,6 +21,7 @@ mod instructions;
 mod library;
 mod limits;
 mod linking;
+mod lints;
 mod mutation;
 mod mutator;
 mod options;

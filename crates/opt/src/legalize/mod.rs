@@ -9,10 +9,11 @@ mod inputs;
 
 use ir::{Builder, Module};
 
-use crate::inline::Inliner;
-use crate::{
-    Budget, Goal, MOST_ROUNDS, calls, checked, dead, globals, narrow, promote, returns, simplify, split, unroll,
-};
+use crate::expose::{clean, inline_all};
+use crate::{Budget, Goal, MOST_ROUNDS, checked, dead, globals, simplify, unroll};
+
+/// How many instructions may be copied where a module is not valid without that.
+const MOST_INLINED: usize = 8_000_000;
 
 /// What stays in the way of a valid module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,44 +33,8 @@ pub enum Illegal {
 
 /// An error comes with its token.
 pub fn legalize(module: &mut Module) -> Result<(), (Illegal, u32)> {
-    let placeholder = Module::new(module.target, module.entry.model);
-    let mut ir = Builder::new(std::mem::replace(module, placeholder));
-    let entry = ir.module.entry.function;
-    let order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
-    let mut inliner = Inliner::insisting(&ir.module, &order);
-    for id in order {
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
-        globals::keep_modes(&mut ir);
-        checked(&mut ir, "returns", returns::run);
-        checked(&mut ir, "inline", |ir| inliner.run(ir));
-        clean(&mut ir);
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
-        inliner.note_finished(&ir.module, id);
-    }
-    std::mem::swap(&mut ir.function, &mut ir.module.functions[entry]);
-    checked(&mut ir, "inline", |ir| inliner.run(ir));
-    resolve(&mut ir);
-    std::mem::swap(&mut ir.function, &mut ir.module.functions[entry]);
-    *module = ir.module;
+    inline_all(module, Budget(MOST_INLINED), resolve);
     finish::check(module)
-}
-
-fn clean(ir: &mut Builder) {
-    for _ in 0..MOST_ROUNDS {
-        let mut has_changed = checked(ir, "narrow", narrow::run);
-        for _ in 0..MOST_ROUNDS {
-            if !checked(ir, "split", split::run) {
-                break;
-            }
-            has_changed = true;
-        }
-        has_changed |= checked(ir, "promote", promote::run);
-        checked(ir, "simplify", simplify::run);
-        checked(ir, "dead", dead::run_keeping_loops);
-        if !has_changed {
-            break;
-        }
-    }
 }
 
 /// Gives the hint to each loop that has none, and returns whether there is such a loop.

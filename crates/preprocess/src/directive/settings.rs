@@ -127,6 +127,10 @@ impl Preprocessor<'_, '_> {
                 self.included_once.insert(self.reader.identity.clone());
                 return;
             }
+            [b"lint", ..] => {
+                self.allow_lints(&line.tokens[1..]);
+                Ok(Pragmas::empty())
+            }
             [b"use_vulkan_memory_model"] => Ok(Pragmas::VULKAN_MEMORY_MODEL),
             [b"use_storage_buffer"] => Ok(Pragmas::STORAGE_BUFFER),
             [b"use_variable_pointers"] => Ok(Pragmas::VARIABLE_POINTERS),
@@ -157,7 +161,7 @@ impl Preprocessor<'_, '_> {
     pub(crate) fn hlsl_pragma(&mut self, line: &Line) {
         let words: Vec<&[u8]> = line.tokens.iter().map(|token| self.unit.vocabulary.spelling(token)).collect();
         match words[..] {
-            [b"once" | b"shader_stage", ..] => return self.pragma(line),
+            [b"once" | b"shader_stage" | b"lint", ..] => return self.pragma(line),
             [b"pack_matrix", b"(", order @ (b"row_major" | b"column_major"), b")"] => {
                 self.unit.matrix_orders.push((self.position(), order == b"row_major"));
             }
@@ -167,6 +171,15 @@ impl Preprocessor<'_, '_> {
             _ => {}
         }
         self.keep(line);
+    }
+
+    /// A name that is no lint may be one of a later release, or the pragma another tool's.
+    fn allow_lints(&mut self, tokens: &[Token]) {
+        let text: String = tokens.iter().map(|token| self.unit.vocabulary.text(token)).collect();
+        let names = text.strip_prefix("allow(").and_then(|rest| rest.strip_suffix(')')).unwrap_or_default();
+        let (at, allowed) =
+            (self.position(), codes::lints().filter(|lint| names.split(',').any(|name| name == lint.1)));
+        self.unit.allowed_lints.extend(allowed.map(|lint| (at, lint.0)));
     }
 
     fn set_stage(&mut self, stage: Option<Stage>) -> Result<(), &'static str> {

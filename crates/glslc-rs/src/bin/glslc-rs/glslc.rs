@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{DebugInfo, Language, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Language, Lint, Optimization, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice, number};
 use crate::formats::Format;
@@ -89,6 +89,12 @@ impl Flags {
             "-w" => self.is_silent = true,
             "-Wall" => self.plan.set(|c| c.warnings(Warnings::All)),
             "-Werror" => self.plan.set(|c| c.warnings_as_errors(true)),
+            _ if flag.starts_with("-W") => {
+                let (name, enable) = flag.strip_prefix("-Wno-").map_or((&flag[2..], true), |name| (name, false));
+                let names: Vec<String> = Lint::all().map(Lint::name).collect();
+                let lint = choice(Lint::from_name(name), "-W", name, &format!("all, error, {}", names.join(", ")))?;
+                self.plan.set(|c| c.lint(lint, enable));
+            }
             "-O" => self.plan.set(|c| c.optimization(Optimization::Speed)),
             "-Os" => self.plan.set(|c| c.optimization(Optimization::Size)),
             "-O0" => self.plan.set(|c| c.optimization(Optimization::None)),

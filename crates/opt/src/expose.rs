@@ -1,0 +1,57 @@
+//! Brings all code into the entry point, and its variables into SSA form, for what must see where each value comes from.
+
+use ir::{Builder, Module};
+
+use crate::inline::Inliner;
+use crate::{Budget, MOST_ROUNDS, calls, checked, dead, globals, narrow, number, promote, returns, simplify, split};
+
+/// For an analysis. Each branch stays where it is written, and each instruction knows the calls that it has come through.
+pub fn expose(module: &mut Module) {
+    module.debug.tracks_calls = true;
+    inline_all(module, Budget::for_module(module), |ir| {
+        checked(ir, "localize", globals::localize);
+        clean(ir);
+        checked(ir, "number", number::run);
+    });
+}
+
+/// `finish` gets the entry point.
+pub(crate) fn inline_all(module: &mut Module, budget: Budget, finish: impl FnOnce(&mut Builder)) {
+    let placeholder = Module::new(module.target, module.entry.model);
+    let mut ir = Builder::new(std::mem::replace(module, placeholder));
+    let entry = ir.module.entry.function;
+    let order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
+    let mut inliner = Inliner::insisting(&ir.module, &order, budget);
+    for id in order {
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        globals::keep_modes(&mut ir);
+        checked(&mut ir, "returns", returns::run);
+        checked(&mut ir, "inline", |ir| inliner.run(ir));
+        clean(&mut ir);
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        inliner.note_finished(&ir.module, id);
+    }
+    std::mem::swap(&mut ir.function, &mut ir.module.functions[entry]);
+    checked(&mut ir, "inline", |ir| inliner.run(ir));
+    finish(&mut ir);
+    std::mem::swap(&mut ir.function, &mut ir.module.functions[entry]);
+    *module = ir.module;
+}
+
+pub(crate) fn clean(ir: &mut Builder) {
+    for _ in 0..MOST_ROUNDS {
+        let mut has_changed = checked(ir, "narrow", narrow::run);
+        for _ in 0..MOST_ROUNDS {
+            if !checked(ir, "split", split::run) {
+                break;
+            }
+            has_changed = true;
+        }
+        has_changed |= checked(ir, "promote", promote::run);
+        checked(ir, "simplify", simplify::run);
+        checked(ir, "dead", dead::run_keeping_loops);
+        if !has_changed {
+            break;
+        }
+    }
+}
