@@ -33,6 +33,13 @@ pub fn added_name(kind: &str, number: u32) -> Option<&'static str> {
     crate::generated::ADDED_NAMES.lines().find_map(|line| line.strip_prefix(&prefix))
 }
 
+/// The reverse of [`added_name`].
+pub fn added_number(kind: &str, name: &str) -> Option<u32> {
+    let number =
+        |line: &str| line.strip_prefix(kind)?.strip_suffix(name)?.strip_prefix(' ')?.strip_suffix(' ')?.parse().ok();
+    crate::generated::ADDED_NAMES.lines().find_map(number)
+}
+
 /// A SPIR-V extension, to be declared unless the target's version has absorbed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpirvExtension {
