@@ -11,8 +11,6 @@ use crate::options::Options;
 use crate::result::{Outcome, Status};
 use crate::text;
 
-const NO_ASSEMBLER: &str = "this library reads no assembly: assemble SPIR-V with SPIRV-Tools";
-
 /// A compiler has no state. It has a size so that each handle has its own address.
 type Handle = Box<u8>;
 
@@ -25,7 +23,7 @@ extern "C" fn shaderc_compiler_initialize() -> Handle {
 extern "C" fn shaderc_compiler_release(_: Option<Handle>) {}
 
 macro_rules! entry_points {
-    ($($function:ident => $translate:ident,)*) => {$(
+    ($($function:ident => $translate:ident or $from_assembly:ident,)*) => {$(
         #[unsafe(no_mangle)]
         unsafe extern "C" fn $function(
             _compiler: Option<&u8>,
@@ -39,15 +37,18 @@ macro_rules! entry_points {
             // SAFETY: the header asks for a source of that length, and terminated names.
             let (source, [name, function]) =
                 unsafe { (text::bytes(source, source_length), [name, entry_point].map(|own| text::terminated(own))) };
-            Box::new(run(kind, options, &function, |compiler| $translate(compiler, &name, source)))
+            Box::new(match enums::shader_kind(kind) {
+                Some(ShaderKind::Assembly) => $from_assembly(options, &name, source),
+                kind => run(kind, options, &function, |compiler| $translate(compiler, &name, source)),
+            })
         }
     )*};
 }
 
 entry_points! {
-    shaderc_compile_into_spv => to_binary,
-    shaderc_compile_into_spv_assembly => to_assembly,
-    shaderc_compile_into_preprocessed_text => to_text,
+    shaderc_compile_into_spv => to_binary or assemble,
+    shaderc_compile_into_spv_assembly => to_assembly or refuse_assembly,
+    shaderc_compile_into_preprocessed_text => to_text or refuse_assembly,
 }
 
 fn to_binary(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Error> {
@@ -65,41 +66,61 @@ fn to_text(compiler: &Compiler, name: &str, source: &[u8]) -> Result<Outcome, Er
     Ok(Outcome::new(Status::Success, expanded.warnings()).with_text(expanded.text()))
 }
 
+fn assemble(options: Option<&Options>, name: &str, source: &[u8]) -> Outcome {
+    let compiler = match options.cloned().unwrap_or_default().into_compiler() {
+        Ok(compiler) => compiler,
+        Err(problem) => return Outcome::failure(Status::ConfigurationError, &problem),
+    };
+    guarded(|| match compiler.assemble_str(name, source) {
+        Ok(module) => Outcome::new(Status::Success, &[]).with_words(module.into_words()),
+        Err(error) => Outcome::new(Status::InvalidAssembly, error.diagnostics()),
+    })
+}
+
+fn refuse_assembly(_: Option<&Options>, _: &str, _: &[u8]) -> Outcome {
+    Outcome::failure(Status::InvalidStage, "assembly can only be made into a binary")
+}
+
+fn guarded(work: impl FnOnce() -> Outcome) -> Outcome {
+    // A compilation shares nothing that a panic could leave half changed.
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Outcome::failure(Status::InternalError, "internal compiler error"))
+}
+
 fn run(
-    kind: c_int,
+    kind: Option<ShaderKind>,
     options: Option<&Options>,
     function: &str,
     translate: impl FnOnce(&Compiler) -> Result<Outcome, Error>,
 ) -> Outcome {
-    let compiler = match (options.cloned().unwrap_or_default().into_compiler(), enums::shader_kind(kind)) {
+    let compiler = match (options.cloned().unwrap_or_default().into_compiler(), kind) {
         (Err(problem), _) => return Outcome::failure(Status::ConfigurationError, &problem),
-        (_, None) => return Outcome::failure(Status::InvalidStage, "there is no such kind of shader"),
-        (_, Some(ShaderKind::Assembly)) => return Outcome::failure(Status::InvalidAssembly, NO_ASSEMBLER),
+        (_, None | Some(ShaderKind::Assembly)) => {
+            return Outcome::failure(Status::InvalidStage, "there is no such kind of shader");
+        }
         (Ok(compiler), Some(ShaderKind::Forced(stage))) => compiler.stage(stage),
         (Ok(compiler), Some(ShaderKind::Default(stage))) => compiler.default_stage(stage),
         (Ok(compiler), Some(ShaderKind::Inferred)) => compiler,
     };
     let compiler = if function.is_empty() { compiler } else { compiler.source_entry_point(function) };
-    // A compilation shares nothing that a panic could leave half changed.
-    match catch_unwind(AssertUnwindSafe(|| translate(&compiler))) {
-        Ok(Ok(outcome)) => outcome,
-        Ok(Err(error)) => {
+    guarded(|| {
+        translate(&compiler).unwrap_or_else(|error| {
             let lacks_stage = error.diagnostics().iter().any(|diagnostic| diagnostic.code == code::UNKNOWN_STAGE);
             let status = if lacks_stage { Status::InvalidStage } else { Status::CompilationError };
             Outcome::new(status, error.diagnostics())
-        }
-        Err(_) => Outcome::failure(Status::InternalError, "internal compiler error"),
-    }
+        })
+    })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn shaderc_assemble_into_spv(
-    _: Option<&u8>,
-    _: *const c_char,
-    _: usize,
-    _: Option<&Options>,
+unsafe extern "C" fn shaderc_assemble_into_spv(
+    _compiler: Option<&u8>,
+    source: *const c_char,
+    source_length: usize,
+    options: Option<&Options>,
 ) -> Box<Outcome> {
-    Box::new(Outcome::failure(Status::InvalidAssembly, NO_ASSEMBLER))
+    // SAFETY: the header asks for a source of that length.
+    Box::new(assemble(options, "assembly", unsafe { text::bytes(source, source_length) }))
 }
 
 type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;

@@ -1,4 +1,4 @@
-//! The names of enumerants, mask bits and extended instructions.
+//! The names of enumerants, mask bits and extended instructions, from numbers and back.
 
 use catalog::spv;
 use rspirv::binary::Disassemble;
@@ -8,9 +8,9 @@ use rspirv::grammar::{LogicalOperand, OperandKind as Kind, OperandQuantifier};
 /// A value's name, and the operands that follow it.
 type Decoded = (String, Vec<LogicalOperand>);
 
-pub fn decode(kind: Kind, word: u32) -> Option<Decoded> {
-    macro_rules! decode {
-        (values: $($value:ident)*; masks: $($mask:ident)*) => {
+macro_rules! kinds {
+    (values: $($value:ident)*; masks: $($mask:ident)*) => {
+        fn decode_known(kind: Kind, word: u32) -> Option<Decoded> {
             match kind {
                 $(Kind::$value => spirv::$value::from_u32(word).map(|known| value(Operand::$value(known))),)*
                 $(Kind::$mask => spirv::$mask::from_bits(word).map(|mask| {
@@ -20,17 +20,50 @@ pub fn decode(kind: Kind, word: u32) -> Option<Decoded> {
                 }),)*
                 _ => None,
             }
-        };
-    }
-    let known = decode! {
-        values: SourceLanguage ExecutionModel AddressingModel MemoryModel ExecutionMode StorageClass Dim ImageFormat
-            FPRoundingMode LinkageType AccessQualifier FunctionParameterAttribute Decoration BuiltIn GroupOperation
-            Capability PackedVectorFormat FPEncoding;
-        masks: ImageOperands FPFastMathMode SelectionControl LoopControl FunctionControl MemoryAccess
-            RawAccessChainOperands CooperativeMatrixOperands CooperativeMatrixReduce TensorAddressingOperands
-            TensorOperands
+        }
+
+        fn parse_value(kind: Kind, name: &str) -> Option<u32> {
+            match kind {
+                $(Kind::$value => name.parse::<spirv::$value>().ok().map(|known| known as u32),)*
+                _ => None,
+            }
+        }
+
+        pub fn is_mask(kind: Kind) -> bool {
+            matches!(kind, $(Kind::$mask)|*)
+        }
     };
-    known.or_else(|| added(kind, word))
+}
+
+kinds! {
+    values: SourceLanguage ExecutionModel AddressingModel MemoryModel ExecutionMode StorageClass Dim ImageFormat
+        FPRoundingMode LinkageType AccessQualifier FunctionParameterAttribute Decoration BuiltIn GroupOperation
+        Capability PackedVectorFormat FPEncoding SamplerAddressingMode SamplerFilterMode FPDenormMode FPOperationMode
+        HostAccessQualifier InitializationModeQualifier LoadCacheControl StoreCacheControl
+        NamedMaximumNumberOfRegisters;
+    masks: ImageOperands FPFastMathMode SelectionControl LoopControl FunctionControl MemoryAccess
+        RawAccessChainOperands CooperativeMatrixOperands CooperativeMatrixReduce TensorAddressingOperands
+        TensorOperands MatrixMultiplyAccumulateOperands
+}
+
+pub fn decode(kind: Kind, word: u32) -> Option<Decoded> {
+    decode_known(kind, word).or_else(|| added(kind, word))
+}
+
+/// A value, or one bit of a mask.
+pub fn encode(kind: Kind, name: &str) -> Option<u32> {
+    match kind {
+        Kind::Dim => parse_value(kind, &format!("Dim{name}")),
+        _ if is_mask(kind) => mask_bit(kind, name),
+        _ => parse_value(kind, name).or_else(|| spv::added_number(&format!("{kind:?}"), name)),
+    }
+}
+
+fn mask_bit(kind: Kind, name: &str) -> Option<u32> {
+    // The bits of the Vulkan memory model came with a suffix, which is still accepted.
+    let is_meant = |own: String| own == name || Some(&*own) == name.strip_suffix("KHR");
+    let mut bits = std::iter::once(0).chain((0..32).map(|bit| 1 << bit));
+    bits.find(|&bit| decode_known(kind, bit).is_some_and(|(own, _)| is_meant(own)))
 }
 
 fn value(operand: Operand) -> Decoded {

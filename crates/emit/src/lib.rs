@@ -7,15 +7,18 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+mod assemble;
 mod body;
 mod debug;
 mod declare;
 mod disassemble;
+mod enumerants;
 mod error;
 mod preamble;
 mod requirements;
 mod section;
 
+pub use assemble::{AssemblyError, assemble};
 pub use disassemble::disassemble;
 
 use ir::Module;

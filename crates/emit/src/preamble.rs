@@ -11,7 +11,7 @@ use crate::section::{LONGEST_INSTRUCTION, Section};
 use crate::{Error, Options, Problem, Uses};
 
 /// No generator number is registered for this compiler, and zero is the one for that case.
-const GENERATOR: u32 = 0;
+pub const GENERATOR: u32 = 0;
 
 pub fn assemble(
     mut declared: Declarations,

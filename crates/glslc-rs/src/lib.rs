@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+mod assembly;
 mod backend;
 mod compiler;
 mod diagnostic;
@@ -40,6 +41,7 @@ pub mod code {
     pub use catalog::codes::numbers::*;
 }
 
+pub use assembly::Assembled;
 pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};

@@ -3,7 +3,6 @@
 //! Operands are decoded with rspirv's grammar. A value that the grammar lacks is written as `!NUMBER`,
 //! which the assembler copies as it is.
 
-mod enumerants;
 mod names;
 mod numbers;
 
@@ -14,6 +13,7 @@ use rspirv::grammar::{self, LogicalOperand, OperandKind as Kind, OperandQuantifi
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
+use crate::enumerants;
 use names::IdNames;
 use numbers::NumberType;
 
@@ -50,13 +50,13 @@ fn instructions(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
 }
 
 /// A string operand, and how many words it takes.
-fn string(words: &[u32]) -> (String, usize) {
+pub(crate) fn string(words: &[u32]) -> (String, usize) {
     let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
     (String::from_utf8_lossy(&bytes).into_owned(), (bytes.len() / 4 + 1).min(words.len()))
 }
 
 /// The operands of the instructions that the catalog adds to the grammar.
-fn added_operands(op: spv::Op) -> &'static [LogicalOperand] {
+pub(crate) fn added_operands(op: spv::Op) -> &'static [LogicalOperand] {
     const fn operand(kind: Kind, quantifier: Quantifier) -> LogicalOperand {
         LogicalOperand { kind, quantifier }
     }
@@ -67,7 +67,7 @@ fn added_operands(op: spv::Op) -> &'static [LogicalOperand] {
     const WORDS: LogicalOperand = operand(Kind::LiteralInteger, Quantifier::ZeroOrMore);
     const IMAGE_OPERANDS: LogicalOperand = operand(Kind::ImageOperands, Quantifier::ZeroOrOne);
     match op {
-        spv::OpAbortKHR => &[IDS],
+        spv::OpAbortKHR | spv::OpControlBarrierArriveEXT | spv::OpControlBarrierWaitEXT => &[IDS],
         spv::OpConstantDataKHR => &[TYPE, RESULT, WORDS],
         spv::OpImageGatherQCOM => &[TYPE, RESULT, ID, ID, ID, ID, IMAGE_OPERANDS],
         _ => &[TYPE, RESULT, IDS],

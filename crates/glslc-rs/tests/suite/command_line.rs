@@ -109,7 +109,6 @@ fn wrong_command_lines_say_what_to_do() {
     assert!(folder.fail("--traget-env=vulkan1.2 a.comp").contains("did you mean `--target-env`?"));
     assert!(folder.fail("--target-env vulkan1.2 a.comp").contains("after `=`"));
     assert!(folder.fail("-x wgsl a.wgsl").contains("glsl, hlsl or slang"));
-    assert!(folder.fail("a.spvasm").contains("spirv-as"));
     assert!(folder.fail("a.comp -o").contains("needs a value"));
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `SHADER=text` runs only the shaders whose path has that text.
 
+mod assembly;
 mod case;
 mod claims;
 mod codes;

@@ -20,23 +20,29 @@ pub enum Format {
 
 impl Format {
     pub fn encode(&self, module: &Module) -> Vec<u8> {
+        self.encode_words(module.words()).unwrap_or_else(|| module.disassemble().into())
+    }
+
+    /// None for assembly.
+    pub fn encode_words(&self, words: &[u32]) -> Option<Vec<u8>> {
+        let bytes = || words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
         let numbers = || {
             let line = |words: &[u32]| words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",");
-            module.words().chunks(4).map(line).collect::<Vec<_>>().join(",\n")
+            words.chunks(4).map(line).collect::<Vec<_>>().join(",\n")
         };
-        match self {
-            Self::Binary => module.to_bytes(),
-            Self::Assembly => module.disassemble().into(),
+        Some(match self {
+            Self::Binary => bytes(),
+            Self::Assembly => return None,
             Self::Numbers => format!("{}\n", numbers()).into(),
             Self::Initializer => format!("{{{}}}\n", numbers()).into(),
             Self::Bytes(name) => {
                 let line =
                     |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(", ");
-                let lines: Vec<String> = module.to_bytes().chunks(16).map(line).collect();
+                let lines: Vec<String> = bytes().chunks(16).map(line).collect();
                 format!("const unsigned char {name}[] = {{\n{}\n}};\n", lines.join(",\n")).into()
             }
             Self::Header(name) => format!("#pragma once\nconst uint32_t {name}[] = {{\n{}\n}};\n", numbers()).into(),
-        }
+        })
     }
 }
 

@@ -51,7 +51,7 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
             Some("--version") => return Ok(Request::Print(format!("glslc-rs {}\n", env!("CARGO_PKG_VERSION")))),
             Some("--show-limits") => return Ok(Request::Print(limits::list(glslc_rs::Limit::default_value))),
             Some(flag) if flag.starts_with('-') && flag != STREAM => flags.read(flag, &mut arguments)?,
-            _ => flags.add_input(argument.into())?,
+            _ => flags.inputs.push((argument.into(), flags.stage, flags.language)),
         }
     }
     flags.check()?;
@@ -63,14 +63,6 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
 }
 
 impl Flags {
-    fn add_input(&mut self, input: PathBuf) -> Result<(), Failure> {
-        if self.language.is_none() {
-            plan::require_source(&input)?;
-        }
-        self.inputs.push((input, self.stage, self.language));
-        Ok(())
-    }
-
     fn read(&mut self, flag: &str, arguments: &mut Arguments) -> Result<(), Failure> {
         match flag {
             "-c" => self.mode = self.mode.max(Mode::Compile),

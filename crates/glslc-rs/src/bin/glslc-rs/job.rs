@@ -9,7 +9,7 @@ use glslc_rs::{Compiler, Diagnostic, Error, Module, Preprocessed, Program};
 use crate::includer::NestedIncluder;
 use crate::messages::{self, Failure, Style};
 use crate::plan::{Job, Linking, Plan, Product, STREAM};
-use crate::{database, formats, output};
+use crate::{assembly, database, formats, output};
 
 const STDIN_NAME: &str = "<stdin>";
 /// More than the library takes, so that it can refuse an endless stream.
@@ -112,6 +112,11 @@ impl<'a> Runner<'a> {
         self.announce(&shader);
         let (input, text) = (shader.path, shader.stdin.as_ref());
         match self.plan.product {
+            _ if assembly::is_input_of(self.job) => {
+                if let Some(bytes) = assembly::output(&self.plan.product, &shader.compiler.assemble_file(input)?)? {
+                    self.deliver(&bytes, &[input.to_owned()])?;
+                }
+            }
             Product::Verdict => self.report(shader.check()?.warnings()),
             Product::Preprocessed => {
                 let compiler = shader.compiler.into_owned().file_macro_as_name(true);

@@ -1,6 +1,7 @@
 //! The command line. Most runs compile one small shader, so nothing is set up that such a run does not need.
 
 mod arguments;
+mod assembly;
 mod database;
 mod dxc;
 mod formats;

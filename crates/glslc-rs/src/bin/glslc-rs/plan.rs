@@ -134,9 +134,5 @@ impl Default for Product {
 /// Refuses the assembly that glslc also reads.
 pub fn require_source(input: &Path) -> Result<(), Failure> {
     let is_assembly = input.extension().is_some_and(|extension| extension == "spvasm");
-    if is_assembly {
-        Err(format!("`{}`: this compiler reads no assembly: use spirv-as", input.display()))
-    } else {
-        Ok(())
-    }
+    if is_assembly { Err(format!("`{}`: assembly is read only with glslc's flags", input.display())) } else { Ok(()) }
 }
