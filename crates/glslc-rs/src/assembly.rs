@@ -1,4 +1,4 @@
-//! SPIR-V assembly as input.
+//! SPIR-V assembly, apart from any shader.
 
 use std::path::Path;
 
@@ -9,6 +9,12 @@ use source::{Files, Severity, Span};
 use crate::input::read_bounded;
 use crate::outcome::Report;
 use crate::{Compiler, Diagnostic, Error};
+
+/// Any module as text, which [`Compiler::assemble_str`] and `spirv-as` take back. The text ends where the words stop
+/// being instructions.
+pub fn disassemble(words: &[u32]) -> String {
+    emit::disassemble(words)
+}
 
 /// A module that was made of assembly. It is as valid as that text was.
 #[derive(Clone, Debug)]

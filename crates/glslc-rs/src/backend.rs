@@ -34,6 +34,8 @@ pub enum DebugInfo {
     NonSemantic,
     /// `-gVS`: that, and the source text.
     NonSemanticWithSource,
+    /// Names, also in an optimized module.
+    Names,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,6 +109,7 @@ impl Backend {
         let (keep_names, level) = match self.debug_info {
             DebugInfo::None => (false, None),
             DebugInfo::Standard => (self.optimization == Optimization::None || unit.language != Language::Glsl, None),
+            DebugInfo::Names => (true, None),
             DebugInfo::Lines => (true, Some(emit::DebugLevel::Lines)),
             DebugInfo::NonSemantic => (true, Some(emit::DebugLevel::NonSemantic { embeds_source: false })),
             DebugInfo::NonSemanticWithSource => (true, Some(emit::DebugLevel::NonSemantic { embeds_source: true })),

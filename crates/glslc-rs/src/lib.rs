@@ -41,7 +41,7 @@ pub mod code {
     pub use catalog::codes::numbers::*;
 }
 
-pub use assembly::Assembled;
+pub use assembly::{Assembled, disassemble};
 pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};

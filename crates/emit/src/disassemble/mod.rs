@@ -19,7 +19,6 @@ use numbers::NumberType;
 
 const HEADER_WORDS: usize = 5;
 
-/// `words` must be a whole module.
 pub fn disassemble(words: &[u32]) -> String {
     let [_, version, generator, bound, schema, ..] = *words else { return String::new() };
     let (major, minor) = (version >> 16, version >> 8 & 0xFF);
@@ -209,7 +208,8 @@ impl<'a> Printer<'a> {
     }
 
     fn specialized_operation(&mut self, opcode: u32) {
-        let Some(&row) = self.grammar.get(&opcode) else { return self.print(format_args!("!{opcode}")) };
+        let row = self.grammar.get(&opcode).filter(|row| row.opcode != Op::SpecConstantOp);
+        let Some(&row) = row else { return self.print(format_args!("!{opcode}")) };
         self.print(row.opname);
         self.operand_list(row.operands.get(2..).unwrap_or_default(), None, false);
     }

@@ -66,3 +66,18 @@ fn the_binary_assembles_what_is_named_so() {
     assert!(folder.fail("bad.spvasm").contains("bad.spvasm:2:16: error: `Shade` is no Capability"));
     assert!(folder.fail("--reflect good.spvasm").contains("needs a shader's source"));
 }
+
+#[test]
+fn damaged_modules_are_disassembled_as_far_as_they_go() {
+    let shader =
+        "#version 450\nlayout(constant_id = 0) const int n = 2; shared double a[n + 1]; void main() { a[0] = .5; }";
+    let words = Compiler::new().compile_str("a.comp", shader).unwrap().into_words();
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..5000 {
+        let mut damaged = words.clone();
+        damaged[random.usize(5..words.len())] = random.u32(..8) << 16 | random.u32(..90);
+        assert!(glslc_rs::disassemble(&damaged).starts_with("; SPIR-V"));
+    }
+    let nested = [&words[..5], &[0xFFFF << 16 | 52], &[52; 0xFFFE]].concat();
+    assert!(glslc_rs::disassemble(&nested).contains("OpSpecConstantOp %52 !52"));
+}

@@ -97,3 +97,11 @@ fn automatic_locations_of_uniforms_go_around_explicit_ones() {
     let text = compile(compiler, "a.frag", body).disassemble();
     assert!(text.contains("OpDecorate %layers Location 4\n") && !text.contains("Binding"), "{text}");
 }
+
+#[test]
+fn an_optimized_module_keeps_its_names_only_on_request() {
+    let body = "layout(binding = 0) buffer Totals { uint sum; }; void main() { sum++; }";
+    let optimizing = Compiler::new().optimization(glslc_rs::Optimization::Size);
+    let has_names = |compiler| compile(compiler, "a.comp", body).disassemble().contains("\"Totals\"");
+    assert_eq!([optimizing.clone(), optimizing.debug_info(glslc_rs::DebugInfo::Names)].map(has_names), [false, true]);
+}
