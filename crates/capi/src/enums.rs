@@ -1,6 +1,8 @@
-//! The numbers of the header's enumerations. C may pass any `int`, so none of them is a Rust enum.
+//! The numbers of libshaderc's enumerations. C may pass any `int`, so none of them is a Rust enum.
+//! glslang has the same ones for versions and limits.
 
 use std::ffi::c_int;
+use std::sync::LazyLock;
 
 use glslc_rs::{GlslVersion, Limit, Optimization, ResourceKind, SpirvVersion, Stage, Target};
 
@@ -13,7 +15,7 @@ pub enum ShaderKind {
     Assembly,
 }
 
-fn row<T: Copy>(table: &[T], number: c_int) -> Option<T> {
+pub fn row<T: Copy>(table: &[T], number: c_int) -> Option<T> {
     table.get(usize::try_from(number).ok()?).copied()
 }
 
@@ -53,10 +55,10 @@ pub fn glsl_version(number: c_int, profile: c_int) -> Option<GlslVersion> {
     GlslVersion::from_name(&format!("{number}{}", row(&PROFILES, profile)?))
 }
 
-/// The number and profile of any version of GLSL, also of one that cannot be compiled.
+/// The number and profile of any version of GLSL.
 pub fn parse_version(text: &str) -> Option<(c_int, c_int)> {
     let (number, profile) = text.split_at_checked(3)?;
-    let is_known = matches!(number, "100" | "110" | "120" | "130" | "300") || GlslVersion::from_name(number).is_some();
+    let is_known = GlslVersion::from_name(number).is_some();
     let profile = PROFILES.iter().position(|&name| name == profile).filter(|_| is_known)?;
     Some((number.parse().ok()?, profile as c_int))
 }
@@ -73,8 +75,19 @@ pub fn resource_kind(number: c_int) -> Option<ResourceKind> {
 }
 
 pub fn limit(number: c_int) -> Option<Limit> {
-    Limit::from_name(LIMITS.split_whitespace().nth(usize::try_from(number).ok()?)?)
+    // glslang's interface passes all of them for each shader.
+    static ALL: LazyLock<[Option<Limit>; LIMIT_COUNT]> = LazyLock::new(|| {
+        let mut names = limit_names();
+        std::array::from_fn(|_| names.next().and_then(Limit::from_name))
+    });
+    row(&*ALL, number)?
 }
+
+pub fn limit_names() -> impl Iterator<Item = &'static str> {
+    LIMITS.split_whitespace()
+}
+
+pub const LIMIT_COUNT: usize = 102;
 
 const LIMITS: &str = "
     MaxLights MaxClipPlanes MaxTextureUnits MaxTextureCoords MaxVertexAttribs MaxVertexUniformComponents

@@ -7,7 +7,7 @@ use std::ffi::{CStr, CString, c_char};
 /// `start` is null, or points to `length` bytes that outlive `'a`.
 pub unsafe fn bytes<'a>(start: *const c_char, length: usize) -> &'a [u8] {
     // SAFETY: by the caller's promise.
-    if start.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(start.cast(), length) } }
+    unsafe { crate::boundary::slice(start.cast(), length) }
 }
 
 /// # Safety
@@ -19,9 +19,16 @@ pub unsafe fn counted<'a>(start: *const c_char, length: usize) -> Cow<'a, str> {
 
 /// # Safety
 /// `start` is null, or points to a terminated string that outlives `'a`.
+pub unsafe fn terminated_bytes<'a>(start: *const c_char) -> &'a [u8] {
+    // SAFETY: by the caller's promise.
+    if start.is_null() { &[] } else { unsafe { CStr::from_ptr(start) }.to_bytes() }
+}
+
+/// # Safety
+/// As for [`terminated_bytes`].
 pub unsafe fn terminated<'a>(start: *const c_char) -> Cow<'a, str> {
     // SAFETY: by the caller's promise.
-    if start.is_null() { "".into() } else { unsafe { CStr::from_ptr(start) }.to_string_lossy() }
+    String::from_utf8_lossy(unsafe { terminated_bytes(start) })
 }
 
 pub fn to_c(text: &str) -> CString {

@@ -1,4 +1,4 @@
-/* The C API of glslc-rs. It has libshaderc's names and ABI, and compiles GLSL only.
+/* libshaderc's C interface, with its names and ABI.
  *
  * Any number of threads may compile at once, with the same compiler and options, as long as none of them
  * changes those options meanwhile. A null handle is accepted everywhere. Strings are copied or used before
@@ -205,7 +205,7 @@ void shaderc_compile_options_set_invert_y(shaderc_compile_options_t options, boo
 void shaderc_compile_options_set_nan_clamp(shaderc_compile_options_t options, bool enable);
 
 void shaderc_compile_options_set_source_language(shaderc_compile_options_t options, shaderc_source_language language);
-/* Not supported: with the relaxed rules, a compilation ends with a configuration error. */
+/* Compiles OpenGL's GLSL for Vulkan: loose uniforms go to a block, and atomic counters to buffers. */
 void shaderc_compile_options_set_vulkan_rules_relaxed(shaderc_compile_options_t options, bool enable);
 
 /* These concern HLSL, and have no effect on GLSL. The first two change nothing: registers always give bindings. */
@@ -238,7 +238,8 @@ shaderc_compilation_result_t shaderc_compile_into_preprocessed_text(
     const shaderc_compiler_t compiler, const char* source, size_t source_length, shaderc_shader_kind kind,
     const char* name, const char* entry_point, const shaderc_compile_options_t options);
 
-/* Not supported: the result always has the status invalid_assembly. */
+/* Takes the text that spirv-as takes, as shaderc_compile_into_spv does for the kind shaderc_spirv_assembly. Of the
+ * options only the target counts, for the version in the header. */
 shaderc_compilation_result_t shaderc_assemble_into_spv(const shaderc_compiler_t compiler, const char* source,
                                                        size_t source_length, const shaderc_compile_options_t options);
 

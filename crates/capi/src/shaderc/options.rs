@@ -4,15 +4,13 @@ use std::ffi::{c_char, c_int, c_void};
 
 use glslc_rs::{Bindable, Compiler, DebugInfo, Language, RegisterClass, Stage, Warnings};
 
+use super::include::{Callbacks, Release, Resolve};
 use crate::enums::{self, ShaderKind};
-use crate::include::{Callbacks, Release, Resolve};
 use crate::text;
 
 #[derive(Clone)]
 pub struct Options {
     compiler: Compiler,
-
-    is_relaxed: bool,
     /// The options that have a bad value. Setters cannot fail, so compiling reports them.
     invalid: Vec<&'static str>,
 }
@@ -21,8 +19,6 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             compiler: Compiler::new().language(Language::Glsl).includer(Callbacks::NONE).file_macro_as_name(true),
-
-            is_relaxed: false,
             invalid: Vec::new(),
         }
     }
@@ -30,12 +26,9 @@ impl Default for Options {
 
 impl Options {
     pub fn into_compiler(self) -> Result<Compiler, String> {
-        match self {
-            Self { is_relaxed: true, .. } => Err("the relaxed Vulkan rules are not supported".to_owned()),
-            Self { invalid, .. } if !invalid.is_empty() => {
-                Err(format!("the options have an unsupported {}", invalid[0]))
-            }
-            Self { compiler, .. } => Ok(compiler),
+        match self.invalid.first() {
+            Some(what) => Err(format!("the options have an unsupported {what}")),
+            None => Ok(self.compiler),
         }
     }
 }
@@ -192,19 +185,13 @@ switches! {
     shaderc_compile_options_set_hlsl_offsets => hlsl_offsets,
     shaderc_compile_options_set_hlsl_16bit_types => hlsl_16bit_types,
     shaderc_compile_options_set_invert_y => invert_y,
+    shaderc_compile_options_set_vulkan_rules_relaxed => relaxed_rules,
     shaderc_compile_options_set_nan_clamp => nan_clamp,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn shaderc_compile_options_set_source_language(options: Handle, language: c_int) {
     set(options, |compiler| compiler.language(if language == 0 { Language::Glsl } else { Language::Hlsl }));
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn shaderc_compile_options_set_vulkan_rules_relaxed(options: Handle, enable: bool) {
-    if let Some(options) = options {
-        options.is_relaxed = enable;
-    }
 }
 
 /// Registers always give bindings.

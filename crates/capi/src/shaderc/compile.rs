@@ -1,14 +1,13 @@
 //! `shaderc_compiler_t`, and the functions that compile.
 
 use std::ffi::{c_char, c_int, c_uint};
-use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use glslc_rs::{Compiler, Error, code};
 
+use super::options::Options;
+use super::result::{Outcome, Status};
+use crate::boundary::{self, INTERNAL_ERROR, Out, store};
 use crate::enums::{self, ShaderKind};
-use crate::options::Options;
-use crate::result::{Outcome, Status};
 use crate::text;
 
 /// A compiler has no state. It has a size so that each handle has its own address.
@@ -82,9 +81,7 @@ fn refuse_assembly(_: Option<&Options>, _: &str, _: &[u8]) -> Outcome {
 }
 
 fn guarded(work: impl FnOnce() -> Outcome) -> Outcome {
-    // A compilation shares nothing that a panic could leave half changed.
-    catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Outcome::failure(Status::InternalError, "internal compiler error"))
+    boundary::guarded(work).unwrap_or_else(|| Outcome::failure(Status::InternalError, INTERNAL_ERROR))
 }
 
 fn run(
@@ -121,14 +118,6 @@ unsafe extern "C" fn shaderc_assemble_into_spv(
 ) -> Box<Outcome> {
     // SAFETY: the header asks for a source of that length.
     Box::new(assemble(options, "assembly", unsafe { text::bytes(source, source_length) }))
-}
-
-type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
-
-fn store<T>(place: Out<T>, value: T) {
-    if let Some(place) = place {
-        place.write(value);
-    }
 }
 
 #[unsafe(no_mangle)]

@@ -1,0 +1,2 @@
+// Some programs include this for EProfile.
+#include "../Public/Enums.h"

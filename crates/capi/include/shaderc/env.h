@@ -1,0 +1,2 @@
+/* Some programs include this for the target environments, which shaderc.h declares. */
+#include "shaderc.h"

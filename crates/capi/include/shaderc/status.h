@@ -1,0 +1,2 @@
+/* Some programs include this for shaderc_compilation_status, which shaderc.h declares. */
+#include "shaderc.h"
