@@ -2,11 +2,9 @@
 
 #include <pthread.h>
 #include <shaderc/shaderc.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define CHECK(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+#include "check.h"
+
 #define STATUS(result, name) (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_##name)
 
 enum { THREADS = 4, ROUNDS = 5 };
@@ -138,12 +136,38 @@ static void a_good_limit_does_not_mend_a_bad_one(void) {
   shaderc_compile_options_release(own);
 }
 
+static void assembly(void) {
+  const char* text = "OpCapability Shader\n  OpNope";
+  shaderc_compilation_result_t result = shaderc_assemble_into_spv(compiler, text, strlen(text), shared);
+  CHECK(STATUS(result, invalid_assembly));
+  expect_error(result, ":2:3: error: ");
+  result = shaderc_compile_into_spv(compiler, text, 19, shaderc_spirv_assembly, "a", "main", shared);
+  const uint32_t words[] = {0x07230203, shaderc_spirv_version_1_5, 0, 1, 0, 2 << 16 | 17, 1};
+  CHECK(shaderc_result_get_length(result) == sizeof words);
+  CHECK(memcmp(shaderc_result_get_bytes(result), words, sizeof words) == 0);
+  shaderc_result_release(result);
+}
+
+static void relaxed_rules(void) {
+  const char* source = "#version 450\nuniform int step; shared int sum; void main() { sum = step; }";
+  shaderc_compile_options_t own = shaderc_compile_options_clone(shared);
+  shaderc_compilation_result_t result = compile(source, own);
+  CHECK(STATUS(result, compilation_error));
+  shaderc_result_release(result);
+  shaderc_compile_options_set_vulkan_rules_relaxed(own, true);
+  result = shaderc_compile_into_spv_assembly(compiler, source, strlen(source), shaderc_compute_shader, "a", "", own);
+  expect_text(result, "gl_DefaultUniformBlock");
+  shaderc_compile_options_release(own);
+}
+
 static void* work(void* unused) {
   for (int round = 0; round < ROUNDS; round++) {
     successes();
     failures();
     hlsl();
-  bad_options();
+    bad_options();
+    assembly();
+    relaxed_rules();
     quoted_includes_fall_back_to_standard_ones();
     a_good_limit_does_not_mend_a_bad_one();
   }

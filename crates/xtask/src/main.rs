@@ -2,6 +2,7 @@
 
 mod compare;
 mod generate;
+mod install;
 mod record;
 
 use std::path::PathBuf;
@@ -13,6 +14,9 @@ use pico_args::Arguments;
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
+  install --prefix DIR [--tool-links] [--profile NAME]
+                     Build, and install the binary, the headers and the libraries. --tool-links also names
+                     the binary glslc, glslang, glslangValidator, dxc and slangc.
   record [FILTER]    Record glslc's output for the golden shaders whose path has FILTER.
   grammar [--check]  Regenerate grammar/src/generated.rs, or check that it is fresh.
   docs [--check]     Regenerate docs/extensions.md and docs/errors.md, or check that they are fresh.
@@ -31,6 +35,15 @@ fn main() -> Result<()> {
         return Ok(());
     }
     match arguments.subcommand()?.as_deref() {
+        Some("install") => {
+            let options = install::Options {
+                prefix: arguments.value_from_str("--prefix")?,
+                profile: arguments.opt_value_from_str("--profile")?.unwrap_or_else(|| "release".to_owned()),
+                links_tools: arguments.contains("--tool-links"),
+            };
+            finish(arguments)?;
+            install::run(options)
+        }
         Some("record") => {
             let filter: Option<String> = arguments.opt_free_from_str()?;
             finish(arguments)?;
