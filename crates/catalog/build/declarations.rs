@@ -104,10 +104,12 @@ fn extension(statement: &Statement, definitions: &Definitions, output: &mut Outp
     let index = |name| gates.extension(name).unwrap_or_else(|| statement.fail(format!("no extension `{name}`")));
     let name = statement.start().next();
     output.define_extension(name, index(name));
+    let known = gates.clause(statement, "exists").unwrap_or_else(Gate::always);
     let row = format!(
-        "ExtensionRow{{name:{},advertised:{},accepted:{},implies:{},needs:{}}}",
+        "ExtensionRow{{name:{},known:{},advertised:{},accepted:{},implies:{},needs:{}}}",
         output.text(name),
-        output.gate(&gates.of(statement)),
+        output.gate(&known),
+        output.gate(&gates.of(statement).and(&known)),
         output.gate(&gates.clause(statement, "accept").unwrap_or_else(Gate::always)),
         output.extensions(statement.words("implies").map(index)),
         definitions.spv.needs([statement], output),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 pub type Tokens = Vec<String>;
 
-const CLAUSES: [&str; 8] = ["if", "needs", "is", "reserved", "unreserved", "implies", "accept", "unless"];
+const CLAUSES: [&str; 9] = ["if", "needs", "is", "reserved", "unreserved", "implies", "accept", "exists", "unless"];
 const KINDS: &str = "extension feature provides replaced arithmetic stage macro keyword type restrict opaque layout \
                      attribute const var struct implicit block member set extend fn spirv capability let allow";
 

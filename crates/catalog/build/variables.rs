@@ -26,8 +26,12 @@ pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut
 
 /// Rust names a limit by a constant, so that a wrong name cannot switch a check off.
 fn limits(statements: &[Statement], output: &mut Output) {
-    let names = of_kind(statements, "const").map(|statement| statement.start().next());
-    let names: BTreeSet<&str> = names.filter(|name| name.starts_with("gl_Max") || name.starts_with("gl_Min")).collect();
+    let is_limit = |statement: &&Statement| {
+        let name = statement.start().next();
+        name.starts_with("gl_Max") || name.starts_with("gl_Min") || statement.words("is").any(|flag| flag == "limit")
+    };
+    let names: BTreeSet<&str> =
+        of_kind(statements, "const").filter(is_limit).map(|statement| statement.start().next()).collect();
     let mut items = String::new();
     for name in &names {
         items += &format!("pub const {}: Word = {};\n", &name["gl_".len()..], output.word(name));

@@ -10,6 +10,7 @@ pub struct Extension(pub(crate) u16);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ExtensionRow {
     pub name: Text,
+    pub known: Gate,
     pub advertised: Gate,
     pub accepted: Gate,
     pub implies: Run<Extension>,
@@ -27,6 +28,11 @@ impl Extension {
 
     pub fn name(self) -> &'static str {
         self.row().name.as_str()
+    }
+
+    /// Elsewhere it is as unknown as any other name.
+    pub fn known(self) -> Gate {
+        self.row().known
     }
 
     /// Where the extension's macro is defined.

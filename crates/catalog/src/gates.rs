@@ -38,6 +38,7 @@ pub struct Gates<'a> {
     stretch: Cell<(Position, u32)>,
     /// The latest answers for that epoch, each in the slot that its gate's number gives.
     answers: [Cell<(Gate, bool)>; 64],
+    wanted: Cell<ExtensionSet>,
 }
 
 impl<'a> Gates<'a> {
@@ -54,6 +55,7 @@ impl<'a> Gates<'a> {
             has_warnings,
             stretch: Cell::default(),
             answers,
+            wanted: Cell::default(),
         }
     }
 
@@ -123,6 +125,19 @@ impl<'a> Gates<'a> {
         self.pass(feature.gate(), at.into(), || feature.description().to_owned())
     }
 
+    /// As [`Self::require`], for a feature whose meaning is clear even where the language lacks it.
+    pub fn require_pedantically(&self, feature: Feature, at: Position) {
+        if !self.allows(feature, at) {
+            let refusal = self.explain(&[feature.gate()], at).describe(feature.description(), &self.dialect_at(at));
+            self.report.pedantic(refusal.code, at, refusal.message).maybe_help(refusal.help);
+        }
+    }
+
+    /// The extensions that the refusals so far have told the shader to enable.
+    pub fn wanted_extensions(&self) -> ExtensionSet {
+        self.wanted.get()
+    }
+
     /// Goes through a gate: with an error if it is closed, and a warning if the shader asked for one.
     #[inline]
     pub fn pass(&self, gate: Gate, at: TokenRange, subject: impl Fn() -> String) -> bool {
@@ -157,7 +172,10 @@ impl<'a> Gates<'a> {
 
     #[cold]
     pub fn refuse(&self, gates: &[Gate], at: TokenRange, subject: &str) -> Reported<'a> {
-        let refusal = self.explain(gates, at.first).describe(subject, &self.dialect_at(at.first));
+        let (missing, mut wanted) = (self.explain(gates, at.first), self.wanted.get());
+        missing.extensions.first().into_iter().flatten().for_each(|&extension| wanted.set(extension, true));
+        self.wanted.set(wanted);
+        let refusal = missing.describe(subject, &self.dialect_at(at.first));
         self.report.error(refusal.code, at, refusal.message).maybe_help(refusal.help)
     }
 

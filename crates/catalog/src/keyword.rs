@@ -91,6 +91,7 @@ pub enum Qualifier {
     NonUniform,
     ByReference,
     Literal,
+    Subroutine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

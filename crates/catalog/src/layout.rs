@@ -116,6 +116,8 @@ pub enum LayoutFlag {
     BufferType,
     /// An image in tile memory.
     TileAttachment,
+    /// Whether the host gives a sampler or an image as a handle, or by a unit.
+    HandleKind,
 }
 
 #[derive(Clone, Copy, Debug)]

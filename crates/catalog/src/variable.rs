@@ -72,6 +72,8 @@ bitflags::bitflags! {
         const WORKGROUP_SIZE = 1 << 18;
         /// An ordinary input or output to SPIR-V, which takes any location that is free.
         const LOCATED = 1 << 19;
+        /// A shader that uses it can use no other fragment colour.
+        const SOLE_OUTPUT = 1 << 20;
     }
 }
 

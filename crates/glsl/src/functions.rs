@@ -14,6 +14,7 @@ pub(crate) struct Declaration {
     pub at: Position,
     pub is_variadic: bool,
     pub defined_at: Option<Position>,
+    pub has_prototype: bool,
     calls: SmallVec<[CallAt; 2]>,
 }
 
@@ -66,6 +67,16 @@ impl Functions {
         *self.sets_by_name.entry(name).or_insert_with(|| self.sets.add(OverloadSet::default()))
     }
 
+    /// The set for a name, if a function of this part has it.
+    pub fn find_set(&self, name: Symbol) -> Option<Id<OverloadSet>> {
+        self.sets_by_name.get(&name).copied()
+    }
+
+    /// A set that no name leads to.
+    pub fn new_set(&mut self) -> Id<OverloadSet> {
+        self.sets.add(OverloadSet::default())
+    }
+
     pub fn set(&self, id: Id<OverloadSet>) -> &OverloadSet {
         &self.sets[id]
     }
@@ -91,7 +102,13 @@ impl Functions {
     /// Adds the module's next function to a set.
     pub fn add(&mut self, set: Id<OverloadSet>, types: Vec<TypeId>, at: Position, is_variadic: bool) {
         let id = FunctionId::new(self.declarations.len());
-        self.declarations.push(Declaration { at, is_variadic, defined_at: None, calls: SmallVec::new() });
+        self.declarations.push(Declaration {
+            at,
+            is_variadic,
+            defined_at: None,
+            has_prototype: false,
+            calls: SmallVec::new(),
+        });
         self.sets[set].members.push(id);
         self.sets[set].by_types.insert(types, id);
     }

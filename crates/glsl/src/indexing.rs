@@ -71,7 +71,9 @@ fn check_variable_index(lower: &mut Lowerer, base: &Operand, index: &Operand) ->
     if index.value.as_const().is_some() {
         return true;
     }
-    if is_handle {
+    if lower.types().contents(element).contains(Contents::ATOMIC_COUNTER) {
+        lower.gates().require(Feature::DynamicCounterIndexing, index.range);
+    } else if is_handle {
         lower.gates().require(Feature::DynamicOpaqueIndexing, index.range);
     } else if is_descriptor && base.space == Space::Uniform {
         lower.gates().require(Feature::DynamicBlockIndexing, index.range);

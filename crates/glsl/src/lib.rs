@@ -17,12 +17,13 @@ mod images;
 mod indexing;
 mod linkage;
 mod lookahead;
+mod outputs;
 mod qualifiers;
 mod swizzle;
 
 use std::cell::RefCell;
 
-use catalog::Gates;
+use catalog::{ExtensionSet, Gates};
 use grammar::ast::Ast;
 use interface::Interface;
 use ir::Module;
@@ -51,12 +52,25 @@ pub struct Checked {
 /// Links the unit's parts, of which `trees` has one each. Gives a module unless `diagnostics` ends up with an error, its
 /// own or an earlier one.
 pub fn check(unit: &Unit, trees: &[Ast], options: &Options, diagnostics: &mut Diagnostics) -> Option<Checked> {
+    let checked = with_gates(unit, diagnostics, |gates| walk::run(unit, trees, gates, options));
+    checked.filter(|_| diagnostics.error_count() == 0)
+}
+
+/// Checks as [`check`] does, and gives the extensions that its errors ask for.
+pub fn wanted_extensions(unit: &Unit, trees: &[Ast], options: &Options, diagnostics: &mut Diagnostics) -> ExtensionSet {
+    with_gates(unit, diagnostics, |gates| {
+        walk::run(unit, trees, gates, options);
+        gates.wanted_extensions()
+    })
+}
+
+fn with_gates<T>(unit: &Unit, diagnostics: &mut Diagnostics, run: impl for<'g> FnOnce(&'g Gates<'g>) -> T) -> T {
     let shared = RefCell::new(std::mem::replace(diagnostics, Diagnostics::new(0)));
     let gates =
         Gates::new(unit.dialect, unit.extensions.epochs(), Reporter::new(unit, &shared)).with_parts(&unit.parts);
-    let checked = walk::run(unit, trees, &gates, options);
+    let result = run(&gates);
     *diagnostics = shared.into_inner();
-    checked.filter(|_| diagnostics.error_count() == 0)
+    result
 }
 
 #[cfg(test)]

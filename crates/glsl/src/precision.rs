@@ -1,7 +1,7 @@
 //! The default precisions that are in scope.
 
 use catalog::{Dim, Feature, Gates, ImageKind, OpaqueKind, Precision, Scalar, Stage, codes};
-use ir::{Type, TypeId, Types};
+use ir::{Contents, Type, TypeId, Types};
 use lower::Lowerer;
 use source::TokenRange;
 
@@ -45,7 +45,7 @@ impl DefaultPrecisions {
             Type::Image(image, _) if self.is_required => {
                 let is_plain =
                     image.kind == ImageKind::Combined && image.sampled == Scalar::F32 && image.coordinates() > 1;
-                let has_default = matches!(image.dim, Dim::D2 | Dim::Cube | Dim::External)
+                let has_default = matches!(image.dim, Dim::D2 | Dim::Cube | Dim::External | Dim::Yuv)
                     && !(image.arrayed || image.multisampled || image.shadow);
                 if is_plain && has_default { Precision::Low } else { Precision::None }
             }
@@ -58,7 +58,7 @@ impl DefaultPrecisions {
     }
     /// The precision of something that is declared with the qualifier `given`, which may be none.
     pub fn resolve(&mut self, lower: &Lowerer, given: Precision, ty: TypeId, at: TokenRange) -> Precision {
-        if !self.takes_effect {
+        if !self.takes_effect && (given == Precision::None || may_ignore_precision(lower, ty)) {
             return Precision::None;
         }
         let Some(class) = precision_class(lower.types(), ty) else {
@@ -76,14 +76,21 @@ impl DefaultPrecisions {
             let name = lower.type_name(class);
             lower
                 .report()
-                .error(codes::PRECISION, at, format!("`{name}` has no default precision here"))
+                .pedantic(codes::PRECISION, at, format!("`{name}` has no default precision here"))
                 .help(format!("add `precision mediump {name};`, or a qualifier on this declaration"));
             if class == TypeId::FLOAT {
                 self.set(class, Precision::Medium);
             }
+            return Precision::Medium;
         }
         precision
     }
+}
+
+/// Even where precisions have no effect, drivers refuse one on a `bool` or a struct.
+fn may_ignore_precision(lower: &Lowerer, ty: TypeId) -> bool {
+    !lower.types().contents(ty).intersects(Contents::BOOL | Contents::STRUCT)
+        || lower.gates().has(Feature::IdlePrecision)
 }
 
 /// The type whose `precision` statement applies to `ty`, if precision applies to it at all.

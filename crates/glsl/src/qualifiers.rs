@@ -45,6 +45,11 @@ impl<'a> QualifierRules<'a> {
     pub fn check_variable(self, qualifiers: &mut Qualifiers, contents: Contents, redeclares: bool, at: Position) {
         let (is_global, is_both_ways) = (self.is_global, qualifiers.storage == Some(Storage::InOut));
         qualifiers.storage = self.effective_storage(qualifiers.storage).filter(|_| is_global);
+        for &(written, at) in qualifiers.written.iter().filter(|_| is_global) {
+            if matches!(written, Qualifier::Storage(Storage::In | Storage::Out)) {
+                self.gates.require(Feature::StageQualifiers, at);
+            }
+        }
         let (site, what) = match qualifiers.storage {
             _ if !is_global => (Sites::OTHER, "a local variable"),
             Some(Storage::In) => (Sites::IN_VARIABLE, "an input"),
@@ -95,7 +100,7 @@ impl<'a> QualifierRules<'a> {
             Some(Storage::In | Storage::Out) if is_task_memory => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, None),
             Some(Storage::In) => (Sites::IN_BLOCK, Sites::IN_MEMBER, Some(Feature::IoBlocks)),
             Some(Storage::Out) => (Sites::OUT_BLOCK, Sites::OUT_MEMBER, Some(Feature::IoBlocks)),
-            Some(Storage::Uniform) => (Sites::UNIFORM_BLOCK, Sites::MEMORY_MEMBER, None),
+            Some(Storage::Uniform) => (Sites::UNIFORM_BLOCK, Sites::MEMORY_MEMBER, Some(Feature::UniformBlocks)),
             Some(Storage::Buffer) => (Sites::BUFFER_BLOCK, Sites::MEMORY_MEMBER, None),
             Some(Storage::Shared) => (Sites::SHARED_BLOCK, Sites::MEMORY_MEMBER, Some(Feature::SharedBlocks)),
             Some(Storage::Pipeline(_)) => (Sites::PIPELINE, Sites::OTHER, None),
@@ -204,6 +209,7 @@ pub(crate) fn add_qualifier(all: &mut Qualifiers, qualifier: Qualifier, has_prec
         Qualifier::NonUniform => set(Flags::NON_UNIFORM),
         Qualifier::ByReference => set(Flags::BY_REFERENCE),
         Qualifier::Literal => set(Flags::LITERAL),
+        Qualifier::Subroutine => None,
         Qualifier::Storage(storage) => {
             let merged = match (all.storage, storage) {
                 (Some(Storage::In), Storage::Out) | (Some(Storage::Out), Storage::In) => Some(Storage::InOut),

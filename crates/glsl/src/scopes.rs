@@ -14,6 +14,8 @@ pub(crate) enum Binding {
     Member(VariableId, u32),
     Type(TypeId),
     Functions(Id<OverloadSet>),
+    /// The index of a subroutine type.
+    Subroutine(u32),
     /// The name of a block, which is taken but stands for nothing.
     Block,
     /// A name whose declaration, or lack of one, has been reported.

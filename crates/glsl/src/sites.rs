@@ -1,6 +1,6 @@
 //! Which layout qualifier may stand on which kind of declaration.
 
-use catalog::{Gates, Layout, LayoutFlag, LayoutRow, ModeSite, Slot, Word, codes};
+use catalog::{Feature, Gates, Layout, LayoutFlag, LayoutRow, ModeSite, Slot, Word, codes};
 use interface::{LayoutEntry, Qualifiers};
 use preprocess::Unit;
 use source::Position;
@@ -32,6 +32,7 @@ bitflags::bitflags! {
         const HEAP_MEMBER = 1 << 21;
         /// A function's result, or the definition of a struct that declares no variable.
         const TYPE = 1 << 22;
+        const SUBROUTINE = 1 << 23;
     }
 }
 
@@ -48,6 +49,9 @@ impl Sites {
             Layout::Flag(LayoutFlag::PushConstant) => Self::UNIFORM_BLOCK,
             Layout::Flag(LayoutFlag::DescriptorHeap) => Self::RESOURCE,
             Layout::Flag(LayoutFlag::TileAttachment) => Self::UNIFORM_VARIABLE,
+            Layout::Flag(LayoutFlag::HandleKind) => {
+                Self::UNIFORM_VARIABLE | Self::MEMORY_DEFAULTS | Self::MEMORY_MEMBER | Self::VARYING
+            }
             Layout::Flag(LayoutFlag::BufferType) => Self::DESCRIPTOR_BLOCK,
             Layout::Flag(_) => Self::BUFFER_BLOCK,
             Layout::Packing(_) => Self::MEMORY_BLOCK | Self::MEMORY_DEFAULTS,
@@ -104,7 +108,7 @@ impl Sites {
     }
 
     fn describe(self) -> String {
-        const NAMES: [&str; 23] = [
+        const NAMES: [&str; 24] = [
             "an input",
             "an output",
             "an input block",
@@ -128,6 +132,7 @@ impl Sites {
             "a heap",
             "a member of a heap",
             "a type",
+            "a subroutine",
         ];
         self.iter().map(|site| NAMES[site.bits().trailing_zeros() as usize]).collect::<Vec<_>>().join(", or ")
     }
@@ -150,6 +155,14 @@ fn refit(unit: &Unit, gates: &Gates, entry: &mut LayoutEntry, site: Sites) -> bo
     let (report, mut rows) = (gates.report(), layout_rows(unit, entry.at).iter());
     if let Some(row) = rows.find(|row| Sites::of(row.meaning).intersects(site) && gates.is_open(row.gate, entry.at)) {
         entry.meaning = row.meaning;
+        return true;
+    }
+    let is_elsewhere = match entry.meaning {
+        Layout::Format(..) => gates.allows(Feature::BindlessHandles, entry.at),
+        Layout::Value(Slot::Index) => site == Sites::SUBROUTINE && gates.allows(Feature::SubroutineIndices, entry.at),
+        _ => false,
+    };
+    if is_elsewhere {
         return true;
     }
     if Sites::ignoring(entry.meaning).intersects(site) {

@@ -44,6 +44,7 @@ pub struct Compiler {
     /// The last choice for a lint counts.
     pub(crate) lints: Vec<(crate::Lint, bool)>,
     pub(crate) warnings_as_errors: bool,
+    pub(crate) relaxes_errors: bool,
     pub(crate) max_errors: usize,
 }
 
@@ -97,6 +98,7 @@ impl Compiler {
             warnings: Warnings::default(),
             lints: Vec::new(),
             warnings_as_errors: false,
+            relaxes_errors: false,
             max_errors: 100,
         }
     }
@@ -315,6 +317,13 @@ impl Compiler {
     /// Makes each warning that is reported an error.
     pub fn warnings_as_errors(mut self, enable: bool) -> Self {
         self.warnings_as_errors = enable;
+        self
+    }
+
+    /// Only warns of the mistakes in GLSL that leave its meaning clear, such as a missing `#extension` or a missing
+    /// default precision. The module is that of the shader with those mended.
+    pub fn relaxed_errors(mut self, enable: bool) -> Self {
+        self.relaxes_errors = enable;
         self
     }
 

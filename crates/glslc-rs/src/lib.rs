@@ -27,6 +27,7 @@ mod diagnostic;
 mod hlsl;
 mod include;
 mod input;
+mod leniency;
 mod limit;
 mod lints;
 mod options;

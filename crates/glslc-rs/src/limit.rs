@@ -34,7 +34,8 @@ impl Compiler {
     }
 }
 
-/// A limit of the device that shaders are checked against, such as `MaxDrawBuffers`.
+/// A limit of the device that shaders are checked against, such as `MaxDrawBuffers`. Those in lower case, such as
+/// `whileLoops`, are 0 if a device lacks what ES 100 makes optional.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Limit {
     pub(crate) constant: Word,

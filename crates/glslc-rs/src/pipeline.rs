@@ -58,7 +58,8 @@ impl<'a> Session<'a> {
     pub fn new(inputs: &'a [&'a Input<'a>]) -> Self {
         let (options, mut includes) = (inputs[0].options, Includes::default());
         includes.files.extend(inputs.iter().filter_map(|input| Some(input.file.as_deref()?.to_owned())));
-        let diagnostics = Diagnostics::new(options.max_errors);
+        let pedantic = if options.relaxes_errors { Severity::Warning } else { Severity::Error };
+        let diagnostics = Diagnostics::new(options.max_errors).with_pedantic(pedantic);
         Self { inputs, options, name: &inputs[0].name, diagnostics, includes, resolved: Vec::new() }
     }
 
@@ -94,7 +95,10 @@ impl<'a> Session<'a> {
 
     pub fn read(&mut self, extent: Extent) -> (Unit, Option<Unlinked>) {
         let (unit, unlinked) = if self.inputs[0].language() == Language::Glsl {
-            let unit = self.preprocess(false, |loader| loader.finish());
+            let mut unit = self.preprocess(false, |loader| loader.finish());
+            if self.options.relaxes_errors && unit.has_stage && !unit.is_truncated {
+                crate::leniency::assume_missing_extensions(&mut unit, &self.options.check, &mut self.diagnostics);
+            }
             let unlinked = self.check_glsl(&unit, extent);
             (unit, unlinked)
         } else {
@@ -197,7 +201,9 @@ impl<'a> Session<'a> {
     }
 
     fn verified(&mut self, module: ir::Module) -> Option<ir::Module> {
+        // The verifier's rules are SPIR-V's, which has neither subroutines nor samplers as values.
         if (cfg!(debug_assertions) || self.options.backend.verifies)
+            && module.target.api != Api::OpenGlSource
             && let Err(fault) = ir::verify(&module)
         {
             self.error(codes::INTERNAL, format!("internal compiler error: {fault}"));

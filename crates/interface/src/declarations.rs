@@ -190,6 +190,10 @@ impl<'a> Declarations<'a> {
         self.builtins.add_uniform(module, &mut self.settings, row, at)
     }
 
+    pub fn builtin_struct(&mut self, module: &mut Module, row: &catalog::BuiltinStruct) -> ir::TypeId {
+        self.builtins.struct_type(module, row)
+    }
+
     pub fn builtin_member(
         &mut self,
         module: &mut Module,

@@ -152,6 +152,7 @@ impl<'a> Locations<'a> {
         let index = qualifiers.layout.entry(Slot::Index);
         if let Some(index) = index {
             self.report.ensure(entry.is_some(), codes::MISSING_LAYOUT, index.at, "`index` needs a `location`");
+            self.report.ensure(index.value <= 1, codes::LAYOUT, index.at, "the `index` of an output must be 0 or 1");
         }
         if members.iter().any(|member| member.qualifiers.layout.get(Slot::Location).is_some()) {
             self.report.ensure(

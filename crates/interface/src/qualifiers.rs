@@ -52,6 +52,12 @@ impl Qualifiers {
         self.spelled.as_ref().is_some_and(|spelled| spelled.instruction.is_some())
     }
 
+    /// Takes out `subroutine`, and gives its place.
+    pub fn take_subroutine(&mut self) -> Option<Position> {
+        let index = self.written.iter().position(|written| written.0 == Qualifier::Subroutine)?;
+        Some(self.written.remove(index).1)
+    }
+
     pub fn direction(&self) -> Direction {
         if self.storage == Some(Storage::Out) { Direction::Out } else { Direction::In }
     }
@@ -87,7 +93,11 @@ impl Qualifiers {
             Qualifier::Memory(flag) => self.memory -= flag,
             Qualifier::Precise => self.flags -= Flags::PRECISE,
             Qualifier::NonUniform => self.flags -= Flags::NON_UNIFORM,
-            Qualifier::Storage(_) | Qualifier::Invariant | Qualifier::ByReference | Qualifier::Literal => {}
+            Qualifier::Storage(_)
+            | Qualifier::Invariant
+            | Qualifier::ByReference
+            | Qualifier::Literal
+            | Qualifier::Subroutine => {}
         }
     }
 

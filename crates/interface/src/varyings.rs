@@ -129,7 +129,10 @@ pub fn check_auxiliary(module: &mut Module, gates: &Gates, qualifiers: &Qualifie
 }
 
 fn check_type(types: &Types, gates: &Gates, ty: TypeId, qualifiers: &Qualifiers, at: Position, is_member: bool) {
-    let contents = types.contents(ty);
+    let mut contents = types.contents(ty);
+    if contents.contains(Contents::HANDLE) && gates.allows(Feature::BindlessHandles, at) {
+        contents -= Contents::HANDLE;
+    }
     let (place, inner) = ((gates.stage(), qualifiers.direction()), types.innermost(ty));
     let (is_attribute, is_color) =
         (place == (Stage::Vertex, Direction::In), place == (Stage::Fragment, Direction::Out));
@@ -143,7 +146,7 @@ fn check_type(types: &Types, gates: &Gates, ty: TypeId, qualifiers: &Qualifiers,
             contents.contains(Contents::REFERENCE),
             "a buffer reference cannot be passed between stages; pass its address",
         ),
-        (contents.intersects(UNPASSABLE), "this type cannot be passed between stages"),
+        (contents.intersects(UNPASSABLE | Contents::ATOMIC_COUNTER), "this type cannot be passed between stages"),
         (
             (is_attribute || is_color) && contents.contains(Contents::STRUCT),
             "a vertex input or fragment output cannot be a struct",
@@ -158,12 +161,18 @@ fn check_type(types: &Types, gates: &Gates, ty: TypeId, qualifiers: &Qualifiers,
             "in ES, arrays and structs cannot nest in this variable",
         ),
         (
-            needs_flat(types, gates.stage(), ty, qualifiers) && !is_unsmooth,
+            needs_flat(types, gates.stage(), ty, qualifiers) && !is_unsmooth && gates.has(Feature::IntegerVaryings),
             "a fragment input with integers or doubles must be `flat`",
         ),
     ];
     if let Some(rule) = rules.iter().find(|rule| rule.0) {
         gates.report().error(codes::INTERFACE, at, rule.1);
+    }
+    if contents.intersects(Contents::INTEGER) {
+        gates.require(Feature::IntegerVaryings, at);
+    }
+    if contents.contains(Contents::STRUCT) && !is_attribute && !is_color {
+        gates.require(Feature::StructVaryings, at);
     }
     if contents.contains(Contents::INT8) {
         gates.require_arithmetic(Scalar::I8, at.into(), "an input or output with");

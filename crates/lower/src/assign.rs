@@ -77,6 +77,7 @@ impl Lowerer<'_> {
         if target.ty.numeric().is_some() {
             return;
         }
+        self.require_array_values(target.ty, range);
         let contents = self.types().contents(target.ty);
         if contents.intersects(Contents::ARRAY | Contents::STRUCT) {
             self.require_arithmetic(contents, range, "copying a struct or array with");

@@ -209,7 +209,8 @@ impl Lowerer<'_> {
             .map(|_| no.ty)
             .or_else(|| self.conversion(no.ty, yes.ty, at).map(|_| yes.ty));
         let (a, b) = (yes.ty, no.ty);
-        let message = match ty.map(|ty| self.types().contents(ty)) {
+        self.require_array_values(a, at);
+        let message = match ty.map(|ty| self.contents_at(ty, at)) {
             Some(contents) if contents.intersects(Contents::OPAQUE) || ty == Some(TypeId::STRING) => {
                 format!("`?:` cannot choose between values of type `{}`", self.type_name(a))
             }

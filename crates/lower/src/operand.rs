@@ -78,6 +78,8 @@ bitflags::bitflags! {
         const ANY_INDEX = 1 << 11;
         /// Reached through a swizzle that names a component twice.
         const REPEATING = 1 << 12;
+        /// The index of a loop whose body must leave it alone.
+        const LOOP_INDEX = 1 << 13;
     }
 }
 

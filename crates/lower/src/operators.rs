@@ -258,6 +258,7 @@ impl Lowerer<'_> {
         {
             return None;
         }
+        self.require_array_values(left.ty, at);
         if self.types().leaves(left.ty) > MOST_PARTS_COMPARED {
             self.report.error(
                 codes::LIMIT,

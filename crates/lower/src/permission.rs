@@ -1,14 +1,23 @@
 //! What may be done with a value: reading it, writing it, and computing with it.
 
 use catalog::{Memory, Scalar, Stage, codes};
-use ir::{Annotation, Contents, Value};
-use source::TokenRange;
+use ir::{Annotation, Contents, TypeId, Value};
+use source::{Position, TokenRange};
 use spirv::{BuiltIn, Decoration, StorageClass};
 
 use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space, Traits};
 
 impl Lowerer<'_> {
+    /// What a type holds. Where samplers and images are plain values, they do not count as handles.
+    #[inline]
+    pub fn contents_at(&self, ty: TypeId, at: Position) -> Contents {
+        let contents = self.types().contents(ty);
+        let is_bindless = contents & (Contents::HANDLE | Contents::ATOMIC_COUNTER) == Contents::HANDLE
+            && self.gates.allows(catalog::Feature::BindlessHandles, at);
+        if is_bindless { contents - Contents::HANDLE } else { contents }
+    }
+
     pub(crate) fn check_readable(&self, place: &Operand) -> bool {
         let contents = self.types().contents(place.ty);
         if place.traits.contains(Traits::UNINITIALIZED) {
@@ -43,8 +52,9 @@ impl Lowerer<'_> {
     /// Reports an operand that cannot be assigned to.
     #[inline]
     pub fn check_writable(&self, target: &Operand) -> bool {
-        let is_plain =
-            target.space == Space::Local && target.memory.is_empty() && !target.traits.contains(Traits::REPEATING);
+        let is_plain = target.space == Space::Local
+            && target.memory.is_empty()
+            && !target.traits.intersects(Traits::REPEATING | Traits::LOOP_INDEX);
         if is_plain && target.is_place() && target.ty.numeric().is_some() {
             return true;
         }
@@ -84,7 +94,10 @@ impl Lowerer<'_> {
             }
             _ if !target.is_place() => "it is not a variable",
             _ if target.memory.contains(Memory::READ_ONLY) && !self.is_tolerated_write(target) => "it is `readonly`",
-            _ if self.types().contents(target.ty).intersects(Contents::OPAQUE) => "its type is opaque",
+            _ if self.contents_at(target.ty, target.range.first).intersects(Contents::OPAQUE) => "its type is opaque",
+            _ if target.traits.contains(Traits::LOOP_INDEX) => {
+                "it is the loop's index, and `nonInductiveForLoops` is 0"
+            }
             _ if target.traits.contains(Traits::REPEATING) => "the swizzle repeats a component",
             _ if target.traits.contains(Traits::FOREIGN) => {
                 "a per-vertex output must be indexed with `gl_InvocationID`"
@@ -135,6 +148,14 @@ impl Lowerer<'_> {
                 image.range,
                 format!("{} cannot be written: it is `readonly`", self.describe(image)),
             );
+        }
+    }
+
+    /// In the oldest versions an array can only be indexed and passed, and so can what holds one.
+    #[inline]
+    pub fn require_array_values(&self, ty: TypeId, at: impl Into<TokenRange>) {
+        if ty.numeric().is_none() && self.types().contents(ty).contains(Contents::ARRAY) {
+            self.gates.require(catalog::Feature::ArrayValues, at);
         }
     }
 

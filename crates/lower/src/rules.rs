@@ -34,6 +34,13 @@ pub enum Operator {
     LogicalXor,
 }
 
+impl Operator {
+    /// `%`, and those that work on bits.
+    pub fn is_for_integers(self) -> bool {
+        matches!(self, Self::Remainder | Self::BitAnd | Self::BitOr | Self::BitXor | Self::ShiftLeft | Self::ShiftRight)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
     /// Whether the first scalar converts to the second implicitly, given every extension.

@@ -54,6 +54,10 @@ impl Lowerer<'_> {
         self.variables[id].is_used = is_used;
     }
 
+    pub fn set_loop_index(&mut self, id: VariableId, is_index: bool) {
+        self.variables[id].traits.set(Traits::LOOP_INDEX, is_index);
+    }
+
     #[inline]
     pub fn is_place(&self, value: Value) -> bool {
         self.ir.function.is_place(value)

@@ -54,6 +54,13 @@ impl Extensions {
         self.begin(epoch);
     }
 
+    /// Enables an extension everywhere, and returns whether that changes anything.
+    pub(crate) fn assume(&mut self, extension: Extension) -> bool {
+        let is_new = self.epochs.iter().any(|epoch| !epoch.enabled.contains(extension));
+        self.epochs.iter_mut().for_each(|epoch| epoch.enabled.set(extension, true));
+        is_new
+    }
+
     /// Disables everything, and forgets what has been enabled.
     pub(crate) fn reset(&mut self, from: Position) {
         self.ever_enabled = ExtensionSet::default();

@@ -6,6 +6,7 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+mod continuation;
 mod directive;
 mod extensions;
 mod lexer;
@@ -145,6 +146,17 @@ pub struct Unit {
     pub is_truncated: bool,
     /// The directives that a compiler still needs after preprocessing.
     kept: SmallVec<[print::KeptDirective; 4]>,
+}
+
+impl Unit {
+    /// Enables an extension from the first token on, whatever the directives say.
+    pub fn assume_extension(&mut self, extension: catalog::Extension) {
+        if self.extensions.assume(extension) {
+            let parts = self.parts.iter_mut().map(|part| &mut part.dialect);
+            parts.chain([&mut self.dialect]).for_each(|dialect| dialect.extensions.set(extension, true));
+            extension.implies().iter().for_each(|&implied| self.assume_extension(implied));
+        }
+    }
 }
 
 pub fn preprocess(input: &Input, includer: Includer, diagnostics: &mut Diagnostics) -> Unit {

@@ -122,6 +122,9 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         self.at_start = true;
         if let Some(reader) = self.open(input.name, None, input.text, None) {
             self.reader = reader;
+            if !self.allows(catalog::Feature::LineContinuation) && !self.reader.starts_with_version() {
+                self.review_continuations();
+            }
             if !self.is_glsl() || !self.preamble.is_empty() && !self.reader.starts_with_version() {
                 self.enter_preamble();
             }

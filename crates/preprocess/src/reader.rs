@@ -5,6 +5,7 @@ use std::rc::Rc;
 use logos::Logos;
 use source::{File, FileId, Spelling, Symbol};
 
+use crate::continuation::Continuations;
 use crate::lexer::{find_directive, line_length, next_code_token, splice_lines};
 use crate::tokens::TokenFlags;
 use crate::{Kind, Token, Vocabulary, limits};
@@ -15,7 +16,9 @@ pub(crate) struct Reader {
     /// What `#line` last gave as the number of the source string.
     pub source_number: Option<i64>,
     pub at_line_start: bool,
-    text: Rc<[u8]>,
+    pub continuations: Option<Box<Continuations>>,
+    /// With its continued lines joined.
+    pub text: Rc<[u8]>,
     base: u32,
     at: usize,
 }
@@ -25,7 +28,7 @@ impl Reader {
     pub fn new(id: FileId, file: &File, identity: Option<Rc<str>>) -> Self {
         let identity = identity.unwrap_or_else(|| file.name.clone());
         let (text, base) = (splice_lines(&file.text), file.base);
-        Self { file: id, identity, source_number: None, at_line_start: true, text, base, at: 0 }
+        Self { file: id, identity, source_number: None, at_line_start: true, continuations: None, text, base, at: 0 }
     }
 
     pub fn offset(&self) -> u32 {

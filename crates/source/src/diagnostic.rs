@@ -84,11 +84,21 @@ pub struct Diagnostics {
     pub(crate) list: Vec<Diagnostic>,
     errors: usize,
     error_limit: usize,
+    pedantic: Severity,
 }
 
 impl Diagnostics {
     pub fn new(error_limit: usize) -> Self {
-        Self { list: Vec::new(), errors: 0, error_limit }
+        Self { list: Vec::new(), errors: 0, error_limit, pedantic: Severity::Error }
+    }
+
+    pub fn with_pedantic(self, pedantic: Severity) -> Self {
+        Self { pedantic, ..self }
+    }
+
+    /// The severity of a mistake that leaves the shader's meaning clear, so that correct code can still be made.
+    pub fn pedantic(&self) -> Severity {
+        self.pedantic
     }
 
     pub fn add(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {

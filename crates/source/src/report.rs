@@ -126,6 +126,13 @@ impl<'a> Reporter<'a> {
         self.add(Severity::Lint, code, at.into(), message.into())
     }
 
+    /// Reports a mistake with the severity of [`Diagnostics::pedantic`].
+    #[cold]
+    pub fn pedantic(self, code: Code, at: impl Into<TokenRange>, message: impl Into<String>) -> Reported<'a> {
+        let severity = self.diagnostics.borrow().pedantic();
+        self.add(severity, code, at.into(), message.into())
+    }
+
     /// An error that also points to an earlier place.
     #[cold]
     pub fn conflict(self, code: Code, at: impl Into<TokenRange>, message: String, earlier: Position, label: &str) {

@@ -28,6 +28,10 @@ impl BuiltinUses {
         self.used.contains(&word)
     }
 
+    pub fn words(&self) -> impl Iterator<Item = Word> {
+        self.used.iter().copied()
+    }
+
     pub fn forget_use(&mut self, word: Word) {
         self.used.retain(|used| *used != word);
     }

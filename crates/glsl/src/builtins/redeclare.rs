@@ -20,6 +20,11 @@ impl BuiltinNames<'_, '_> {
         let (was_used, start) = (is_first && self.uses.was_used(word), self.lower.mark());
         self.uses.redeclared.push(word);
         let Some(row) = self.visible_row(word, at) else { return };
+        if !row.flags.contains(VariableFlags::REDECLARABLE) {
+            let ways = word.variables().iter().filter(|row| row.flags.contains(VariableFlags::REDECLARABLE));
+            let subject = format!("redeclaring `{}`", word.name());
+            self.gates.refuse(&ways.map(|row| row.gate).collect::<Vec<_>>(), at.into(), &subject);
+        }
         let operand = match row.home {
             Home::Block(block) => self.nameless_member(block, at),
             Home::Alone(direction) => self.lone_builtin(row, direction, at),

@@ -1,6 +1,6 @@
 //! Calls. Arguments are evaluated left to right, each once, before the overload is known.
 
-use catalog::{Effect, Lowering, LoweringFlags, Word, codes};
+use catalog::{Effect, Feature, Lowering, LoweringFlags, Overload, Word, codes};
 use grammar::ast::{ExprId, ExprKind};
 use ir::{TypeId, Value};
 use lower::{Operand, Site};
@@ -44,12 +44,24 @@ impl Walk<'_> {
         let at = self.range(callee).first;
         matches!(self.ast.exprs[callee].kind, ExprKind::Name)
             && self.scopes.lookup(self.unit.symbol(at)).is_none()
-            && self.unit.word(at).is_some_and(|word| !word.overloads().is_empty())
+            && (self.unit.word(at).is_some_and(|word| !word.overloads().is_empty()) || self.callee_named(at).is_some())
+    }
+
+    /// What the shader has declared that a call of this name means, and where.
+    #[inline]
+    fn callee_named(&self, at: Position) -> Option<(Binding, Position)> {
+        let symbol = self.unit.symbol(at);
+        let found = self.scopes.lookup(symbol).map(|entry| (entry.binding, entry.at));
+        if !self.gates.allows(Feature::SeparateFunctionNames, at) {
+            return found;
+        }
+        let own = self.functions.find_set(symbol).map(|set| (Binding::Functions(set), at));
+        own.or(found.filter(|_| self.unit.word(at).is_none_or(|word| word.overloads().is_empty())))
     }
 
     fn add_implicit_arguments(&mut self, at: Position, arguments: &mut Vec<Operand>) {
         let is_available = |word: &Word| word.overloads().iter().any(|row| self.gates.is_open(row.gate, at));
-        let builtin = self.unit.word(at).filter(|_| self.scopes.lookup(self.unit.symbol(at)).is_none());
+        let builtin = self.unit.word(at).filter(|_| self.callee_named(at).is_none());
         for word in builtin.filter(is_available).into_iter().flat_map(Word::implicit_arguments) {
             arguments.push(self.builtins().builtin_variable(word, at));
         }
@@ -70,12 +82,18 @@ impl Walk<'_> {
 
     fn call_function(&mut self, callee: ExprId, arguments: &mut [Operand], range: TokenRange) -> Operand {
         let name = self.range(callee).first;
+        if let Some(subroutine) = self.subroutine_type_at(name) {
+            return match self.select_subroutine(subroutine, callee) {
+                Some(set) => self.call_overload(Some(set), &[], arguments, Site { name, range }),
+                None => Operand::error(range),
+            };
+        }
         if !matches!(self.ast.exprs[callee].kind, ExprKind::Name) {
             self.resolve_type(callee);
             return Operand::error(range);
         }
         let builtin = self.unit.word(name).map_or(&[][..], Word::overloads);
-        let own = match self.scopes.lookup(self.unit.symbol(name)).map(|entry| (entry.binding, entry.at)) {
+        let own = match self.callee_named(name) {
             Some((Binding::Functions(set), _)) => Some(set),
             Some((Binding::Poisoned, _)) => return Operand::error(range),
             Some((_, earlier)) => {
@@ -94,10 +112,20 @@ impl Walk<'_> {
             }
             None => None,
         };
+        self.call_overload(own, builtin, arguments, Site { name, range })
+    }
+
+    fn call_overload(
+        &mut self,
+        own: Option<Id<OverloadSet>>,
+        builtin: &'static [Overload],
+        arguments: &mut [Operand],
+        site: Site,
+    ) -> Operand {
+        let Site { name, range } = site;
         if arguments.iter().any(Operand::is_error) {
             return Operand::error(range);
         }
-        let site = Site { name, range };
         match Resolver::new(self.unit, &mut self.lower, &self.functions).resolve(own, builtin, arguments, site) {
             Some(Callee::Own(id)) => {
                 if self.lower.signature(id).instruction.is_none() {

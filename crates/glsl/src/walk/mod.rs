@@ -4,6 +4,7 @@
 mod call;
 mod decl;
 mod expr;
+mod minimal;
 mod qualifiers;
 mod scope;
 mod stmt;
@@ -25,6 +26,7 @@ use crate::builtins::{BuiltinNames, BuiltinUses};
 use crate::functions::Functions;
 use crate::linkage::Linkage;
 use crate::lookahead::stage_facts;
+use crate::outputs::check_fragment_outputs;
 use crate::precision::DefaultPrecisions;
 use crate::qualifiers::QualifierRules;
 use crate::rules::RULES;
@@ -77,6 +79,7 @@ pub(crate) fn run<'a>(unit: &'a Unit, trees: &'a [Ast], gates: &'a Gates<'a>, op
                 walk.declaration(item);
             }
         }
+        check_fragment_outputs(&walk.lower, &walk.scopes, walk.interface.builtins(), &walk.builtin_uses);
     }
     let is_whole = !options.is_partial && !walk.should_stop() && trees.iter().all(|ast| !ast.is_incomplete);
     is_whole.then(|| walk.finish())
@@ -129,6 +132,7 @@ impl<'a> Walk<'a> {
         if self.linkage.is_some() {
             self.gates.focus(None);
         }
+        self.define_subroutine_types();
         let (unit, report, lints) = (self.unit, self.report, self.options.lints);
         let lint_unused = |at| {
             if lints && unit.is_in_main_file(at) {

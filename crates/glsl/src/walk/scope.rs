@@ -45,6 +45,9 @@ impl Walk<'_> {
 
     #[inline]
     pub fn check_reserved(&self, at: Position) {
+        if !self.gates.allows(Feature::DoubleUnderscores, at) && self.unit.text(at).contains("__") {
+            self.gates.require_pedantically(Feature::DoubleUnderscores, at);
+        }
         if self.unit.spelling(at).starts_with(b"gl_") && !self.gates.allows(Feature::ReservedIdentifiers, at) {
             let gates: Vec<_> =
                 self.unit.word(at).map_or(&[][..], |word| word.constants()).iter().map(|row| row.gate).collect();

@@ -152,7 +152,7 @@ impl Lowerer<'_> {
     }
 
     fn prepare_reference(&mut self, argument: Operand, param: &Param, hook: Hook) -> Operand {
-        let is_opaque = self.types().contents(argument.ty).intersects(Contents::OPAQUE);
+        let is_opaque = self.contents_at(argument.ty, argument.range.first).intersects(Contents::OPAQUE);
         self.note_written(&argument);
         if param.passing == Passing::RefMut && !is_opaque && !self.check_writable(&argument) {
             return Operand::error(argument.range);

@@ -3,7 +3,7 @@
 mod generic;
 mod numeric;
 
-use catalog::{Dim, Image, ImageKind, Precision, Scalar, codes};
+use catalog::{Dim, Feature, Image, ImageKind, Precision, Scalar, codes};
 use ir::{Contents, Length, Op, Type, TypeId, Value};
 use source::TokenRange;
 use spirv::Op as Spv;
@@ -22,6 +22,9 @@ impl Lowerer<'_> {
         let built = match (self.types().get(ty), &mut *arguments) {
             (Type::Error, _) => Err(String::new()),
             (_, []) => Err("it needs arguments".to_owned()),
+            (_, [only]) if ty.numeric().is_none() != only.ty.numeric().is_none() && self.casts_handle(ty, only) => {
+                Ok(Value::Inst(self.ir.push(Op::Core(Spv::Bitcast), ty, &[only.value])))
+            }
             (Type::Numeric(shape), [only]) if only.ty.numeric().is_none() && !self.types().is_long_vector(only.ty) => {
                 self.address_of(shape, only)
             }
@@ -57,13 +60,23 @@ impl Lowerer<'_> {
         self.fail(codes::CONSTRUCTOR, range, format!("cannot construct `{call}`: {reason}"))
     }
 
+    /// Whether this converts between a sampler or an image and its 64 bits.
+    fn casts_handle(&self, to: TypeId, from: &Operand) -> bool {
+        let is_image = |ty| matches!(self.types().get(ty), Type::Image(..));
+        let is_bits = |ty: TypeId| {
+            ty.numeric().is_some_and(|bits| bits.scalar.is_integer() && bits.components() * bits.scalar.bits() == 64)
+        };
+        (is_image(to) && is_bits(from.ty) || is_bits(to) && is_image(from.ty))
+            && self.gates.allows(Feature::BindlessHandles, from.range.first)
+    }
+
     fn construct_aggregate(&mut self, mut ty: TypeId, arguments: &[Operand], range: TokenRange) -> Built {
         if let (Type::Array(element, length), Some(first)) = (self.types().get(ty), arguments.first()) {
             let element = self.types_mut().sized_like(element, first.ty);
             let length = if length == Length::Runtime { Length::Fixed(arguments.len() as u32) } else { length };
             ty = self.types_mut().array(element, length);
         }
-        let contents = self.types().contents(ty);
+        let contents = self.contents_at(ty, range.first);
         match self.types().part_count(ty) {
             _ if contents.contains(Contents::ERROR) => return Err(String::new()),
             _ if contents.intersects(Contents::OPAQUE) => return Err("it holds an opaque type".to_owned()),

@@ -1,6 +1,6 @@
 //! Constructors of scalars, vectors and matrices.
 
-use catalog::{Numeric, Scalar};
+use catalog::{Feature, Numeric, Scalar};
 use ir::{Contents, TypeId, Value};
 use source::TokenRange;
 
@@ -17,6 +17,9 @@ impl Lowerer<'_> {
 
     pub(crate) fn construct_numeric(&mut self, shape: Numeric, arguments: &[Operand], range: TokenRange) -> Built {
         let ty = TypeId::of(shape);
+        if shape.is_matrix() && arguments[0].ty.numeric().is_some_and(Numeric::is_matrix) {
+            self.gates.require(Feature::MatrixConversions, range);
+        }
         self.check_stored_conversion(shape, arguments, range)?;
         self.check_encoded_conversion(shape.scalar, arguments)?;
         if !shape.scalar.is_encoded() && !self.gates.has_arithmetic(shape.scalar, range.first) && arguments[0].ty != ty

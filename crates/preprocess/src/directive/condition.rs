@@ -1,6 +1,7 @@
 //! The integer expressions of `#if` and `#line`.
 
-use catalog::codes;
+use catalog::{Feature, codes};
+use source::Severity;
 
 use crate::directive::Line;
 use crate::preprocessor::Preprocessor;
@@ -50,11 +51,18 @@ impl Preprocessor<'_, '_> {
 
     /// Evaluates the expression at the start of `tokens`, and moves past it.
     pub(crate) fn evaluate(&mut self, line: &Line, tokens: &mut &[Token]) -> Option<i64> {
-        let undefined_is_zero = !self.unit.dialect.version.is_es();
         let (vocabulary, follows_c) = (&self.unit.vocabulary, !self.is_glsl());
-        let mut evaluator = Evaluator { rest: tokens, vocabulary, undefined_is_zero, follows_c, depth: 0 };
+        let mut evaluator = Evaluator { rest: tokens, vocabulary, undefined: None, follows_c, depth: 0 };
         let result = evaluator.choice(true);
         *tokens = &tokens[tokens.len() - evaluator.rest.len()..];
+        if let Some(name) = evaluator.undefined.filter(|_| !self.allows(Feature::UndefinedInConditions)) {
+            let message =
+                format!("`{}` is not defined, which ES does not allow here", self.unit.vocabulary.text(&name));
+            self.report(self.diagnostics.pedantic(), codes::CONDITIONAL, name.span(&self.unit.files), message);
+            if self.diagnostics.pedantic() == Severity::Error {
+                return None;
+            }
+        }
         if let Err(problem) = &result
             && !self.unit.is_truncated
         {
@@ -68,7 +76,8 @@ impl Preprocessor<'_, '_> {
 struct Evaluator<'a> {
     rest: &'a [Token],
     vocabulary: &'a Vocabulary,
-    undefined_is_zero: bool,
+    /// The first name that is no macro, and has counted as 0.
+    undefined: Option<Token>,
     /// C has 64 bits in place of 32, and `?:`.
     follows_c: bool,
     depth: usize,
@@ -145,8 +154,10 @@ impl Evaluator<'_> {
             },
             Kind::Identifier if text() == "defined" => return Err("`defined` needs the name of a macro".to_owned()),
             Kind::Identifier if self.follows_c && text() == "true" => 1,
-            Kind::Identifier if self.undefined_is_zero || !evaluated => 0,
-            Kind::Identifier => return Err(format!("`{}` is not defined, which ES does not allow here", text())),
+            Kind::Identifier => {
+                self.undefined = self.undefined.or(evaluated.then_some(*token));
+                0
+            }
             _ => return Err(format!("expected an integer, found `{}`", text())),
         };
         self.advance();

@@ -4,7 +4,7 @@ use super::Line;
 use crate::macros::{Macro, Slot};
 use crate::preprocessor::Preprocessor;
 use crate::{Kind, Token, limits};
-use catalog::codes;
+use catalog::{Feature, codes};
 
 impl Preprocessor<'_, '_> {
     fn changeable_macro_name(&mut self, line: &Line) -> Option<Token> {
@@ -13,8 +13,7 @@ impl Preprocessor<'_, '_> {
         let text = self.unit.vocabulary.spelling(&name);
         let is_fixed = self.unit.dialect.version.is_es() && matches!(slot, Slot::Line | Slot::File | Slot::Version);
         // Shaders that bring an extension with them, through `spirv_instruction`, also define its macro.
-        let is_reserved =
-            text.starts_with(b"GL_") && self.is_glsl() && !self.allows(catalog::Feature::ReservedMacroNames);
+        let is_reserved = text.starts_with(b"GL_") && self.is_glsl() && !self.allows(Feature::ReservedMacroNames);
         if is_reserved || is_fixed || text == b"defined" {
             let message = format!("the macro name `{}` is reserved", self.unit.vocabulary.text(&name));
             self.error(codes::MACRO_DEFINITION, &name, message);
@@ -25,6 +24,9 @@ impl Preprocessor<'_, '_> {
 
     pub(super) fn define(&mut self, line: &Line) {
         let Some(name) = self.changeable_macro_name(line) else { return };
+        if !self.allows(Feature::DoubleUnderscores) && self.unit.vocabulary.text(&name).contains("__") {
+            self.refuse(Feature::DoubleUnderscores, self.diagnostics.pedantic(), name.written());
+        }
         let mut body = &line.tokens[1..];
         let (mut parameters, mut is_variadic) = (None, false);
         if body.first().is_some_and(|token| token.kind == Kind::LeftParen && !token.has_space_before()) {
@@ -40,6 +42,11 @@ impl Preprocessor<'_, '_> {
         if let Some(paste) = [body.first(), body.last()].into_iter().flatten().find(|token| token.kind == Kind::Paste) {
             self.error(codes::MACRO_DEFINITION, paste, "`##` needs a token on each side");
             return;
+        }
+        if let Some(paste) = body.iter().find(|token| token.kind == Kind::Paste)
+            && !self.allows(Feature::TokenPasting)
+        {
+            self.refuse(Feature::TokenPasting, self.diagnostics.pedantic(), paste.written());
         }
         let body = self.macros.tokens.add(body);
         let mut is_plain = true;

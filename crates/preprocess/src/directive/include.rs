@@ -99,12 +99,16 @@ impl Preprocessor<'_, '_> {
 
     /// Goes back to the including file, if there is one.
     pub(crate) fn leave_file(&mut self) -> bool {
+        self.report_continuations();
         if self.outer_readers.is_empty()
             && let Some(group) = std::mem::take(&mut self.groups).last()
         {
             let message = format!("this `#{}` has no `#endif`", self.unit.vocabulary.text(&group.opened_by));
             self.error(codes::CONDITIONAL, &group.opened_by, message);
         }
-        self.outer_readers.pop().map(|outer| self.reader = outer).is_some()
+        let Some(outer) = self.outer_readers.pop() else { return false };
+        self.reader = outer;
+        self.review_continuations();
+        true
     }
 }

@@ -76,6 +76,9 @@ impl Preprocessor<'_, '_> {
         } else if !self.with_line(name, |this, line| this.run_directive(directive, line)) {
             self.skip_group();
         }
+        if matches!(directive, Some(Directive::Version | Directive::Extension | Directive::Include)) {
+            self.review_continuations();
+        }
         if directive == Some(Directive::Version) {
             self.enter_preamble();
         }
@@ -130,7 +133,8 @@ impl Preprocessor<'_, '_> {
             let vocabulary = &self.unit.vocabulary;
             let message =
                 format!("unexpected `{}` at the end of `#{}`", vocabulary.text(extra), vocabulary.text(&line.name));
-            self.object(codes::BAD_DIRECTIVE, extra, message);
+            let severity = if self.is_glsl() { self.diagnostics.pedantic() } else { Severity::Warning };
+            self.report(severity, codes::BAD_DIRECTIVE, extra.span(&self.unit.files), message);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The directives that tell the compiler something: `#version`, `#extension`, `#pragma` and `#line`.
 
 use catalog::{Api, Dialect, Extension, Feature, Missing, Profile, Stage, Version, codes};
-use source::{Position, Severity, Span};
+use source::{Diagnostic, Position, Severity, Span};
 
 use crate::directive::Line;
 use crate::extensions::Behavior;
@@ -18,6 +18,15 @@ impl Preprocessor<'_, '_> {
     pub(crate) fn allows(&self, feature: Feature) -> bool {
         let extensions = self.unit.extensions.at(self.position()).enabled;
         feature.gate().is_open(&Dialect { extensions, ..self.unit.dialect })
+    }
+
+    /// Reports a feature that is not available.
+    pub(crate) fn refuse(&mut self, feature: Feature, severity: Severity, span: Span) -> &mut Diagnostic {
+        let dialect = &self.unit.dialect;
+        let refusal = Missing::explain([feature.gate()], dialect).describe(feature.description(), dialect);
+        let diagnostic = self.report(severity, refusal.code, span, refusal.message);
+        diagnostic.help = refusal.help;
+        diagnostic
     }
 
     fn keep(&mut self, line: &Line) {
@@ -43,6 +52,17 @@ impl Preprocessor<'_, '_> {
         self.unit.dialect.version = version;
         if let Some(problem) = problem {
             self.error(codes::VERSION, line.tokens.first().unwrap_or(&line.name), problem);
+        } else if self.at_start && !self.allows(Feature::TextBeforeVersion) {
+            self.require_first_line(&line.name);
+        }
+    }
+
+    fn require_first_line(&mut self, name: &Token) {
+        let file = &self.unit.files[self.reader.file];
+        let before = file.text.get(..name.offset.saturating_sub(file.base) as usize).unwrap_or_default();
+        if before.iter().any(|byte| !b" \t#".contains(byte)) {
+            let message = "in ES, `#version` must be on the first line, before any comment".to_owned();
+            self.report(self.diagnostics.pedantic(), codes::VERSION, name.written(), message);
         }
     }
 
@@ -87,7 +107,8 @@ impl Preprocessor<'_, '_> {
                 return;
             }
         };
-        match self.unit.vocabulary.word(name.text).and_then(|word| word.extension()) {
+        let extension = self.unit.vocabulary.word(name.text).and_then(|word| word.extension());
+        match extension.filter(|extension| extension.known().is_open(&self.unit.dialect)) {
             Some(extension) => self.set_extension(name, extension, behavior),
             None if self.unit.vocabulary.spelling(name) == b"all" => self.set_all_extensions(name, behavior),
             None => self.unknown_extension(name, behavior),
@@ -116,8 +137,10 @@ impl Preprocessor<'_, '_> {
     fn unknown_extension(&mut self, name: &Token, behavior: Behavior) {
         let severity = if behavior == Behavior::Require { Severity::Error } else { Severity::Warning };
         let text = self.unit.vocabulary.text(name).into_owned();
+        let known = Extension::all().filter(|extension| extension.known().is_open(&self.unit.dialect));
+        let nearest = source::closest(&text, known.map(Extension::name));
         self.report(severity, codes::UNKNOWN_EXTENSION, name.written(), format!("extension not supported: {text}"))
-            .suggest(source::closest(&text, Extension::all().map(Extension::name)));
+            .suggest(nearest);
     }
 
     pub(crate) fn pragma(&mut self, line: &Line) {

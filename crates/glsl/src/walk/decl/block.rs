@@ -110,6 +110,7 @@ impl Walk<'_> {
         let block = ir::Block { packing, names_packing, is_storage, is_inline: false, alignment };
         let (id, ty) = self.define_block(name, block, members, declared);
         if let Some(packing) = packing {
+            self.check_placement_is_allowed(qualifiers, members, packing);
             // Elsewhere, glslang silently rounds a misaligned offset up.
             let is_strict = names_packing || qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
             check_offsets(
@@ -122,6 +123,25 @@ impl Walk<'_> {
             );
         }
         ty
+    }
+
+    /// `offset` and `align` need a packing that the language defines, and must keep the members in order.
+    fn check_placement_is_allowed(&mut self, block: &Qualifiers, members: &[DeclaredMember], packing: Packing) {
+        let defaults = self.globals.defaults.for_storage(block.storage.unwrap_or(Storage::Uniform));
+        let is_defined = (block.layout.packing().is_some() || defaults.names_packing)
+            && !matches!(packing, Packing::Shared | Packing::Packed);
+        let mut last_offset = 0;
+        for own in std::iter::once(block).chain(members.iter().map(|member| &member.qualifiers)) {
+            let Some(entry) = own.layout.entry(Slot::Offset).or(own.layout.entry(Slot::Align)) else { continue };
+            if self.gates.require(Feature::MemberOffsets, entry.at) && !self.gates.has(Feature::ImpliedPacking) {
+                let rule = "`offset` and `align` need a block with `std140` or `std430`";
+                self.report.ensure(is_defined, codes::LAYOUT, entry.at, rule);
+            }
+            let offset = own.layout.get(Slot::Offset).unwrap_or(last_offset);
+            let is_ordered =
+                std::mem::replace(&mut last_offset, offset) <= offset || self.gates.has(Feature::UnorderedOffsets);
+            self.report.ensure(is_ordered, codes::LAYOUT, entry.at, "a member cannot lie before the one above it");
+        }
     }
 
     pub fn poison_block(&mut self, written: ast::Block) {
@@ -149,7 +169,7 @@ impl Walk<'_> {
     }
 
     fn member_type(&mut self, declared: &DeclaredMember, storage: Storage, is_last: bool) -> TypeId {
-        let (at, contents) = (declared.at, self.lower.types().contents(declared.member.ty));
+        let (at, contents) = (declared.at, self.lower.contents_at(declared.member.ty, declared.at));
         let is_heap = matches!(storage, Storage::ResourceHeap | Storage::SamplerHeap);
         let descriptors = if is_heap { Contents::empty() } else { Contents::HANDLE | Contents::BLOCK };
         let is_forbidden =
@@ -240,7 +260,16 @@ impl Walk<'_> {
                 .for_each(|(index, member)| self.declare_name(member.at, Binding::Member(id, index)));
         };
         members.iter().for_each(|member| self.check_reserved(member.at));
-        self.declare_name(instance.name, Binding::Variable(id));
+        let taken = self.scopes.lookup_here(self.unit.symbol(instance.name));
+        match taken.filter(|earlier| matches!(earlier.binding, Binding::Block)) {
+            Some(earlier) => {
+                let message =
+                    format!("the instance cannot be named `{}`, as a block is", self.report.text(instance.name));
+                let error = self.report.error(codes::REDECLARED, written.name, message);
+                error.label(instance.name, "the instance").label(earlier.at, "the block");
+            }
+            None => self.declare_name(instance.name, Binding::Variable(id)),
+        }
     }
 
     fn redeclare_block(&mut self, written: ast::Block, qualifiers: &Qualifiers, members: &mut [DeclaredMember]) {

@@ -1,6 +1,6 @@
 //! The bodies of functions.
 
-use catalog::codes;
+use catalog::{Feature, codes};
 use grammar::ast;
 use grammar::ast::StmtKind;
 use interface::{Declared, Flags};
@@ -35,7 +35,11 @@ impl Walk<'_> {
         (self.body.has_returned, self.body.is_reachable) = (false, true);
         self.scoped(|this| {
             (0..).zip(parameters).for_each(|(index, parameter)| this.bind_parameter(index, parameter));
-            this.statements(statements);
+            if this.gates.allows(Feature::SeparateBodyScope, at) {
+                this.scoped(|this| this.statements(statements));
+            } else {
+                this.statements(statements);
+            }
         });
         self.check_returns(self.lower.module().functions[id].result, at);
         self.lower.end_function(open);

@@ -10,6 +10,8 @@ use crate::walk::Walk;
 #[derive(Clone, Copy)]
 pub(super) struct BlockDefaults {
     pub packing: Packing,
+    /// Whether the shader has chosen that. If not, a driver that gets the text lays blocks out as it likes.
+    pub names_packing: bool,
     pub row_major: bool,
 }
 
@@ -21,8 +23,11 @@ pub(super) struct Defaults {
 
 impl Default for Defaults {
     fn default() -> Self {
-        let blocks = [Packing::Std140, Packing::Std430, Packing::Std430]
-            .map(|packing| BlockDefaults { packing, row_major: false });
+        let blocks = [Packing::Std140, Packing::Std430, Packing::Std430].map(|packing| BlockDefaults {
+            packing,
+            names_packing: false,
+            row_major: false,
+        });
         Self { blocks }
     }
 }
@@ -59,6 +64,7 @@ impl Walk<'_> {
         if let Some(storage) = qualifiers.storage.filter(|_| site == Sites::MEMORY_DEFAULTS) {
             let block = self.globals.defaults.for_storage(storage);
             block.packing = qualifiers.layout.packing().map_or(block.packing, |found| found.0);
+            block.names_packing |= qualifiers.layout.packing().is_some();
             block.row_major = qualifiers.layout.row_major().unwrap_or(block.row_major);
             return;
         }

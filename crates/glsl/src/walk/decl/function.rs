@@ -25,7 +25,11 @@ pub(super) struct WrittenParameter {
 impl Walk<'_> {
     pub fn function(&mut self, written: &ast::Signature, body: Option<ast::Body>) {
         let mut qualifiers = self.qualifiers(written.qualifiers);
-        self.check_layout_site(&mut qualifiers, Sites::TYPE);
+        let subroutine_types = qualifiers.take_subroutine().map(|at| self.listed_subroutine_types(at));
+        self.check_layout_site(
+            &mut qualifiers,
+            if subroutine_types.is_some() { Sites::SUBROUTINE } else { Sites::TYPE },
+        );
         qualifiers.ignore(self.report, "the result of a function", is_for_sampling);
         let result = self.resolve_type(written.result);
         self.check_result(&qualifiers, result, written.name);
@@ -41,7 +45,14 @@ impl Walk<'_> {
                 self.lower.param(own.name.map_or(Symbol::EMPTY, |name| self.unit.symbol(name)), own.ty, own.parameter)
             })
             .collect();
+        if subroutine_types.as_ref().is_some_and(Vec::is_empty) {
+            let parameters = parameters.iter().map(|written| written.parameter).collect();
+            return self.declare_subroutine_type(written.name, function, parameters, body);
+        }
         let id = self.declare_function(written, function, &parameters);
+        for &listed in subroutine_types.iter().flatten() {
+            self.join_subroutine_type(listed, id, written.name);
+        }
         let instruction = qualifiers.spelled.as_mut().and_then(|spelled| spelled.instruction.take());
         self.lower.qualify_function(id, qualifiers.has(Flags::NON_UNIFORM), qualifiers.memory, instruction);
         self.report.ensure(
@@ -50,19 +61,26 @@ impl Walk<'_> {
             written.name,
             "only a `spirv_instruction` can take `...`",
         );
-        self.report.ensure(
-            self.scopes.is_global() || self.gates.has(Feature::LocalPrototypes),
-            codes::FUNCTION,
-            written.name,
-            "in ES, a function cannot be declared inside another",
-        );
-        if let Some(body) = body {
-            self.define_function(id, written.name, &parameters, body, qualifiers.has(Flags::PRECISE));
+        match body {
+            Some(body) => self.define_function(id, written.name, &parameters, body, qualifiers.has(Flags::PRECISE)),
+            None if subroutine_types.is_some() => {
+                _ = self.report.error(codes::FUNCTION, written.name, "only a definition can list subroutine types")
+            }
+            None => self.check_prototype(id, written.name),
+        }
+    }
+
+    fn check_prototype(&mut self, id: FunctionId, at: Position) {
+        let may_stand_here = self.scopes.is_global() || self.gates.has(Feature::LocalPrototypes);
+        self.report.ensure(may_stand_here, codes::FUNCTION, at, "in ES, a function cannot be declared inside another");
+        if std::mem::replace(&mut self.functions[id].has_prototype, true) {
+            self.gates.require(Feature::RepeatedPrototypes, at);
         }
     }
 
     fn check_result(&self, qualifiers: &Qualifiers, ty: TypeId, at: Position) {
-        let contents = self.lower.types().contents(ty);
+        let contents = self.lower.contents_at(ty, at);
+        self.lower.require_array_values(ty, at);
         qualifiers.forbid(self.report, "the result of a function", |qualifier| match qualifier {
             Qualifier::Precision(_) | Qualifier::Precise | Qualifier::NonUniform => false,
             Qualifier::Memory(_) => !contents.contains(Contents::REFERENCE),
@@ -71,7 +89,7 @@ impl Walk<'_> {
         let is_image = matches!(self.lower.types().get(self.lower.types().innermost(ty)), ir::Type::Image(..));
         let is_instruction = qualifiers.has_instruction();
         self.report.ensure(
-            !is_image || is_instruction,
+            !is_image || is_instruction || !contents.contains(Contents::HANDLE),
             codes::BAD_TYPE,
             at,
             "a function cannot return a sampler or an image",
@@ -82,7 +100,12 @@ impl Walk<'_> {
         let all = &self.ast[written.parameters];
         let mut parameters = Vec::with_capacity(all.len());
         for parameter in all {
-            let (mut qualifiers, base) = (self.qualifiers(parameter.qualifiers), self.resolve_type(parameter.ty));
+            let mut qualifiers = self.qualifiers(parameter.qualifiers);
+            // Without a name, the sizes follow the type in every version.
+            let base = match parameter.declarator {
+                Some(_) => self.resolve_type(parameter.ty),
+                None => self.array_type(parameter.ty, Self::resolve_type),
+            };
             if base == TypeId::VOID && all.len() == 1 && parameter.declarator.is_none() {
                 break;
             }
@@ -103,13 +126,14 @@ impl Walk<'_> {
         let at = name.unwrap_or(range.first);
         let ty = self.with_sizes(base, written.declarator.map(|declarator| declarator.sizes).unwrap_or_default());
         let ty = self.value_type(ty, at);
-        let (ty, contents) = (self.sized(ty, at), self.lower.types().contents(ty));
+        let (ty, contents) = (self.sized(ty, at), self.lower.contents_at(ty, at));
         let is_output = matches!(qualifiers.storage, Some(Storage::Out | Storage::InOut));
         qualifiers.forbid(self.report, "this parameter", |qualifier| match qualifier {
             Qualifier::Storage(Storage::Const) => is_output,
             Qualifier::Storage(Storage::Out | Storage::InOut) => contents.contains(Contents::HANDLE),
             Qualifier::Storage(storage) => storage != Storage::In,
             Qualifier::Literal => !is_instruction,
+            Qualifier::Subroutine => true,
             qualifier => is_for_varyings(qualifier),
         });
         let has_default = written.declarator.is_some_and(|declarator| declarator.initializer.is_some());
@@ -136,7 +160,9 @@ impl Walk<'_> {
     fn overload_set(&mut self, name: Position) -> Id<OverloadSet> {
         let symbol = self.unit.symbol(name);
         let set = self.functions.set_named(symbol);
-        if !matches!(self.scopes.binding_here(symbol), Some(Binding::Functions(_))) {
+        if self.gates.allows(Feature::SeparateFunctionNames, name) {
+            self.check_reserved(name);
+        } else if !matches!(self.scopes.binding_here(symbol), Some(Binding::Functions(_))) {
             self.declare_name(name, Binding::Functions(set));
         }
         set
@@ -207,15 +233,15 @@ impl Walk<'_> {
         let overloads = self
             .unit
             .word(at)
-            .filter(|_| !self.gates.has(Feature::BuiltinOverloading))
+            .filter(|_| !self.gates.has(Feature::BuiltinRedefinition))
             .map_or(&[][..], |word| word.overloads());
         let is_same = |row: &catalog::Overload| {
             row.params.rows().iter().map(|p| Some(p.ty)).eq(types.iter().map(|ty| ty.as_builtin().map(Pattern::Exact)))
         };
-        if overloads
-            .iter()
-            .any(|row| self.gates.is_open(row.gate, at) && (is_same(row) || row.gate.extensions().next().is_none()))
-        {
+        let is_taken = |row: &catalog::Overload| {
+            is_same(row) || row.gate.extensions().next().is_none() && !self.gates.has(Feature::BuiltinOverloading)
+        };
+        if overloads.iter().any(|row| self.gates.is_open(row.gate, at) && is_taken(row)) {
             self.report.error(
                 codes::REDECLARED,
                 at,

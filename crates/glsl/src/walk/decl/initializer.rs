@@ -53,6 +53,15 @@ impl Walk<'_> {
         let mut parts = self.take_list();
         for (index, &item) in (0..).zip(items) {
             let part_type = self.lower.types().part(ty, index);
+            if matches!(self.ast.exprs[item].kind, ExprKind::List(inner) if inner.is_empty()) {
+                let rule = "`{}` can only be a whole initializer";
+                self.report.ensure(
+                    self.gates.has(Feature::NestedNullInitializers),
+                    codes::INITIALIZER,
+                    self.range(item),
+                    rule,
+                );
+            }
             let part = self.initializer(item, part_type);
             parts.push(if self.lower.types().component(ty).is_some() {
                 self.lower.coerce(part, part_type)

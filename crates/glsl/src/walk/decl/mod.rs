@@ -12,6 +12,7 @@ mod precision;
 mod reference;
 mod requalify;
 mod storage;
+mod subroutine;
 mod variable;
 
 use std::mem::Discriminant;
@@ -34,6 +35,7 @@ pub(super) struct Globals {
     block_names: FxHashMap<(Symbol, Discriminant<Storage>), Position>,
     /// The buffer references that were used before their definition, with where each is declared.
     references: Vec<(StructId, Position)>,
+    subroutines: Vec<subroutine::SubroutineType>,
     /// The value of the one builtin constant that a shader can set.
     pub builtin_setting: Option<ConstId>,
 }

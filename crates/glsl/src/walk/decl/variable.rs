@@ -19,6 +19,9 @@ pub(super) fn plain<'q>(Declared { name, at, ty, precision, qualifiers }: Declar
 impl Walk<'_> {
     pub fn variables(&mut self, variables: Variables) {
         let mut qualifiers = self.qualifiers(variables.qualifiers);
+        if let Some(at) = qualifiers.take_subroutine() {
+            return self.subroutine_uniforms(variables, qualifiers, at);
+        }
         let (base, range) = (self.resolve_type(variables.ty), self.range(variables.ty));
         let declarators = &self.ast[variables.declarators];
         let redeclares = declarators.first().is_some_and(|first| self.is_redeclarable(first.name));
@@ -51,6 +54,9 @@ impl Walk<'_> {
             return self.builtins().redeclare_builtin(declared);
         }
         let initializer = declarator.initializer.map(|initializer| self.initializer(initializer, declared.ty));
+        if initializer.is_some() {
+            self.lower.require_array_values(declared.ty, at);
+        }
         declared.ty = match initializer {
             Some(value) if value.is_error() && self.lower.types().lacks_a_size(declared.ty) => TypeId::ERROR,
             Some(value) => self.lower.types_mut().sized_like(declared.ty, value.ty),
@@ -101,11 +107,12 @@ impl Walk<'_> {
         let binding = self.scopes.binding_here(declared.name);
         let Some(Binding::Variable(id)) = binding else { return false };
         let earlier = *self.lower.variable(id);
-        let Some(open) =
-            self.lower.types().open_length(earlier.ty).filter(|_| self.lower.types().is_unsized(earlier.ty))
-        else {
+        let Some(open) = self.lower.types().open_length(earlier.ty) else { return false };
+        // The size that the stage has given an input can still be written out.
+        let settled = self.lower.types().open_lengths[open].settled;
+        if settled.is_some_and(|settled| earlier.space != Space::Input || settled != length) {
             return false;
-        };
+        }
         let takes_initializer = matches!(earlier.space, Space::Local | Space::Global);
         let earlier_element = self.lower.types().part(earlier.ty, 0);
         if self.lower.types_mut().unformatted(earlier_element) != element || initializer.is_some() && !takes_initializer
@@ -129,7 +136,7 @@ impl Walk<'_> {
 
     #[inline]
     pub fn check_private_type(&self, ty: TypeId, at: Position) {
-        let contents = self.lower.types().contents(ty);
+        let contents = self.lower.contents_at(ty, at);
         if contents.contains(Contents::HANDLE) {
             self.report.error(
                 codes::BAD_TYPE,

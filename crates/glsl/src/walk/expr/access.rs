@@ -97,6 +97,9 @@ impl Walk<'_> {
         if !check_index(&mut self.lower, self.interface.builtins(), &base, &index) {
             return Operand::error(range);
         }
+        if index.value.as_const().is_none() && self.gates.allows(Feature::OptionalLoops, range.first) {
+            self.check_optional_indexing(&base, index.range);
+        }
         self.lower.element(base, index, range)
     }
 
@@ -118,6 +121,7 @@ impl Walk<'_> {
         if scalar == Scalar::I64 && !self.gates.require(Feature::Length64, name) {
             return Operand::error(range);
         }
+        self.gates.require(Feature::ArrayLength, name);
         self.report.ensure(arguments.is_empty(), codes::NO_OVERLOAD, name, "`.length()` takes no arguments");
         self.lower.length(&base, scalar, self.body.wants_constant || self.scopes.is_global(), range)
     }

@@ -15,8 +15,8 @@ impl Walk<'_> {
             return Operand::value(id.into(), ty, at.into());
         }
         let operand = self.new_literal(at);
-        // No gate stands before these types.
-        if matches!(operand.ty, TypeId::INT | TypeId::UINT | TypeId::FLOAT) {
+        // No extension changes what these types may have.
+        if matches!(operand.ty, TypeId::INT | TypeId::UINT | TypeId::FLOAT) && !self.report.has_errors() {
             self.buffers.literals.resize(self.unit.vocabulary.names.count(), None);
             self.buffers.literals[symbol] = operand.value.as_const().map(|id| (id, operand.ty));
         }
@@ -51,8 +51,12 @@ impl Walk<'_> {
             Scalar::F16 => Some(Feature::HalfLiterals),
             Scalar::I16 | Scalar::U16 => Some(Feature::Int16Literals),
             Scalar::I64 | Scalar::U64 => Some(Feature::Int64Literals),
+            Scalar::U32 => Some(Feature::UnsignedLiterals),
             _ => None,
         };
+        if scalar == Scalar::F32 && matches!(self.unit.spelling(at), [.., b'f' | b'F']) {
+            self.gates.require_pedantically(Feature::FloatSuffixes, at);
+        }
         let is_refused = scalar.is_encoded() && !self.gates.pass_word(scalar.arithmetic_gate(), at);
         if is_refused || feature.is_some_and(|feature| !self.gates.require(feature, at)) {
             return Operand::error(at.into());

@@ -5,10 +5,10 @@ mod constant;
 mod literal;
 mod name;
 
-use catalog::{Scalar, codes};
+use catalog::{Feature, Scalar, codes};
 use grammar::ast::{ExprId, ExprKind};
 use ir::{Contents, TypeId};
-use lower::{Choice, Logical, Operand, Operator, Purpose, Space};
+use lower::{Choice, Logical, Operand, Operator, Purpose, Space, Unary};
 use preprocess::Kind;
 use smallvec::SmallVec;
 use source::{Position, TokenRange};
@@ -89,8 +89,25 @@ impl Walk<'_> {
         let Some(operator) = rules::unary(self.unit.kind(range.first)) else {
             return self.step(operand, range.first, range);
         };
+        if operator == Unary::Complement {
+            self.require_integer_operators(range.first);
+        }
         let operand = self.rvalue(operand);
         self.lower.unary(operator, operand, range)
+    }
+
+    fn require_integer_operators(&self, at: Position) {
+        self.gates.pass_word(Feature::IntegerOperators.gate(), at);
+    }
+
+    /// The operator that a token applies. Reports it if it is not available.
+    #[inline]
+    fn operator(&self, at: Position) -> Option<Operator> {
+        let operator = rules::operator(self.unit.kind(at));
+        if operator.is_some_and(Operator::is_for_integers) {
+            self.require_integer_operators(at);
+        }
+        operator
     }
 
     /// `++` or `--`, before or after its operand.
@@ -103,7 +120,7 @@ impl Walk<'_> {
     fn assignment(&mut self, target: ExprId, at: Position, value: ExprId, purpose: Purpose) -> Operand {
         let range = TokenRange { first: self.range(target).first, last: self.range(value).last };
         let (target, value) = (self.expression(target), self.rvalue(value));
-        self.lower.assign(target, (rules::operator(self.unit.kind(at)), at), value, purpose, range)
+        self.lower.assign(target, (self.operator(at), at), value, purpose, range)
     }
 
     /// Binary operators lean to the left, and a long run of them must not recurse.
@@ -121,12 +138,12 @@ impl Walk<'_> {
         {
             let range = TokenRange { first: left.range.first, last: self.range(right).last };
             let kind = self.unit.kind(operator);
-            left = match rules::operator(kind) {
+            left = match self.operator(operator) {
                 Some(applied) => {
                     let (left, right) = (self.lower.read(left), self.rvalue(right));
                     self.lower.binary(left, (applied, operator), right, range)
                 }
-                None if kind == Kind::Comma => Operand { range, ..self.after_comma(right) },
+                None if kind == Kind::Comma => Operand { range, ..self.after_comma(&left, right) },
                 None => self.short_circuit(left, operator, right, range),
             };
         }
@@ -163,14 +180,15 @@ impl Walk<'_> {
     }
 
     /// A descriptor or a block cannot be a value, and stays a place.
-    fn after_comma(&mut self, expr: ExprId) -> Operand {
+    fn after_comma(&mut self, left: &Operand, expr: ExprId) -> Operand {
         let operand = self.expression(expr);
         if operand.is_place() && self.lower.types().contents(operand.ty).intersects(Contents::OPAQUE | Contents::BLOCK)
         {
             return operand;
         }
-        let value = self.lower.read(operand);
-        self.lower.at_run_time(Operand { space: Space::Temporary, ..value })
+        let value = Operand { space: Space::Temporary, ..self.lower.read(operand) };
+        let stays_constant = left.value.as_const().is_some() && self.gates.has(Feature::ConstantSequences);
+        if stays_constant { value } else { self.lower.at_run_time(value) }
     }
 
     /// A scalar `bool`, for a branch.

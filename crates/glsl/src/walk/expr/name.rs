@@ -26,7 +26,7 @@ impl Walk<'_> {
                 let block = self.lower.variable_operand(id, at);
                 return self.lower.member(block, index, at.into());
             }
-            Some(Binding::Type(_)) => "a type",
+            Some(Binding::Type(_) | Binding::Subroutine(_)) => "a type",
             Some(Binding::Functions(_)) => "a function",
             Some(Binding::Block) => "the name of a block",
             Some(_) => return Operand::error(at.into()),

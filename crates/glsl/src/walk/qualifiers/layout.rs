@@ -71,8 +71,11 @@ impl Walk<'_> {
     /// A wrong value is replaced by a harmless one, so that the qualifier is not also reported as missing.
     fn layout_value(&mut self, meaning: Layout, expr: ExprId, name: Position) -> u32 {
         let range = self.range(expr);
-        let (least, most) =
-            if let Layout::Value(slot) = meaning { bounds(slot) } else { (i32::MIN.into(), u32::MAX.into()) };
+        let (least, most) = match meaning {
+            Layout::Value(Slot::Index) if self.gates.allows(Feature::SubroutineIndices, name) => (0, i32::MAX.into()),
+            Layout::Value(slot) => bounds(slot),
+            _ => (i32::MIN.into(), u32::MAX.into()),
+        };
         let Some(value) = self.known_integer(expr, "the value of a layout qualifier") else { return 1 };
         if !matches!(self.ast.exprs[expr].kind, ExprKind::Literal | ExprKind::Parenthesized(_)) && value >= 0 {
             self.gates.require(Feature::ConstantLayoutValues, range);

@@ -3,7 +3,7 @@
 mod layout;
 mod spirv;
 
-use catalog::{Feature, Meaning, Syntax, codes};
+use catalog::{Feature, Meaning, Qualifier, Syntax, codes};
 use grammar::ast;
 use interface::Qualifiers;
 use source::List;
@@ -41,7 +41,13 @@ impl Walk<'_> {
                         );
                     }
                 }
-                Some(Meaning::Syntax(Syntax::Layout)) => self.layout_qualifier(&mut all.layout, arguments),
+                Some(Meaning::Syntax(Syntax::Layout)) => {
+                    if all.storage.is_some() {
+                        self.gates.require(Feature::LateLayouts, at);
+                    }
+                    self.layout_qualifier(&mut all.layout, arguments);
+                }
+                Some(Meaning::Syntax(Syntax::Subroutine)) => all.written.push((Qualifier::Subroutine, at)),
                 Some(Meaning::Syntax(Syntax::Spirv(kind))) => self.spirv_qualifier(&mut all, kind, arguments, at),
                 _ => {}
             }

@@ -3,9 +3,9 @@
 mod attributes;
 mod switch;
 
-use catalog::{Instruction, Keyword, Meaning, Word, codes};
+use catalog::{Instruction, Keyword, Meaning, Word, codes, limit};
 use grammar::ast::{Attribute, Decl, ExprId, Stmt, StmtId, StmtKind};
-use lower::{Jump, Operand};
+use lower::{Jump, Operand, VariableId};
 use source::{List, Position};
 
 use crate::walk::Walk;
@@ -25,6 +25,17 @@ pub(super) struct BodyState {
     pub is_reachable: bool,
     has_break: bool,
     pub called_once: Vec<Instruction>,
+    /// Those of the enclosing loops that count. Only ES 100 keeps track of them.
+    pub loop_indices: Vec<VariableId>,
+}
+
+/// What stands before the body of a `for` or `while` loop.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    pub at: Position,
+    pub init: Option<StmtId>,
+    pub condition: Option<StmtId>,
+    pub step: Option<ExprId>,
 }
 
 impl Walk<'_> {
@@ -93,10 +104,16 @@ impl Walk<'_> {
         self.body.control_depth += 1;
         self.nested(at, |this| match kind {
             StmtKind::For { init, condition, step, body } => {
-                this.scoped(|this| this.for_loop(init, condition, step, body, attributes))
+                this.scoped(|this| this.for_loop(Header { at, init, condition, step }, body, attributes))
             }
-            StmtKind::DoWhile { body, condition } => this.do_while(body, condition, attributes),
-            StmtKind::Switch { selector, body } => this.switch(selector, body, attributes),
+            StmtKind::DoWhile { body, condition } => {
+                this.check_optional_loop(limit::doWhileLoops, at);
+                this.do_while(body, condition, attributes)
+            }
+            StmtKind::Switch { selector, body } => {
+                this.keyword(at);
+                this.switch(selector, body, attributes)
+            }
             _ => this.if_chain(statement, attributes),
         });
         self.body.control_depth -= 1;
@@ -159,14 +176,8 @@ impl Walk<'_> {
         self.lower.known_integer(&condition) != Some(1)
     }
 
-    fn for_loop(
-        &mut self,
-        init: Option<StmtId>,
-        condition: Option<StmtId>,
-        step: Option<ExprId>,
-        body: StmtId,
-        attributes: List<Attribute>,
-    ) {
+    fn for_loop(&mut self, header: Header, body: StmtId, attributes: List<Attribute>) {
+        let Header { init, condition, step, .. } = header;
         init.into_iter().for_each(|init| self.statement(init));
         let (hints, was_reachable) = (self.loop_hints(attributes), self.body.is_reachable);
         self.lower.begin_loop(hints);
@@ -177,7 +188,7 @@ impl Walk<'_> {
         // The body shares the loop's scope, but the step must not see the body's names.
         let outer = self.scopes.len();
         let first = self.lower.mark();
-        let has_break = self.loop_body(body);
+        let has_break = self.with_loop_index(header, |this| this.loop_body(body));
         self.record_scope((outer, first));
         self.lint_unused_variables();
         self.scopes.truncate(outer);

@@ -35,6 +35,7 @@ impl Walk<'_> {
                 last_label = None;
                 continue;
             };
+            self.keyword(at);
             if last_label.replace(at).is_none() {
                 self.lower.begin_arm(switch);
             }
@@ -50,7 +51,10 @@ impl Walk<'_> {
                 _ = self.report.warn(codes::CONTROL_FLOW, at, "the last label has no statement")
             }
             Some(at) => {
-                _ = self.report.error(codes::CONTROL_FLOW, at, "the last label needs a statement").help("add `break;`")
+                _ = self
+                    .report
+                    .pedantic(codes::CONTROL_FLOW, at, "the last label needs a statement")
+                    .help("add `break;`")
             }
             None => {}
         }

@@ -4,7 +4,7 @@ mod generic;
 mod spelled;
 mod structure;
 
-use catalog::{Feature, Meaning, codes};
+use catalog::{BuiltinStruct, Feature, Meaning, codes};
 use grammar::ast::{ExprId, ExprKind, Size};
 use ir::{Contents, Length, Type, TypeId};
 use preprocess::limits;
@@ -27,7 +27,7 @@ impl Walk<'_> {
                     let at = self.range(expr).first;
                     return match self.scopes.lookup(self.unit.symbol(at)) {
                         Some(entry) => matches!(entry.binding, Binding::Type(_)),
-                        None => self.is_gated_type(at),
+                        None => self.is_gated_type(at) || self.builtin_struct(at).is_some(),
                     };
                 }
                 _ => return false,
@@ -38,6 +38,10 @@ impl Walk<'_> {
     /// Whether an identifier would be a type, if only its extension were enabled.
     fn is_gated_type(&self, at: Position) -> bool {
         self.unit.word(at).is_some_and(|word| word.keywords().iter().any(|row| matches!(row.meaning, Meaning::Type(_))))
+    }
+
+    fn builtin_struct(&self, at: Position) -> Option<&'static BuiltinStruct> {
+        self.unit.word(at).filter(|word| word.overloads().is_empty()).and_then(BuiltinStruct::named)
     }
 
     /// An array without a size gets [`Length::Runtime`], for its declaration to make sense of.
@@ -55,13 +59,8 @@ impl Walk<'_> {
         let at = self.range(expr).first;
         match self.ast.exprs[expr].kind {
             ExprKind::Index { .. } => {
-                let (mut base, mut sizes) = (expr, SmallVec::<[_; 2]>::new());
-                while let ExprKind::Index { base: inner, index } = self.ast.exprs[base].kind {
-                    sizes.push(Size { at: self.range(inner).last + 1, length: index });
-                    base = inner;
-                }
-                let element = self.resolve_type(base);
-                sizes.into_iter().fold(element, |ty, size| self.array_of(ty, size))
+                self.gates.require(Feature::ArrayTypes, self.range(expr));
+                self.array_type(expr, Self::resolve_type)
             }
             ExprKind::Generic(arguments) => self.generic_type(at, arguments),
             ExprKind::SpirvType(arguments) => {
@@ -71,6 +70,17 @@ impl Walk<'_> {
             ExprKind::Struct { name, members } => self.struct_type(at, name, members),
             _ => self.fail_type(codes::WRONG_KIND, self.range(expr), "expected a type".to_owned()),
         }
+    }
+
+    /// A type with sizes after it. `element` resolves what stands before those.
+    pub fn array_type(&mut self, expr: ExprId, element: impl FnOnce(&mut Self, ExprId) -> TypeId) -> TypeId {
+        let (mut base, mut sizes) = (expr, SmallVec::<[_; 2]>::new());
+        while let ExprKind::Index { base: inner, index } = self.ast.exprs[base].kind {
+            sizes.push(Size { at: self.range(inner).last + 1, length: index });
+            base = inner;
+        }
+        let element = element(self, base);
+        sizes.into_iter().fold(element, |ty, size| self.array_of(ty, size))
     }
 
     pub fn fail_type(&self, code: source::Code, at: impl Into<TokenRange>, message: String) -> TypeId {
@@ -108,7 +118,13 @@ impl Walk<'_> {
                 );
             }
             None if self.is_gated_type(at) => return self.keyword_type(at),
-            None => self.report_undeclared(at, "type"),
+            None => match self.builtin_struct(at) {
+                Some(row) if self.gates.pass_word(row.gate, at) => {
+                    return self.interface.builtin_struct(self.lower.module_mut(), row);
+                }
+                Some(_) => {}
+                None => self.report_undeclared(at, "type"),
+            },
         }
         TypeId::ERROR
     }

@@ -1,6 +1,6 @@
 //! Struct definitions.
 
-use catalog::{Qualifier, Slot, codes};
+use catalog::{Feature, Qualifier, Slot, codes};
 use grammar::ast::{ExprKind, Variables};
 use interface::{DeclaredMember, Flags, Qualifiers};
 use ir::{Member, Struct, TypeId};
@@ -32,7 +32,7 @@ fn declared_member(plain: Member, at: Position, qualifiers: &Qualifiers) -> Decl
 impl Walk<'_> {
     pub fn struct_type(&mut self, at: Position, name: Option<Position>, members: List<Variables>) -> TypeId {
         let (mut finished, is_for_heaps) =
-            (Vec::with_capacity(members.len()), self.gates.allows(catalog::Feature::HeapBlocks, at));
+            (Vec::with_capacity(members.len()), self.gates.allows(Feature::HeapBlocks, at));
         for DeclaredMember { member, at, qualifiers } in
             &mut self.members(members, if is_for_heaps { Sites::HEAP_MEMBER } else { Sites::OTHER })
         {
@@ -66,7 +66,9 @@ impl Walk<'_> {
         for line in &self.ast[lines] {
             let mut qualifiers = self.qualifiers(line.qualifiers);
             let range = self.range(line.ty);
-            if matches!(self.ast.exprs[line.ty].kind, ExprKind::Struct { .. }) {
+            if matches!(self.ast.exprs[line.ty].kind, ExprKind::Struct { .. })
+                && !self.gates.has(Feature::NestedStructDefinitions)
+            {
                 self.report.error(codes::BAD_TYPE, range.first, "a struct cannot be defined inside a struct or block");
             }
             let base = match self.ast.exprs[line.ty].kind {

@@ -78,6 +78,7 @@ impl Flags {
             "--lto" => self.linking.drops_unread_outputs = true,
             "--validate-io" => self.validates_io = true,
             "--map-across-stages" => self.numbers_together = true,
+            "-r" | "--relaxed-errors" => self.plan.set(|c| c.relaxed_errors(true)),
             "-R" => self.plan.set(|c| c.relaxed_rules(true)),
             "-d" => GlslVersion::from_name("110")
                 .into_iter()

@@ -8,11 +8,6 @@ use crate::arguments::number;
 use crate::messages::Failure;
 use crate::plan::Plan;
 
-/// glslang's files also list these switches, which restrict only ES 100 shaders.
-const ES_100_SWITCHES: &str = "nonInductiveForLoops whileLoops doWhileLoops generalUniformIndexing \
-    generalAttributeMatrixVectorIndexing generalVaryingIndexing generalSamplerIndexing generalVariableIndexing \
-    generalConstantMatrixVectorIndexing";
-
 pub fn list(value: fn(Limit) -> i32) -> String {
     Limit::all().map(|limit| format!("{} {}\n", limit.name(), value(limit))).collect()
 }
@@ -28,7 +23,6 @@ pub fn read(plan: &mut Plan, text: &str) -> Result<(), Failure> {
         let value = number(name, words.next().unwrap_or_default());
         match Limit::from_name(name) {
             Some(limit) => value.map(|value| plan.set(|c| c.limit(limit, value)))?,
-            None if ES_100_SWITCHES.split(' ').any(|switch| switch == name) => _ = value?,
             None => return Err(format!("there is no limit `{name}`")),
         }
     }
