@@ -137,8 +137,9 @@ pub struct BuiltinField {
 }
 
 impl BuiltinStruct {
-    pub fn named(name: Word) -> Option<&'static Self> {
-        Self::table().iter().find(|row| row.name == name)
+    /// The row whose gate is open, or else any.
+    pub fn named(name: Word, dialect: &crate::Dialect) -> Option<&'static Self> {
+        Self::table().iter().filter(|row| row.name == name).min_by_key(|row| !row.gate.is_open(dialect))
     }
 }
 

@@ -188,7 +188,7 @@ impl<'a> Builtins<'a> {
                 TypeId::of(catalog::Numeric { columns: shape.rows, rows: shape.columns, ..shape })
             }
             _ if row.flags.contains(VariableFlags::MASK64) => TypeId::vector(catalog::Scalar::U32, 4),
-            _ => match row.structure.and_then(BuiltinStruct::named) {
+            _ => match row.structure.and_then(|name| BuiltinStruct::named(name, self.gates.shader())) {
                 Some(structure) => self.struct_type(module, structure),
                 None => TypeId::builtin(row.element),
             },

@@ -115,6 +115,7 @@ impl BuiltinNames<'_, '_> {
         let is_nameless_input = instance.is_none()
             && direction == Direction::In
             && matches!(self.gates.stage(), Stage::Geometry | Stage::TessEvaluation);
+        let gates = || BuiltinBlock::all().iter().filter(is_meant).map(|block| block.gate).collect::<Vec<_>>();
         let problem =
             match BuiltinBlock::all().iter().filter(is_meant).find(|block| block.gate.is_open(self.gates.shader())) {
                 Some(block)
@@ -124,6 +125,10 @@ impl BuiltinNames<'_, '_> {
                 }
                 None if is_nameless_input => {
                     self.report.lint(codes::NONSTANDARD, at, "without the name `gl_in[]`, this has no effect");
+                    return None;
+                }
+                None if self.gates.explain(&gates(), at).api.is_some() => {
+                    self.gates.refuse(&gates(), at.into(), &format!("`{}`", self.report.text(at)));
                     return None;
                 }
                 Some(_) => "a builtin block can be redeclared only once, and before it is used",
@@ -209,6 +214,12 @@ impl BuiltinNames<'_, '_> {
 
     fn apply_layout(&mut self, row: &BuiltinVariable, entry: LayoutEntry) {
         let problem = match entry.meaning {
+            Layout::Mode(.., mode)
+                if mode == spirv::ExecutionMode::PixelCenterInteger
+                    && !self.gates.has(Feature::IntegerPixelCenters) =>
+            {
+                "Vulkan has no `pixel_center_integer`: subtract 0.5 from `gl_FragCoord.xy` in its place"
+            }
             Layout::Mode(ModeSite::Redeclared(builtin), ..) | Layout::Marker(ModeSite::Redeclared(builtin)) => {
                 if Some(builtin) == row.builtin {
                     return self.interface.add_setting(self.lower.module(), entry);

@@ -15,6 +15,7 @@ use crate::COMPILER;
 fn diagnostics_match_annotations_and_snapshots() {
     check_each("errors", |shader| {
         let annotations = annotations(&shader.source)?;
+        ensure!(!annotations.is_empty(), "the shader has no annotation");
         let outcome = compile(COMPILER, shader, &["--diagnostics-format=short"])?;
         let mismatches = mismatches(&annotations, &outcome.stderr);
         ensure!(mismatches.is_empty(), "{}", mismatches.join("\n"));
@@ -28,9 +29,9 @@ fn diagnostics_match_annotations_and_snapshots() {
 
 /// An annotation, or a line of the compiler's output.
 #[derive(Debug)]
-struct Report<'a> {
+pub struct Report<'a> {
     line: usize,
-    severity: &'a str,
+    pub severity: &'a str,
     text: &'a str,
 }
 
@@ -50,7 +51,7 @@ impl<'a> Report<'a> {
     }
 }
 
-fn annotations(source: &str) -> Result<Vec<Report<'_>>> {
+pub fn annotations(source: &str) -> Result<Vec<Report<'_>>> {
     let mut annotations = Vec::new();
     for (number, line) in (1usize..).zip(source.lines()) {
         let Some((_, comment)) = line.split_once("//~") else { continue };
@@ -62,11 +63,10 @@ fn annotations(source: &str) -> Result<Vec<Report<'_>>> {
         };
         annotations.push(Report { line: number.saturating_sub(comment.len() - rest.len()), severity, text });
     }
-    ensure!(!annotations.is_empty(), "the shader has no annotation");
     Ok(annotations)
 }
 
-fn mismatches(annotations: &[Report], stderr: &str) -> Vec<String> {
+pub fn mismatches(annotations: &[Report], stderr: &str) -> Vec<String> {
     let mut unmet: Vec<&Report> = annotations.iter().collect();
     let mut mismatches = Vec::new();
     for output in stderr.lines() {

@@ -16,13 +16,13 @@ fn extension_enabled_by(line: &str) -> Option<&str> {
 }
 
 #[test]
-fn each_extension_is_enabled_by_a_golden_shader() {
-    let shaders = Shader::find(&repository().join("testdata/golden"), "").unwrap();
-    let lines = shaders.iter().flat_map(|shader| shader.source.lines());
+fn each_extension_is_enabled_by_a_test_shader() {
+    let shaders =
+        ["testdata/golden", "testdata/opengl"].map(|folder| Shader::find(&repository().join(folder), "").unwrap());
+    let lines = shaders.iter().flatten().flat_map(|shader| shader.source.lines());
     let enabled: HashSet<&str> = lines.filter_map(extension_enabled_by).collect();
     let untested = Extension::all().map(Extension::name).filter(|name| !enabled.contains(name));
-    // No shader for SPIR-V may enable this one, as `errors/gating/bindless-texture.frag` shows.
-    assert_eq!(Vec::from_iter(untested), ["GL_ARB_bindless_texture"]);
+    assert_eq!(Vec::from_iter(untested), [""; 0]);
 }
 
 /// glslc turns `#include` on by itself, so no golden shader needs either of these.

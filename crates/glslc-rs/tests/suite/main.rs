@@ -25,6 +25,7 @@ mod linking;
 mod lints;
 mod mutation;
 mod mutator;
+mod opengl;
 mod options;
 mod programs_command_line;
 mod qualifiers;

@@ -89,7 +89,9 @@ impl Walk<'_> {
         let is_image = matches!(self.lower.types().get(self.lower.types().innermost(ty)), ir::Type::Image(..));
         let is_instruction = qualifiers.has_instruction();
         self.report.ensure(
-            !is_image || is_instruction || !contents.contains(Contents::HANDLE),
+            !contents.contains(Contents::HANDLE)
+                || is_instruction
+                || !is_image && self.gates.has(Feature::OpaqueResults),
             codes::BAD_TYPE,
             at,
             "a function cannot return a sampler or an image",

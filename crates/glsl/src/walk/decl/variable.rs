@@ -109,8 +109,9 @@ impl Walk<'_> {
         let earlier = *self.lower.variable(id);
         let Some(open) = self.lower.types().open_length(earlier.ty) else { return false };
         // The size that the stage has given an input can still be written out.
-        let settled = self.lower.types().open_lengths[open].settled;
-        if settled.is_some_and(|settled| earlier.space != Space::Input || settled != length) {
+        let repeats_size =
+            earlier.space == Space::Input && self.lower.types().open_lengths[open].settled == Some(length);
+        if !repeats_size && !self.lower.types().is_unsized(earlier.ty) {
             return false;
         }
         let takes_initializer = matches!(earlier.space, Space::Local | Space::Global);

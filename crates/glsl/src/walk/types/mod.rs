@@ -41,7 +41,7 @@ impl Walk<'_> {
     }
 
     fn builtin_struct(&self, at: Position) -> Option<&'static BuiltinStruct> {
-        self.unit.word(at).filter(|word| word.overloads().is_empty()).and_then(BuiltinStruct::named)
+        BuiltinStruct::named(self.unit.word(at).filter(|word| word.overloads().is_empty())?, self.gates.shader())
     }
 
     /// An array without a size gets [`Length::Runtime`], for its declaration to make sense of.
