@@ -173,7 +173,8 @@ impl<'a> Gates<'a> {
     #[cold]
     pub fn refuse(&self, gates: &[Gate], at: TokenRange, subject: &str) -> Reported<'a> {
         let (missing, mut wanted) = (self.explain(gates, at.first), self.wanted.get());
-        missing.extensions.first().into_iter().flatten().for_each(|&extension| wanted.set(extension, true));
+        let cure = missing.extensions.first().filter(|_| !missing.needs_both);
+        cure.into_iter().flatten().for_each(|&extension| wanted.set(extension, true));
         self.wanted.set(wanted);
         let refusal = missing.describe(subject, &self.dialect_at(at.first));
         self.report.error(refusal.code, at, refusal.message).maybe_help(refusal.help)

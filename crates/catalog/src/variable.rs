@@ -74,6 +74,8 @@ bitflags::bitflags! {
         const LOCATED = 1 << 19;
         /// A shader that uses it can use no other fragment colour.
         const SOLE_OUTPUT = 1 << 20;
+        /// A colour for the second input of blending.
+        const SECOND_SOURCE = 1 << 21;
     }
 }
 

@@ -207,6 +207,7 @@ impl<'a> Builtins<'a> {
         });
         flag_annotations(row.flags)
             .chain((!takes_any_location(row)).then_some(builtin))
+            .chain(row.flags.contains(VariableFlags::SECOND_SOURCE).then(|| Annotation::word(Decoration::Index, 1)))
             .chain(is_invariant.then(|| Annotation::flag(Decoration::Invariant)))
             .collect()
     }

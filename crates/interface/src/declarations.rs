@@ -175,6 +175,8 @@ impl<'a> Declarations<'a> {
         let id = self.builtins.add_variable(module, &mut self.settings, row, direction, at);
         if takes_any_location(row) {
             self.locations.add_hidden(id, module.globals[id].ty, direction);
+        } else if row.flags.contains(catalog::VariableFlags::SOLE_OUTPUT) && self.gates.has(Feature::ReservedColors) {
+            self.locations.reserve_colors(module, id);
         }
         self.feedback.add_builtin(module, id);
         id

@@ -202,6 +202,12 @@ impl<'a> Locations<'a> {
         self.unplaced.push(self.unplaced(range, id, ty));
     }
 
+    /// Keeps the shader's own outputs, which it may declare and not use, clear of a builtin colour.
+    pub(crate) fn reserve_colors(&mut self, module: &Module, id: GlobalId) {
+        let global = &module.globals[id];
+        self.claim(module, Range::Output(0), 0, global.ty, &Qualifiers::default(), global.at);
+    }
+
     fn add_unplaced(&mut self, module: &Module, range: Range, id: GlobalId, ty: TypeId) {
         let at = module.globals[id].at;
         if self.is_automatic {

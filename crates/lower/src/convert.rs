@@ -155,6 +155,10 @@ impl Lowerer<'_> {
         else {
             return false;
         };
+        // Where it takes both, a constructor is the simpler fix.
+        if self.gates.explain(&[feature.gate()], at.first).needs_both {
+            return false;
+        }
         self.gates.refuse(
             &[feature.gate()],
             at,

@@ -20,7 +20,7 @@ void main() {
     a = c; //~ ERROR E0301 array value
     i = a.length(); //~ ERROR E0301 length
     float f = 1.0f; //~ ERROR E0301 suffix
-    f = 1; //~ ERROR E0301 implicitly
+    f = 1; //~ ERROR E0500 `float(...)`
     f = dFdx(f); //~ ERROR E0300 GL_OES_standard_derivatives
     f = round(f); //~ ERROR E0301 `round`
     f = texture(picture, vec2(f)).x; //~ ERROR E0301 `texture`
