@@ -153,6 +153,7 @@ fn narrow(terms: &mut Vec<&Term>, test: impl Fn(&Term) -> bool) -> bool {
 }
 
 impl Feature {
+    #[inline]
     pub fn gate(self) -> Gate {
         FEATURES[self as usize].0
     }

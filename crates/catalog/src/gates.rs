@@ -100,6 +100,7 @@ impl<'a> Gates<'a> {
         if known == gate && at.wrapping_sub(start) < length { answer } else { self.work_out(gate, at) }
     }
 
+    #[inline]
     fn slot(&self, gate: Gate) -> &Cell<(Gate, bool)> {
         &self.answers[gate.number() % self.answers.len()]
     }

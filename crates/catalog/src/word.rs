@@ -75,6 +75,7 @@ impl Word {
         self.row().keywords.rows()
     }
 
+    #[inline]
     pub fn overloads(self) -> &'static [Overload] {
         self.row().overloads.rows()
     }

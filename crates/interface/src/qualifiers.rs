@@ -53,6 +53,7 @@ impl Qualifiers {
     }
 
     /// Takes out `subroutine`, and gives its place.
+    #[inline]
     pub fn take_subroutine(&mut self) -> Option<Position> {
         let index = self.written.iter().position(|written| written.0 == Qualifier::Subroutine)?;
         Some(self.written.remove(index).1)

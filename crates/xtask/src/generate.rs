@@ -58,7 +58,8 @@ fn extensions_page() -> String {
     extensions.sort_by_key(|extension| extension.name());
     let mut page = format!(
         "{NOTICE}\n\n# Extensions\n\n\
-         `#extension` accepts these {} extensions. Requiring any other is an error.\n",
+         `#extension` accepts these {} extensions. Requiring any other is an error. [Some](opengl.md#extensions) are only \
+         for OpenGL's own GLSL.\n",
         extensions.len()
     );
     for family in extensions.chunk_by(|&a, &b| vendor(a) == vendor(b)) {
