@@ -92,6 +92,7 @@ fn input(shader: &Shader) -> preprocess::Input<'_> {
         include_needs_extension: false,
         file_is_named: false,
         macros: &[],
+        reader: preprocess::Readership::Compiler,
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Chain(u32);
 pub struct Builder<'u> {
     pub unit: &'u Unit,
     pub terminals: Vec<Terminal>,
+    /// The terminals that recovery has added, in order, each with the token that it comes before.
+    pub inserted: Vec<(Position, Terminal)>,
     /// The end of the last complete item, where parsing starts again after an error.
     pub parsed_until: Position,
     /// What each [`Terminal::Skipped`] stands for.
@@ -33,7 +35,15 @@ impl<'u> Builder<'u> {
         let tokens = terminals.len() - start as usize;
         let (exprs, stmts) = (Arena::with_capacity(tokens * 2 / 3), Arena::with_capacity(tokens / 8));
         let ast = Ast { exprs, stmts, decls: Arena::with_capacity(tokens / 12), ..Ast::default() };
-        Self { unit, terminals, parsed_until: start, skipped: Vec::new(), ast, waiting: SmallVec::new() }
+        Self {
+            unit,
+            terminals,
+            inserted: Vec::new(),
+            parsed_until: start,
+            skipped: Vec::new(),
+            ast,
+            waiting: SmallVec::new(),
+        }
     }
 
     pub fn finish(self) -> Ast {
@@ -174,7 +184,7 @@ impl<'u> Builder<'u> {
     }
 
     pub fn definition(&mut self, header: Header, block: StmtId, end: Position) -> DeclId {
-        self.declare(Decl::Function(header, Some(Body { block, tokens: end - self.ast.stmts[block].at })))
+        self.declare(Decl::Function(header, Some(Body { block, tokens: end.saturating_sub(self.ast.stmts[block].at) })))
     }
 
     pub fn item(&mut self, declaration: Option<DeclId>, end: Position) {

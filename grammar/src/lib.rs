@@ -8,6 +8,7 @@ mod driver;
 #[rustfmt::skip]
 #[allow(clippy::all, unused, reason = "generated from `glsl.lalrpop`")]
 mod generated;
+mod mending;
 mod recovery;
 #[cfg(feature = "slang")]
 pub mod slang;
@@ -20,16 +21,17 @@ use preprocess::Unit;
 use source::Diagnostics;
 
 /// Parses all that can be parsed. A statement or declaration with a syntax error is reported, and
-/// appears in the tree as [`ast::Decl::Skipped`].
+/// appears in the tree as [`ast::Decl::Skipped`]. What is only unfinished is closed. A name that has no spelling then stands for
+/// a missing expression.
 #[inline(never)]
 pub fn parse(unit: &Unit, part: &Part, diagnostics: &mut Diagnostics) -> ast::Ast {
     let mut builder = builder::Builder::new(unit, terminal::classify(unit, part), part.start);
     let parser = generated::UnitParser::new();
     loop {
-        let terminals = std::mem::take(&mut builder.terminals);
-        let stream = terminal::stream(&terminals, builder.parsed_until);
+        let (terminals, inserted) = (std::mem::take(&mut builder.terminals), std::mem::take(&mut builder.inserted));
+        let stream = terminal::stream(&terminals, &inserted, builder.parsed_until);
         let result = parser.parse(&mut builder, stream);
-        builder.terminals = terminals;
+        (builder.terminals, builder.inserted) = (terminals, inserted);
         if result.map_or_else(|error| !recovery::recover(error, &mut builder, diagnostics), |()| true) {
             return builder.finish();
         }

@@ -1,7 +1,7 @@
 //! Reports a syntax error, and edits the terminals so that the item can be parsed again.
 //!
 //! Recovery stays outside the grammar, where it would slow down valid input. Each edit removes a
-//! terminal or settles what one is, so the attempts come to an end.
+//! terminal, settles what one is, or adds one of a bounded number, so the attempts come to an end.
 
 use std::convert::Infallible;
 
@@ -11,6 +11,7 @@ use preprocess::Unit;
 use source::{Diagnostics, Position, Severity, TokenRange};
 
 use crate::builder::Builder;
+use crate::mending;
 use crate::terminal::{Terminal, of_keyword};
 
 /// Each error costs another parse of its item, so their number has a bound of its own.
@@ -28,26 +29,84 @@ pub fn recover(
         _ => (builder.terminals.len(), Vec::new()),
     };
     let expected: Vec<&str> = expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
-    let start = statement_start(&builder.terminals, builder.parsed_until as usize, at);
-    if promote_keywords(builder, start, at) {
+    let mended_until = builder.inserted.iter().rfind(|own| own.0 as usize <= at).map_or(0, |own| own.0);
+    let start = statement_start(&builder.terminals, builder.parsed_until.max(mended_until) as usize, at);
+    if promote_keywords(builder, start, at) || mend_at_cursor(builder, start, at, &expected) {
         return true;
     }
     let is_at_end = at == builder.terminals.len();
-    let follows_skip =
-        is_at_end && !builder.skipped.is_empty() || builder.terminals.get(at) == Some(&Terminal::Skipped);
+    let follows_skip = is_at_end && !(builder.skipped.is_empty() && builder.inserted.is_empty())
+        || builder.terminals.get(at) == Some(&Terminal::Skipped);
     if !follows_skip {
         report(builder, at, &expected, diagnostics);
     }
-    if is_at_end || diagnostics.is_full() || builder.skipped.len() >= MOST_SKIPS {
-        builder.ast.is_incomplete = true;
+    let has_room = !diagnostics.is_full() && builder.skipped.len() < MOST_SKIPS;
+    builder.ast.is_incomplete |= is_at_end || !has_room;
+    if !has_room {
         return false;
     }
-    if builder.terminals[at] == Terminal::Reserved {
+    if is_at_end && (start == at || mending::is_between_items(&expected)) {
+        return close(builder, at, &expected);
+    } else if is_at_end {
+        remove(builder, start, at - 1);
+    } else if builder.terminals[at] == Terminal::Reserved {
         builder.terminals[at] = Terminal::Identifier;
         builder.skipped.push((at as Position).into());
-    } else {
+    } else if !skip_condition(builder, start, at) {
         skip(builder, start, at, lacks_semicolon(builder.unit, at, &expected));
     }
+    true
+}
+
+/// Inserts what the parser needs before the token `at`, unless too much stands there already.
+fn close(builder: &mut Builder, at: usize, expected: &[&str]) -> bool {
+    use Terminal::*;
+    let closer = match mending::closer(expected) {
+        Some(")") => RightParen,
+        Some("]") => RightBracket,
+        Some("}") => RightBrace,
+        Some(":") => Colon,
+        Some(";") => Semicolon,
+        Some("{") => LeftBrace,
+        Some("while") => While,
+        Some("(") => LeftParen,
+        Some(">") => Greater,
+        _ => Identifier,
+    };
+    insert(builder, at, &[closer]) <= mending::MOST_INSERTED
+}
+
+/// Returns how many have been inserted there by now.
+fn insert(builder: &mut Builder, before: usize, terminals: &[Terminal]) -> usize {
+    let [first, end] = [before, before + 1].map(|at| builder.inserted.partition_point(|own| (own.0 as usize) < at));
+    builder.inserted.splice(end..end, terminals.iter().map(|&terminal| (before as Position, terminal)));
+    end - first + terminals.len()
+}
+
+/// Ends the statement that an editor's cursor is in at that cursor, so that the checker gets there.
+fn mend_at_cursor(builder: &mut Builder, start: usize, at: usize, expected: &[&str]) -> bool {
+    let Some(recorder) = builder.unit.recorder() else { return false };
+    let is_cursor =
+        |at: usize| builder.terminals[at] != Terminal::Removed && recorder.question(at as Position).is_some();
+    let previous = (0..at).rfind(|&before| builder.terminals[before] != Terminal::Removed);
+    if previous.is_some_and(is_cursor) {
+        return !mending::is_between_items(expected) && close(builder, at, expected);
+    }
+    let cursor = (start..at).rfind(|&at| is_cursor(at));
+    cursor.inspect(|cursor| builder.terminals[cursor + 1..at].fill(Terminal::Removed)).is_some()
+}
+
+/// Keeps the block of a statement whose parentheses have the error.
+fn skip_condition(builder: &mut Builder, start: usize, at: usize) -> bool {
+    use Terminal::*;
+    let (terminals, keyword) = (&builder.terminals, builder.terminals[start]);
+    let ends = |&next: &usize| {
+        matches!(terminals[next], LeftBrace | RightBrace) || terminals[next] == Semicolon && keyword != For
+    };
+    let open = (start..terminals.len()).find(ends).filter(|&open| terminals[open] == LeftBrace && open >= at);
+    let Some(open) = open.filter(|_| matches!(keyword, If | While | For | Switch)) else { return false };
+    remove(builder, start, open - 1);
+    insert(builder, open, &[if keyword == For { While } else { keyword }, LeftParen, Identifier, RightParen]);
     true
 }
 
@@ -177,7 +236,12 @@ fn skip(builder: &mut Builder, start: usize, at: usize, lacks_semicolon: bool) {
     }
     let is_flat = start < at && !terminals[start..at].contains(&Terminal::LeftBrace);
     let end = if lacks_semicolon && is_flat { at - 1 } else { statement_end(terminals, start, at) };
-    terminals[start..=end].fill(Terminal::Removed);
-    terminals[start] = Terminal::Skipped;
+    remove(builder, start, end);
+}
+
+fn remove(builder: &mut Builder, start: usize, end: usize) {
+    builder.terminals[start..=end].fill(Terminal::Removed);
+    builder.terminals[start] = Terminal::Skipped;
+    builder.inserted.retain(|own| !(start + 1..=end).contains(&(own.0 as usize)));
     builder.skipped.push(TokenRange { first: start as Position, last: end as Position });
 }

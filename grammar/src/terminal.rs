@@ -105,12 +105,28 @@ fn mark_casts(terminals: &mut [Terminal]) {
     }
 }
 
-pub fn stream(
-    terminals: &[Terminal],
-    start: Position,
+/// An inserted terminal starts at the token that ends the part, which has no spelling.
+pub fn stream<'a>(
+    terminals: &'a [Terminal],
+    inserted: &'a [(Position, Terminal)],
+    mut at: Position,
 ) -> impl Iterator<Item = Result<(Position, Terminal, Position), Infallible>> {
-    let numbered = (start..).zip(terminals[start as usize..].iter().copied());
-    numbered.filter(|(_, terminal)| *terminal != Terminal::Removed).map(|(at, terminal)| Ok((at, terminal, at + 1)))
+    let mut inserted = &inserted[inserted.partition_point(|own| own.0 <= at)..];
+    std::iter::from_fn(move || {
+        loop {
+            if let [(before, terminal), rest @ ..] = inserted
+                && *before == at
+            {
+                inserted = rest;
+                return Some(Ok((terminals.len() as Position, *terminal, at)));
+            }
+            let terminal = *terminals.get(at as usize)?;
+            at += 1;
+            if terminal != Terminal::Removed {
+                return Some(Ok((at - 1, terminal, at)));
+            }
+        }
+    })
 }
 
 pub fn of_keyword(meaning: Meaning) -> Terminal {

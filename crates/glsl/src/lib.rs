@@ -12,6 +12,7 @@
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
 mod builtins;
+pub mod describe;
 mod functions;
 mod images;
 mod indexing;

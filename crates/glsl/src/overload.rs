@@ -7,6 +7,7 @@ use preprocess::Unit;
 use smallvec::SmallVec;
 use source::{Id, Position, Reporter};
 
+use crate::describe::{passed, pattern};
 use crate::functions::{Functions, OverloadSet};
 
 const MOST_CANDIDATES_SHOWN: usize = 4;
@@ -245,29 +246,15 @@ impl<'w, 'a> Resolver<'w, 'a> {
     }
 
     fn describe_callee(&self, callee: Callee, name: Position) -> String {
-        let describe = |passing, ty: String| match passing {
-            Passing::Out => format!("out {ty}"),
-            Passing::InOut | Passing::RefMut => format!("inout {ty}"),
-            Passing::In | Passing::Ref => ty,
-        };
-        let pattern = |pattern| match pattern {
-            Pattern::Exact(ty) => ty.to_string(),
-            Pattern::Array(element, 0) => format!("{element}[]"),
-            Pattern::Array(element, length) => format!("{element}[{length}]"),
-            Pattern::Family(Family::Rest) => "...".to_owned(),
-            Pattern::Family(family) => format!("<{family:?}>"),
-            Pattern::Long(scalar, length) => format!("vector<{}, {length}>", scalar.names().0),
-            Pattern::Like(index) => format!("<as argument {}>", index + 1),
-        };
         let parameters: Vec<String> = match callee {
             Callee::Own(id) => self
                 .lower
                 .signature(id)
                 .parameters
                 .iter()
-                .map(|p| describe(p.passing, self.lower.type_name(p.ty)))
+                .map(|p| passed(p.passing, self.lower.type_name(p.ty)))
                 .collect(),
-            Callee::Builtin(row) => row.params.rows().iter().map(|p| describe(p.passing, pattern(p.ty))).collect(),
+            Callee::Builtin(row) => row.params.rows().iter().map(|p| passed(p.passing, pattern(p.ty))).collect(),
         };
         format!("`{}({})`", self.report.text(name), parameters.join(", "))
     }

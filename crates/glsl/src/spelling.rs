@@ -12,6 +12,10 @@ const MOST_SUGGESTIONS: usize = 100;
 /// Reports a name once in each scope.
 #[cold]
 pub(crate) fn report_undeclared(unit: &Unit, scopes: &mut Scopes, report: Reporter, at: Position, kind: &str) {
+    // The parser has made this one up, after an error.
+    if unit.symbol(at) == source::Symbol::EMPTY {
+        return;
+    }
     let name = report.text(at);
     let replacement = Word::replacing(&name).map(|word| word.name().to_owned());
     let suggestion = replacement.or_else(|| {

@@ -53,7 +53,7 @@ impl<'a> IncludeRequest<'a> {
 
 impl IncludeRequest<'_> {
     /// The places to look in: beside the including file if the name is quoted, and then in each of `dirs`.
-    fn candidates<'a>(&'a self, dirs: &'a [PathBuf]) -> impl Iterator<Item = PathBuf> + 'a {
+    pub(crate) fn candidates<'a>(&'a self, dirs: &'a [PathBuf]) -> impl Iterator<Item = PathBuf> + 'a {
         let beside = self.from_path.parent().filter(|_| self.style == IncludeStyle::Quoted);
         let absolute = Path::new(self.path).is_absolute().then_some(Path::new(""));
         absolute.or(beside).into_iter().chain(dirs.iter().map(PathBuf::as_path)).map(|dir| dir.join(self.path))
@@ -77,7 +77,7 @@ impl Include {
         Self { identity: name.clone(), path: name.clone().into(), name, text: text.into() }
     }
 
-    fn at(path: PathBuf, text: Vec<u8>) -> Self {
+    pub(crate) fn at(path: PathBuf, text: Vec<u8>) -> Self {
         let name = path.to_string_lossy().into_owned();
         Self { identity: name.clone(), path, name, text }
     }
@@ -138,7 +138,7 @@ impl Includer for FileIncluder {
     }
 }
 
-fn is_absent(error: &io::Error) -> bool {
+pub(crate) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory)
 }
 
@@ -193,7 +193,8 @@ impl Includer for MemoryIncluder {
     }
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+/// Resolves `.` and `..` by the spelling alone.
+pub fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {
         match component {

@@ -74,6 +74,7 @@ impl<'a> Input<'a> {
             include_needs_extension: options.include_needs_extension,
             file_is_named,
             macros,
+            reader: preprocess::Readership::Compiler,
         }
     }
 }

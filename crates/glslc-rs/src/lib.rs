@@ -25,6 +25,9 @@ mod compiler;
 mod diagnostic;
 #[cfg(feature = "slang")]
 mod hlsl;
+#[cfg(feature = "ide")]
+#[doc(hidden)]
+pub mod ide;
 mod include;
 mod input;
 mod leniency;

@@ -50,6 +50,12 @@ impl Compiler {
         self
     }
 
+    #[cfg(feature = "ide")]
+    pub(crate) fn without_lints(mut self) -> Self {
+        self.lints.clear();
+        self.warnings(Warnings::Off)
+    }
+
     pub(crate) fn has_lints(&self) -> bool {
         self.warnings == Warnings::All || self.lints.iter().any(|choice| choice.1)
     }

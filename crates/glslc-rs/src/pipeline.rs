@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use catalog::{Api, Refusal, codes};
 use interface::Interface;
-use preprocess::Unit;
+use preprocess::{Readership, Unit};
 use smallvec::SmallVec;
 use source::{Code, Diagnostics, Files, Severity, Span};
 
@@ -40,6 +40,9 @@ pub(crate) enum Extent {
     Whole,
     /// Other units may have the rest.
     Part,
+    /// A whole stage if it names `main`.
+    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
+    AsFound,
 }
 
 pub(crate) struct Session<'a> {
@@ -52,6 +55,34 @@ pub(crate) struct Session<'a> {
     includes: Includes,
     /// The diagnostics that also point into another stage.
     resolved: Vec<Diagnostic>,
+    reader: Readership<'a>,
+}
+
+#[cfg(feature = "ide")]
+impl<'a> Session<'a> {
+    pub fn read_for(self, reader: Readership<'a>) -> Self {
+        Self { reader, ..self }
+    }
+
+    pub fn entry_points(mut self) -> Vec<String> {
+        slang::entry_points(&self.preprocess(false, slang::load))
+    }
+
+    /// Goes as far towards a module as the text allows. In OpenGL, other units may define what this one calls.
+    pub fn diagnose(mut self) -> Report {
+        let is_source = self.options.catalog_target().api == Api::OpenGlSource;
+        let (unit, unlinked) = self.read(if is_source { Extent::Part } else { Extent::AsFound });
+        let report = match unlinked {
+            Some(stage) if !is_source => self.complete(unit, Some(stage)).map(|module| module.report),
+            _ => self.finish(&unit.files),
+        };
+        report.unwrap_or_else(|error| error.report().clone())
+    }
+
+    /// With the number of errors.
+    pub fn index(mut self) -> (Unit, usize) {
+        (self.read(Extent::Part).0, self.diagnostics.error_count())
+    }
 }
 
 impl<'a> Session<'a> {
@@ -60,11 +91,23 @@ impl<'a> Session<'a> {
         includes.files.extend(inputs.iter().filter_map(|input| Some(input.file.as_deref()?.to_owned())));
         let pedantic = if options.relaxes_errors { Severity::Warning } else { Severity::Error };
         let diagnostics = Diagnostics::new(options.max_errors).with_pedantic(pedantic);
-        Self { inputs, options, name: &inputs[0].name, diagnostics, includes, resolved: Vec::new() }
+        Self {
+            inputs,
+            options,
+            name: &inputs[0].name,
+            diagnostics,
+            includes,
+            resolved: Vec::new(),
+            reader: Readership::Compiler,
+        }
     }
 
     pub fn compile(mut self) -> Result<Module, Error> {
-        let (mut unit, mut unlinked) = self.read(Extent::Whole);
+        let (unit, unlinked) = self.read(Extent::Whole);
+        self.complete(unit, unlinked)
+    }
+
+    fn complete(mut self, mut unit: Unit, mut unlinked: Option<Unlinked>) -> Result<Module, Error> {
         match (unit.dialect.target.api, &mut unlinked) {
             (Api::OpenGlSource, Some(_)) => {
                 self.error(
@@ -102,7 +145,7 @@ impl<'a> Session<'a> {
             let unlinked = self.check_glsl(&unit, extent);
             (unit, unlinked)
         } else {
-            self.check_hlsl()
+            self.check_hlsl(extent)
         };
         if self.options.has_lints() {
             lints::run(self.options, &unit, unlinked.as_ref().map(|own| &own.module), &mut self.diagnostics);
@@ -135,7 +178,7 @@ impl<'a> Session<'a> {
         let current = Cell::new(self.inputs[0]);
         let mut includer = |request: &preprocess::IncludeRequest| self.includes.find(current.get(), request);
         let macros = current.get().macros();
-        let first = current.get().for_preprocessor(&macros, file_is_named);
+        let first = preprocess::Input { reader: self.reader, ..current.get().for_preprocessor(&macros, file_is_named) };
         let mut loader = preprocess::Loader::new(&first, &mut includer, &mut self.diagnostics);
         for &input in &self.inputs[1..] {
             current.set(input);
@@ -145,7 +188,9 @@ impl<'a> Session<'a> {
     }
 
     #[cfg(feature = "slang")]
-    fn check_hlsl(&mut self) -> (Unit, Option<Unlinked>) {
+    fn check_hlsl(&mut self, extent: Extent) -> (Unit, Option<Unlinked>) {
+        let mut options = self.options.slang_options(self.name);
+        options.is_partial = extent != Extent::Whole && options.entry_point.is_none();
         let mut loaded = self.preprocess(false, slang::load);
         let is_for_vulkan = loaded.unit.dialect.target.api.is_vulkan();
         if !is_for_vulkan {
@@ -153,9 +198,7 @@ impl<'a> Session<'a> {
         }
         loaded.unit.dialect.target.api = Api::Vulkan;
         let is_sound = is_for_vulkan && !loaded.unit.is_truncated;
-        let checked = is_sound
-            .then(|| slang::check(&loaded, &self.options.slang_options(self.name), &mut self.diagnostics))
-            .flatten();
+        let checked = is_sound.then(|| slang::check(&loaded, &options, &mut self.diagnostics)).flatten();
         loaded.unit.dialect = checked.as_ref().map_or(loaded.unit.dialect, |checked| checked.dialect);
         let unlinked = checked.map(|checked| Unlinked {
             module: checked.module,
@@ -166,7 +209,7 @@ impl<'a> Session<'a> {
     }
 
     #[cfg(not(feature = "slang"))]
-    fn check_hlsl(&mut self) -> (Unit, Option<Unlinked>) {
+    fn check_hlsl(&mut self, _: Extent) -> (Unit, Option<Unlinked>) {
         self.error(codes::NOT_SUPPORTED, "HLSL and Slang need the feature `slang` of `glslc-rs`".to_owned());
         (self.preprocess(false, |loader| loader.finish()), None)
     }
@@ -188,8 +231,9 @@ impl<'a> Session<'a> {
         }
         let trees: SmallVec<[_; 1]> =
             unit.parts.iter().map(|part| grammar::parse(unit, part, &mut self.diagnostics)).collect();
-        let partial =
-            (extent == Extent::Part).then(|| glsl::Options { is_partial: true, ..self.options.check.clone() });
+        let is_part =
+            extent == Extent::Part || extent == Extent::AsFound && unit.vocabulary.names.get("main").is_none();
+        let partial = is_part.then(|| glsl::Options { is_partial: true, ..self.options.check.clone() });
         let options = partial.as_ref().unwrap_or(&self.options.check);
         let checked = glsl::check(unit, &trees, options, &mut self.diagnostics);
         // The lints need a module, which a unit has if it turns out to be a whole stage.

@@ -67,6 +67,14 @@ impl Text<'_> {
         }
     }
 
+    /// A number, vector or matrix, as it is unless it is specialized.
+    pub fn default_value(self, id: ConstId) -> Option<String> {
+        match self.module.constants[id].kind {
+            ConstantKind::Numeric(_) => Some(self.constant(id)),
+            _ => self.module.constants.default_integer(id).map(|value| value.to_string()),
+        }
+    }
+
     /// Unlike [`Self::constant`], this always tells the type.
     fn typed_constant(self, id: ConstId) -> String {
         let ty = self.module.constants[id].ty;

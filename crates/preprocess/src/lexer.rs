@@ -113,6 +113,12 @@ impl Kind {
     }
 }
 
+/// The tokens of a text as it is written, with its comments, newlines and directives. An open comment is one too.
+pub fn scan(text: &[u8]) -> impl Iterator<Item = (Kind, std::ops::Range<usize>)> {
+    let failed = |start: usize| if text[start..].starts_with(b"/*") { Kind::Comment } else { Kind::Invalid };
+    Kind::lexer(text).spanned().map(move |(kind, bytes)| (kind.unwrap_or_else(|()| failed(bytes.start)), bytes))
+}
+
 /// The first token from `at` on that is no newline or comment, with its start and length.
 /// None if it is a mistake, or starts with `#`.
 #[inline(always)]

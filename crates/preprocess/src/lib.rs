@@ -16,17 +16,23 @@ mod macros;
 mod preprocessor;
 mod print;
 mod reader;
+mod record;
 mod tokens;
 
+pub use directive::directive_names;
 pub use extensions::Extensions;
-pub use lexer::Kind;
+pub use lexer::{Kind, scan};
 pub use literal::{Literal, LiteralError, unescape};
 pub use loader::{Imported, Loader};
 pub use print::print;
+pub use record::Recorder;
 pub use tokens::{Token, Tokens, Vocabulary};
+
+use std::cell::RefCell;
 
 use catalog::{Dialect, Language, Part, Stage, Target, Version};
 use smallvec::SmallVec;
+use source::index::{Cursor, Index};
 use source::{Diagnostics, Files};
 
 pub mod limits {
@@ -63,6 +69,16 @@ pub struct Input<'a> {
     pub file_is_named: bool,
     /// Macros as `(name, replacement)`; no replacement removes the macro.
     pub macros: &'a [(String, Option<String>)],
+    pub reader: Readership<'a>,
+}
+
+/// Whom a shader is read for.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Readership<'a> {
+    #[default]
+    Compiler,
+    /// The unit gets an index, and reading goes on after a missing file.
+    Editor(Option<&'a Cursor>),
 }
 
 impl<'a> Input<'a> {
@@ -81,6 +97,7 @@ impl<'a> Input<'a> {
             include_needs_extension: false,
             file_is_named: false,
             macros: &[],
+            reader: Readership::Compiler,
         }
     }
 }
@@ -144,6 +161,8 @@ pub struct Unit {
     pub glsl_versions: Vec<source::Position>,
     /// Whether an error made the rest of the input unreadable, so that checking it would only add noise.
     pub is_truncated: bool,
+    /// Only for an editor. Later stages add to it through a [`Recorder`].
+    pub index: Option<Box<RefCell<Index>>>,
     /// The directives that a compiler still needs after preprocessing.
     kept: SmallVec<[print::KeptDirective; 4]>,
 }

@@ -42,10 +42,10 @@ impl<'a, 'b> Loader<'a, 'b> {
         self.inner.unit
     }
 
-    /// Reports an error after which nothing more is read or checked.
+    /// Reports an error after which nothing more is compiled.
     pub fn fail(&mut self, code: Code, at: Position, message: String) {
         self.inner.diagnostics.add(self.inner.unit.diagnostic(Severity::Error, code, at.into(), message));
-        self.inner.unit.is_truncated = true;
+        self.inner.unit.is_truncated |= code == catalog::codes::LIMIT || self.inner.unit.index.is_none();
     }
 
     /// Reads a file that the token `at` names, unless it has been read. It sees only the options' macros.

@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use catalog::{Dialect, ExtensionSet, Language, Part, Profile, Stage, Version, codes};
 use rustc_hash::FxHashSet;
+use source::index::Index;
 use source::{Code, Diagnostic, Diagnostics, Files, Id, Severity, Span, Symbol};
 
 use crate::directive::Group;
 use crate::macros::Macros;
 use crate::reader::Reader;
-use crate::{Extensions, Includer, Input, Kind, Pragmas, Token, Unit, Vocabulary, limits};
+use crate::{Extensions, Includer, Input, Kind, Pragmas, Readership, Token, Unit, Vocabulary, limits};
 
 pub(crate) struct Preprocessor<'a, 'b> {
     pub unit: Unit,
@@ -61,6 +62,12 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             allowed_lints: Vec::new(),
             glsl_versions: Vec::new(),
             is_truncated: false,
+            index: match input.reader {
+                Readership::Compiler => None,
+                Readership::Editor(cursor) => {
+                    Some(Box::new(Index { cursor: cursor.cloned(), ..Index::default() }.into()))
+                }
+            },
             kept: SmallVec::new(),
         };
         Self {

@@ -54,13 +54,29 @@ pub fn check(loaded: &Loaded, options: &Options, diagnostics: &mut Diagnostics) 
     checked.filter(|_| diagnostics.error_count() == 0)
 }
 
+/// The names of the functions that say which stage they are for.
+pub fn entry_points(Loaded { unit, parts }: &Loaded) -> Vec<String> {
+    let Some(ast) = grammar::slang::parse(unit, &mut Diagnostics::new(0)) else { return Vec::new() };
+    let declarations = declarations::Declarations::collect(unit, &ast, parts);
+    let staged = declarations.ids().filter(|&id| declarations.attribute(id, "shader").is_some());
+    staged.map(|id| unit.text(declarations[id].at).into_owned()).collect()
+}
+
 fn check_tree(loaded: &Loaded, ast: &grammar::slang::ast::Ast, options: &Options, report: Reporter) -> Option<Checked> {
     let (unit, declarations) = (&loaded.unit, declarations::Declarations::collect(&loaded.unit, ast, &loaded.parts));
-    let (entry, dialect) = setup::choose_entry_point(unit, &declarations, options, report)?;
+    let count = report.count();
+    let (entry, dialect) = match setup::choose_entry_point(unit, &declarations, options, report) {
+        Some((entry, dialect)) => (Some(entry), dialect),
+        None if options.is_partial => {
+            report.revise_since(count, |own| ![codes::ENTRY_POINT, codes::UNKNOWN_STAGE].contains(&own.code));
+            (None, setup::dialect(unit, options.fallback_stage.unwrap_or(catalog::Stage::Compute)))
+        }
+        None => return None,
+    };
     let epochs = [Epoch { enabled: dialect.extensions, ..Epoch::default() }];
     let gates = Gates::new(dialect, &epochs, report);
     let walk::Walked { mut module, bindings, needs_legalizing } =
-        walk::run(unit, ast, &declarations, &gates, options, entry);
+        walk::run(unit, ast, &declarations, &gates, options, entry)?;
     if report.has_errors() {
         return None;
     }
@@ -72,7 +88,7 @@ fn check_tree(loaded: &Loaded, ast: &grammar::slang::ast::Ast, options: &Options
     Some(Checked {
         module,
         dialect,
-        name: if keeps_name { report.text(declarations[entry].at) } else { "main".to_owned() },
+        name: if keeps_name { report.text(declarations[entry?].at) } else { "main".to_owned() },
     })
 }
 

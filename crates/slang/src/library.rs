@@ -14,6 +14,10 @@ fn find(name: &[u8]) -> Option<usize> {
     PIECES.binary_search_by(|row| TEXT.as_bytes()[row[0] as usize..row[1] as usize].cmp(name)).ok()
 }
 
+pub fn whole_text() -> String {
+    PIECES.iter().map(|row| slice(row[1], row[2])).collect()
+}
+
 /// The declarations of these names, and of all that those name in turn.
 pub fn text<'n>(names: impl Iterator<Item = &'n [u8]>) -> String {
     let (mut waiting, mut is_taken): (Vec<usize>, _) = (names.filter_map(find).collect(), vec![false; PIECES.len()]);

@@ -35,7 +35,10 @@ pub fn load(mut loader: Loader) -> Loaded {
     }
     let names = &loader.unit().vocabulary.names;
     let implied = names.get("as").or(names.get("none")).map(|_| &b"Optional"[..]);
-    let text = crate::library::text(names.symbols_from(0).map(|name| names.bytes(name)).chain(implied));
+    let text = match loader.unit().index.as_ref().is_some_and(|index| index.borrow().asks_for_candidates()) {
+        true => crate::library::whole_text(),
+        false => crate::library::text(names.symbols_from(0).map(|name| names.bytes(name)).chain(implied)),
+    };
     let start = loader.append("<library>", &text);
     parts.push(Part { start, module: ModuleId(start), ..Part::default() });
     Loaded { unit: loader.finish(), parts }

@@ -79,6 +79,14 @@ impl<T> Locals<T> {
             .map(|&index| &self.entries[index].meaning)
     }
 
+    pub fn declared_at(&self, name: Symbol) -> Option<Position> {
+        self.innermost.get(&name).filter(|&&index| index >= self.limits.visible).map(|&index| self.entries[index].at)
+    }
+
+    pub fn visible_positions(&self) -> impl DoubleEndedIterator<Item = Position> {
+        self.entries[self.limits.visible..].iter().map(|entry| entry.at)
+    }
+
     pub fn visible(&self) -> impl Iterator<Item = Symbol> {
         self.entries[self.limits.visible..].iter().map(|entry| entry.name)
     }

@@ -2,6 +2,8 @@
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// Whether a file without one clear entry point is checked all the same. It gives no module.
+    pub is_partial: bool,
     /// The function that is compiled. Without one it is the only one that has a stage, or else `main`.
     pub entry_point: Option<String>,
     /// Whether `half` and `min16float` have 16 bits in HLSL.

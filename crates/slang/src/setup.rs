@@ -99,15 +99,16 @@ pub fn choose_entry_point(
             .help("add `[shader(\"STAGE\")]`, or set the stage (`-fshader-stage=STAGE`)");
         return None;
     };
+    Some((entry, dialect(unit, stage)))
+}
+
+pub fn dialect(unit: &Unit, stage: Stage) -> Dialect {
     let mut extensions = ExtensionSet::default();
     EXTENSIONS
         .split(' ')
         .filter_map(|name| Word::find(name.as_bytes())?.extension())
         .for_each(|extension| extensions.set(extension, true));
-    Some((
-        entry,
-        Dialect { version: Version { number: 460, profile: Profile::Core }, stage, extensions, ..unit.dialect },
-    ))
+    Dialect { version: Version { number: 460, profile: Profile::Core }, stage, extensions, ..unit.dialect }
 }
 
 pub fn new_module(gates: &Gates, options: &Options) -> Module {

@@ -5,6 +5,7 @@
 mod arena;
 mod diagnostic;
 mod files;
+pub mod index;
 mod names;
 mod report;
 mod spelling;

@@ -18,22 +18,24 @@ use source::{Diagnostics, Position};
 
 pub use self::numeric::{Width, numeric_name};
 pub use self::unsupported::unsupported_feature;
+pub use self::words::keywords;
 
 /// Each error costs another parse of its part.
 const MOST_ERRORS: usize = 20;
 
-/// Parses each part of a unit. Gives no tree if there is a syntax error.
+/// Parses each part of a unit. After a syntax error only an editor gets a tree, of what is left.
 pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
     let library = (0..unit.end()).rfind(|&at| unit.kind(at) == preprocess::Kind::End).map_or(0, |end| end + 1);
     let (mut words, mut builder) = (words::Words::new(unit, 0), builder::Builder::new(unit));
-    let (mut start, mut errors) = (0, 0);
+    let (mut start, mut errors, is_for_editor) = (0, 0, unit.index.is_some());
     while start <= unit.end() {
         // The last part is the library, which no name of the shader may change.
         if start == library {
             words = words::Words::new(unit, start);
         }
         let (mut terminals, end) = terminal::classify(unit, &words, start);
-        while errors < MOST_ERRORS {
+        let most_errors = if is_for_editor { errors + MOST_ERRORS } else { MOST_ERRORS };
+        while errors < most_errors {
             let stream = terminals.iter().zip(0..).map(|(&(at, terminal), index): (_, Position)| (at, terminal, index));
             let (index, expected) = match generated::PartParser::new().parse(&mut builder, stream) {
                 Ok(items) => {
@@ -44,8 +46,11 @@ pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
                 Err(ParseError::UnrecognizedEof { expected, .. }) => (terminals.len(), expected),
                 Err(_) => (terminals.len(), Vec::new()),
             };
-            if let Some((at, what)) = unsupported::find(unit, start, terminals.get(index).map_or(end, |found| found.0))
-            {
+            if is_for_editor && recovery::mend(unit, &mut terminals, index, &expected, end) {
+                continue;
+            }
+            let found = terminals.get(index).map_or(end, |found| found.0);
+            if let Some((at, what)) = unsupported::find(unit, start, found).filter(|_| !is_for_editor) {
                 let message = format!("{what} are not supported");
                 diagnostics.add(unit.diagnostic(
                     source::Severity::Error,
@@ -59,11 +64,16 @@ pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
                 recovery::report(unit, &terminals, index, &expected, end, diagnostics);
             }
             errors += 1;
-            if !recovery::skip(&mut terminals, index) {
-                break;
+            match recovery::skip(&mut terminals, index) {
+                true => {}
+                false if is_for_editor && !terminals.is_empty() => _ = terminals.remove(index.min(terminals.len() - 1)),
+                false => break,
             }
+        }
+        if builder.ast.parts.last().is_none_or(|part| part.start != start) {
+            builder.ast.parts.push(ast::Part { start, items: Vec::new() });
         }
         start = end + 1;
     }
-    (errors == 0).then_some(builder.ast)
+    (errors == 0 || is_for_editor).then_some(builder.ast)
 }

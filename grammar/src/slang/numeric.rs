@@ -25,6 +25,15 @@ const SCALARS: [(&str, Scalar, Width); 28] = {
     ]
 };
 
+/// Each scalar, and the vectors and matrices of those in everyday use.
+pub fn common_names() -> impl Iterator<Item = String> {
+    let sizes =
+        (2..=4).flat_map(|rows| (2..=4).map(move |columns| format!("{rows}x{columns}")).chain([rows.to_string()]));
+    let shaped =
+        sizes.flat_map(|size| ["float", "half", "double", "int", "uint", "bool"].map(|name| format!("{name}{size}")));
+    SCALARS.iter().map(|row| row.0.to_owned()).chain(shaped)
+}
+
 /// The scalar, and the sizes after its name: none, a length, or rows and columns.
 pub fn numeric_name(name: &[u8]) -> Option<(Scalar, Width, [Option<u8>; 2])> {
     SCALARS.iter().filter(|row| name.first() == row.0.as_bytes().first()).find_map(|&(start, scalar, width)| {

@@ -5,6 +5,7 @@ use preprocess::{Kind, Unit};
 use source::{Diagnostics, Position, Severity};
 
 use super::terminal::Terminal;
+use crate::mending;
 
 /// The words of Slang that start syntax which the grammar lacks, with what they are for.
 const UNSUPPORTED: [(&str, &str); 14] = [
@@ -69,6 +70,43 @@ fn describe(expected: &[&str]) -> String {
         _ if expected.contains(&"identifier") => "a name".to_owned(),
         _ => expected.iter().map(|terminal| format!("`{terminal}`")).collect::<Vec<_>>().join(" or "),
     }
+}
+
+/// For an editor, finishes the item that its cursor is in, or the part. What is inserted is at `end`, which has no spelling.
+pub fn mend(
+    unit: &Unit,
+    terminals: &mut Vec<(Position, Terminal)>,
+    index: usize,
+    expected: &[String],
+    end: Position,
+) -> bool {
+    use Terminal::*;
+    let expected: Vec<&str> = expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    let inserted = terminals[..index].iter().rev().take_while(|found| found.0 == end).count();
+    let is_cursor = |at| unit.recorder().is_some_and(|recorder| recorder.question(at).is_some());
+    let item = terminals[..index - inserted].iter().rev();
+    let mut item = item.take_while(|found| !matches!(found.1, Semicolon | LeftBrace | RightBrace | Skipped));
+    match item.position(|found| is_cursor(found.0)) {
+        Some(after @ 1..) if inserted == 0 => return terminals.drain(index - after..index).len() > 0,
+        Some(_) if !mending::is_between_items(&expected) => {}
+        _ if index == terminals.len() => {}
+        _ => return false,
+    }
+    let closer = match mending::closer(&expected).filter(|_| inserted < mending::MOST_INSERTED) {
+        None => return false,
+        Some(")") => RightParen,
+        Some("]") => RightBracket,
+        Some("}") => RightBrace,
+        Some(":") => Colon,
+        Some(";") => Semicolon,
+        Some("{") => LeftBrace,
+        Some("while") => While,
+        Some("(") => LeftParen,
+        Some(">") => Close,
+        Some(_) => Identifier,
+    };
+    terminals.insert(index, (end, closer));
+    true
 }
 
 /// Replaces the item around `index` with one terminal. Returns false if that cannot help.

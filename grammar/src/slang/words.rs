@@ -73,6 +73,15 @@ fn role(word: &[u8]) -> Role {
     }
 }
 
+/// The keywords, modifiers and numeric types that an editor offers.
+pub fn keywords() -> impl Iterator<Item = String> {
+    const EVERYDAY: &str = "if else switch case default for while do break continue discard return defer struct cbuffer \
+        namespace enum template typename interface associatedtype extension typealias typedef using let var func property \
+        import module where operator this This true false void const static uniform groupshared globallycoherent in out \
+        inout precise nointerpolation noperspective centroid row_major column_major public internal private";
+    EVERYDAY.split(' ').map(str::to_owned).chain(super::numeric::common_names())
+}
+
 pub struct Words<'u> {
     unit: &'u Unit,
     /// By symbol.

@@ -73,6 +73,7 @@ impl Walk<'_> {
         if matches!(self.ast.exprs[expr].kind, ExprKind::Name)
             && let Some(Binding::Functions(set)) = self.scopes.binding(self.unit.symbol(range.first))
         {
+            self.record(|to| self.record_name(to, range.first));
             return self
                 .function_operand(set, range.first)
                 .map_or(Operand::error(range), |f| Operand::value(f, TypeId::VOID, range));
@@ -92,6 +93,7 @@ impl Walk<'_> {
             self.resolve_type(callee);
             return Operand::error(range);
         }
+        self.record(|to| self.record_name(to, name));
         let builtin = self.unit.word(name).map_or(&[][..], Word::overloads);
         let own = match self.callee_named(name) {
             Some((Binding::Functions(set), _)) => Some(set),
@@ -126,7 +128,9 @@ impl Walk<'_> {
         if arguments.iter().any(Operand::is_error) {
             return Operand::error(range);
         }
-        match Resolver::new(self.unit, &mut self.lower, &self.functions).resolve(own, builtin, arguments, site) {
+        let callee = Resolver::new(self.unit, &mut self.lower, &self.functions).resolve(own, builtin, arguments, site);
+        self.record(|to| callee.into_iter().for_each(|callee| self.record_callee(to, name, callee)));
+        match callee {
             Some(Callee::Own(id)) => {
                 if self.lower.signature(id).instruction.is_none() {
                     self.functions.note_call(self.lower.current_function(), id, name);

@@ -6,6 +6,7 @@ mod decl;
 mod expr;
 mod minimal;
 mod qualifiers;
+mod record;
 mod scope;
 mod stmt;
 mod types;
@@ -81,6 +82,7 @@ pub(crate) fn run<'a>(unit: &'a Unit, trees: &'a [Ast], gates: &'a Gates<'a>, op
         }
         check_fragment_outputs(&walk.lower, &walk.scopes, walk.interface.builtins(), &walk.builtin_uses);
     }
+    walk.record(|to| walk.record_layouts(to));
     let is_whole = !options.is_partial && !walk.should_stop() && trees.iter().all(|ast| !ast.is_incomplete);
     is_whole.then(|| walk.finish())
 }

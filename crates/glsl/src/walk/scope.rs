@@ -32,6 +32,7 @@ impl Walk<'_> {
 
     /// Adds a name to the innermost scope, unless it is reserved or taken.
     pub fn declare_name(&mut self, at: Position, binding: Binding) {
+        self.record(|to| self.record_declaration(to, at, binding));
         self.check_reserved(at);
         let symbol = self.unit.symbol(at);
         match self.scopes.lookup_here(symbol).filter(|earlier| !matches!(earlier.binding, Binding::Poisoned)) {

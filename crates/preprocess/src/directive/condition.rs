@@ -38,7 +38,7 @@ impl Preprocessor<'_, '_> {
         if is_parenthesized {
             self.next_if(Kind::RightParen)?;
         }
-        Some(self.is_defined(name.text))
+        Some(self.is_defined(&name))
     }
 
     fn next_if(&mut self, kind: Kind) -> Option<Token> {

@@ -71,6 +71,8 @@ impl Preprocessor<'_, '_> {
             let message = format!("macro `{}` is defined again, differently", self.unit.vocabulary.text(name));
             self.object(codes::MACRO_DEFINITION, name, message).label(old.name, "first defined here");
         }
+        self.record_macro_use(name, &[]);
+        self.record_macro(name, &definition);
         let slot = Slot::Defined(self.macros.definitions.add(definition));
         self.macros.set(name.text, slot, &mut self.unit.vocabulary);
     }
@@ -106,6 +108,7 @@ impl Preprocessor<'_, '_> {
 
     pub(super) fn undefine(&mut self, line: &Line) {
         if let Some(name) = self.changeable_macro_name(line) {
+            self.record_macro_use(&name, &[]);
             self.macros.set(name.text, Slot::Undefined, &mut self.unit.vocabulary);
             self.expect_end(line, &line.tokens[1..]);
         }

@@ -18,7 +18,7 @@ impl Preprocessor<'_, '_> {
             Directive::If => self.condition(line),
             _ => self.macro_name(line).is_some_and(|name| {
                 self.expect_end(line, &line.tokens[1..]);
-                self.is_defined(name.text) == (kind == Directive::Ifdef)
+                self.is_defined(&name) == (kind == Directive::Ifdef)
             }),
         };
         self.groups.push(Group { opened_by: line.name, was_taken: is_taken, has_else: false });
@@ -51,7 +51,7 @@ impl Preprocessor<'_, '_> {
 
     /// Skips to the next active line, by scanning bytes. As in glslang, that may be in the including file.
     pub(super) fn skip_group(&mut self) {
-        let mut depth = 0;
+        let (mut depth, mut start) = (0, self.reader.offset());
         while !self.unit.is_truncated {
             if !self.reader.skip_to_directive() {
                 if self.leave_file() {
@@ -68,11 +68,13 @@ impl Preprocessor<'_, '_> {
                     let spelling = DIRECTIVES.iter().find(|row| row.1 == kind).map_or("", |row| row.0);
                     let text = self.unit.vocabulary.intern(spelling.as_bytes());
                     let name = Token::new(Kind::Identifier, text, self.reader.offset() - length as u32);
+                    self.record_inactive(start, name.offset);
                     if self
                         .with_line(Token { length: length as u16, ..name }, |this, line| this.next_branch(kind, line))
                     {
                         return;
                     }
+                    start = self.reader.offset();
                 }
                 _ => {}
             }

@@ -39,7 +39,7 @@ impl Preprocessor<'_, '_> {
             }
             Err(reason) => {
                 self.report(Severity::Error, codes::INCLUDE, span, format!("cannot include `{path}`: {reason}"));
-                self.unit.is_truncated = true;
+                self.unit.is_truncated |= self.unit.index.is_none();
             }
         }
     }
@@ -90,6 +90,7 @@ impl Preprocessor<'_, '_> {
         };
         let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { &[] }.into(), from);
         self.unit.files[id].skipped = length - text.len();
+        self.record_file(id);
         let file = &self.unit.files[id];
         let Some((code, message)) = problem else { return Some(Reader::new(id, file, identity)) };
         self.report(Severity::Error, code, Span { start: file.base, end: file.base }, message);

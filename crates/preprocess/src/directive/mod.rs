@@ -32,6 +32,10 @@ const DIRECTIVES: [(&str, Directive); 15] = [
     ("warning", Directive::Warning),
 ];
 
+pub fn directive_names() -> impl Iterator<Item = &'static str> {
+    DIRECTIVES.iter().map(|row| row.0)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Directive {
     Define,

@@ -65,10 +65,11 @@ impl Preprocessor<'_, '_> {
         self.unit.vocabulary.word(name)?.predefined(&self.unit.dialect)
     }
 
-    pub fn is_defined(&mut self, name: Symbol) -> bool {
-        match self.macros.slot(name, &self.unit.vocabulary) {
+    pub fn is_defined(&mut self, name: &Token) -> bool {
+        self.record_macro_use(name, &[]);
+        match self.macros.slot(name.text, &self.unit.vocabulary) {
             Slot::Undefined => false,
-            Slot::Catalog => self.catalog_value(name).is_some(),
+            Slot::Catalog => self.catalog_value(name.text).is_some(),
             _ => true,
         }
     }
@@ -87,6 +88,7 @@ impl Preprocessor<'_, '_> {
             }
         }
         if is_call && (definition.parameters.is_none() || self.read_arguments(&name, &definition, &mut arguments)) {
+            self.record_macro_use(&name, &arguments.tokens);
             let mut replacement = self.take_buffer();
             self.substitute(&name, &definition, &mut arguments, &mut replacement);
             if let Some(first) = replacement.first_mut() {

@@ -149,6 +149,13 @@ impl<'a> Declarations<'a> {
         self.named.get(&(scope, name)).map_or(&[], |found| found)
     }
 
+    /// Each name once that a scope has or, without one, that any type has.
+    pub fn names(&self, scope: Option<DeclId>) -> Vec<Name> {
+        let is_wanted = |own: DeclId| scope.map_or(self[own].aggregate().is_some(), |scope| scope == own);
+        let symbols = self.named.keys().filter(|key| is_wanted(key.0)).map(|key| key.1.symbol());
+        symbols.collect::<std::collections::BTreeSet<_>>().into_iter().map(Name::Word).collect()
+    }
+
     pub fn added_by_extensions(&self, name: Name) -> &[DeclId] {
         self.added.get(&name).map_or(&[], |found| found)
     }

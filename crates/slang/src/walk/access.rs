@@ -17,6 +17,12 @@ impl Walk<'_> {
     /// The name is the last token of `range`.
     pub(super) fn member_of(&mut self, base: Meaning, range: TokenRange) -> Meaning {
         let (at, name) = (range.last, Name::Word(self.unit.symbol(range.last)));
+        match (self.recorder(at), &base) {
+            (Some(to), Meaning::Term(term)) => self.record_member(to, term, at),
+            (Some(to), &Meaning::Namespace(scope)) => self.offer_members(to, Some(scope), None, at),
+            (Some(to), &Meaning::Type(ty)) => self.offer_members(to, None, Some(ty), at),
+            _ => {}
+        }
         let found = match base {
             _ if base.is_error() => return Meaning::error(range),
             Meaning::Term(term) => return self.member_of_value(term, range),
@@ -88,7 +94,7 @@ impl Walk<'_> {
     }
 
     /// What a pointer, a constant buffer or a descriptor's handle lends its members from.
-    fn behind(&mut self, term: &Term) -> Option<Term> {
+    pub(super) fn behind(&mut self, term: &Term) -> Option<Term> {
         let is_pointer = matches!(term.ty, Ty::Pointer(_));
         if !is_pointer && !matches!(self.code.types.resource(term.ty), Some(Resource::Contents(..))) {
             return self.converted_by_operator(term, None);

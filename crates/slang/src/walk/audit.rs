@@ -44,7 +44,7 @@ impl Walk<'_> {
     }
 
     /// Whether a declaration has only one instance.
-    fn is_concrete(&self, id: DeclId) -> bool {
+    pub(super) fn is_concrete(&self, id: DeclId) -> bool {
         let decl = &self.decls[id];
         let is_plain =
             decl.generics.is_empty() && !decl.is(AggregateKind::Interface) && !decl.is(AggregateKind::AssociatedType);

@@ -110,6 +110,7 @@ impl<'a> Walk<'a> {
             return Term::error(range);
         };
         let instance = self.code.types[best.instance];
+        self.recorder(overloads.name).inspect(|&to| self.record_callee(to, overloads.name, instance.decl));
         self.check_visibility(Member { decl: instance.decl, parent: instance.parent, distance: 0 }, overloads.name);
         let result =
             self.invoke(best.instance, overloads.receiver.clone(), arguments, Site { name: overloads.name, range });

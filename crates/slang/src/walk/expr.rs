@@ -64,6 +64,7 @@ impl Walk<'_> {
         let meaning = self.meaning(id);
         match (&meaning, self.ast.exprs[id].kind) {
             (Meaning::Term(term), ExprKind::Name) if !term.is_error() && term.ty.instance().is_none() => {
+                self.unit.recorder().inspect(|to| to.retract(self.range(id).first));
                 self.quietly(|walk| Some(walk.name(walk.range(id).first, Wanted::NoValue))).unwrap_or(meaning)
             }
             _ => meaning,

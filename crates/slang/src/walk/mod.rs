@@ -29,6 +29,7 @@ mod overload;
 mod parameters;
 mod primitives;
 mod properties;
+mod record;
 mod signature;
 mod stages;
 mod stmt;
@@ -145,14 +146,15 @@ pub struct Walked<'a> {
     pub needs_legalizing: bool,
 }
 
+/// Without an `entry`, everything is only checked.
 pub fn run<'a>(
     unit: &'a Unit,
     ast: &'a Ast,
     decls: &'a Declarations<'a>,
     gates: &'a Gates<'a>,
     options: &'a Options,
-    entry: DeclId,
-) -> Walked<'a> {
+    entry: Option<DeclId>,
+) -> Option<Walked<'a>> {
     let report = gates.report();
     let lower = Lowerer::new(
         crate::setup::new_module(gates, options),
@@ -202,20 +204,24 @@ pub fn run<'a>(
         heaps,
         copies: 0,
     };
+    unit.recorder().inspect(|&to| walk.record_declarations(to));
     walk.declare_parameters();
-    let main = walk.entry_point(entry);
+    let main = entry.map(|entry| walk.entry_point(entry));
     walk.define_globals_with_effects();
     walk.compile_waiting_functions();
     let (needs_legalizing, initializers) = (walk.code.needs_legalizing(), walk.initializers_in_order());
-    walk.check_recursion(&[&initializers[..], &[main]].concat());
+    walk.check_recursion(&[&initializers[..], main.as_slice()].concat());
     walk.audit();
+    unit.recorder().inspect(|&to| walk.record_relations(to));
     // What no call or declaration of the shader has claimed still needs a place that its author can see.
-    walk.relocate_diagnostics(0, Site { name: decls[entry].at, range: decls[entry].at.into() });
+    let name = entry.map_or(0, |entry| decls[entry].at);
+    walk.relocate_diagnostics(0, Site { name, range: name.into() });
+    let main = main?;
     for id in initializers {
         walk.code.lower.call_as_given(id, &[]);
     }
     walk.code.lower.set_entry_point(main);
-    Walked { module: walk.code.finish(), bindings: walk.bindings, needs_legalizing }
+    Some(Walked { module: walk.code.finish(), bindings: walk.bindings, needs_legalizing })
 }
 
 impl Frame {

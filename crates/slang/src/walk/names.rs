@@ -24,6 +24,13 @@ pub enum Wanted {
 impl Walk<'_> {
     pub(super) fn name(&mut self, at: Position, wanted: Wanted) -> Meaning {
         let symbol = self.unit.symbol(at);
+        if let Some(to) = self.recorder(at) {
+            self.offer_names(to, at);
+            self.locals
+                .declared_at(symbol)
+                .filter(|_| wanted == Wanted::Any)
+                .inspect(|&own| Self::record_use(to, at, own));
+        }
         match self.locals.get(symbol) {
             Some(Meaning::Term(term)) if wanted == Wanted::Any => Meaning::Term(term.clone().at(at.into())),
             Some(Meaning::Term(_)) | None => self.outer_name(at, wanted),
@@ -85,6 +92,7 @@ impl Walk<'_> {
         let generics = self.decls[instance.decl].generics;
         let index =
             generics.iter().position(|own| Name::Word(self.unit.symbol(self.decls.parameter_name(own))) == name)?;
+        self.recorder(at).inspect(|&to| Self::record_use(to, at, self.decls.parameter_name(&generics[index])));
         let Ty::Number(number) = *self.code.types.items(instance.arguments).get(index)? else {
             return Some(Meaning::Type(self.code.types.items(instance.arguments)[index]));
         };
@@ -233,6 +241,7 @@ impl Walk<'_> {
         if !decl.is_function() {
             self.check_visibility(best, at);
         }
+        self.recorder(at).inspect(|&to| self.record_found(to, at, best.decl, &found));
         match decl.what {
             What::Function(_) => {
                 found.retain(|own| self.decls[own.decl].is_function());
@@ -241,9 +250,15 @@ impl Walk<'_> {
             What::Namespace => Meaning::Namespace(self.code.types.plain(best.decl, best.parent)),
             What::Aggregate(_) | What::Alias(..) if !decl.generics.is_empty() => Meaning::Generic(best),
             What::Aggregate(_) | What::Alias(..) => Meaning::Type(self.instantiate_type(best, &[], at.into())),
-            What::Enumerator(_) => Meaning::Term(self.enumerator(best).at(at.into())),
+            What::Enumerator(_) => {
+                let term = self.enumerator(best);
+                self.recorder(at).inspect(|&to| self.record_value(to, decl.at, &term));
+                Meaning::Term(term.at(at.into()))
+            }
             What::Variable(..) if self.decls[decl.parent].aggregate().is_none() || decl.is_static() => {
-                Meaning::Term(self.global(best, at))
+                let term = self.global(best, at);
+                self.recorder(at).inspect(|&to| self.record_value(to, decl.at, &term));
+                Meaning::Term(term)
             }
             What::Variable(..) | What::Property(_) => Meaning::Term(self.instance_member(best, receiver, at)),
         }

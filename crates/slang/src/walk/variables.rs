@@ -35,6 +35,7 @@ impl Walk<'_> {
     }
 
     pub(super) fn declare_local(&mut self, name: Symbol, at: Position, term: Term) {
+        self.recorder(at).inspect(|&to| self.record_local(to, at, &term));
         let earlier = self.locals.declare(name, at, Meaning::Term(term));
         if let Some(earlier) = earlier.filter(|_| !self.options.is_before_2021) {
             let message = format!("`{}` is already declared in this scope", self.report.text(at));

@@ -109,6 +109,7 @@ impl Walk<'_> {
         let (names_packing, is_storage) = (qualifiers.layout.packing().is_some(), storage == Storage::Buffer);
         let block = ir::Block { packing, names_packing, is_storage, is_inline: false, alignment };
         let (id, ty) = self.define_block(name, block, members, declared);
+        self.record(|to| self.record_struct(to, ty, name));
         if let Some(packing) = packing {
             self.check_placement_is_allowed(qualifiers, members, packing);
             // Elsewhere, glslang silently rounds a misaligned offset up.

@@ -50,6 +50,7 @@ impl Walk<'_> {
             return self.declare_subroutine_type(written.name, function, parameters, body);
         }
         let id = self.declare_function(written, function, &parameters);
+        self.record(|to| self.record_function(to, id, written.name));
         for &listed in subroutine_types.iter().flatten() {
             self.join_subroutine_type(listed, id, written.name);
         }

@@ -69,6 +69,7 @@ impl Walk<'_> {
 
     /// Whatever a statement with a syntax error may have declared must not be reported as missing.
     fn poison(&mut self, range: TokenRange) {
+        self.record(|to| self.record_skipped(to, range));
         self.functions.may_lack_some |= self.scopes.is_global();
         self.body.has_returned = true;
         for at in range.first..=range.last {

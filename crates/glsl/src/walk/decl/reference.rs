@@ -17,6 +17,7 @@ impl Walk<'_> {
             && let Type::Reference(id) = self.lower.types().get(ty)
             && (self.lower.types().structs[id].block.is_none() || self.is_from_earlier_part(id))
         {
+            self.record(|to| self.record_name(to, name));
             return id;
         }
         let id = self.linkage.as_ref().and_then(|linkage| linkage.references.get(&symbol).copied());

@@ -36,6 +36,7 @@ impl Walk<'_> {
     }
 
     fn subroutine_type_named(&self, at: Position) -> Option<usize> {
+        self.record(|to| self.record_name(to, at));
         match self.scopes.binding(self.unit.symbol(at)) {
             Some(Binding::Subroutine(index)) => return Some(index as usize),
             Some(Binding::Poisoned) => {}

@@ -120,6 +120,7 @@ impl Walk<'_> {
         {
             return false;
         }
+        self.record(|to| self.record_name(to, declared.at));
         settle_length(self.lower.types_mut(), self.report, open, length, declared.at);
         if let Some(value) = initializer {
             self.lower.initialize_later(id, value);

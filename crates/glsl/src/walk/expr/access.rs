@@ -18,6 +18,7 @@ impl Walk<'_> {
             base = self.lower.dereference(base, block);
         }
         let (at, name) = (range.last, self.unit.symbol(range.last));
+        self.record(|to| self.record_member(to, base.ty, at));
         match self.lower.types().get(base.ty) {
             Type::Numeric(shape) if !shape.is_matrix() => self.swizzle(base, shape.rows.into(), range),
             Type::Struct(id) => {
@@ -106,6 +107,7 @@ impl Walk<'_> {
     #[inline(never)]
     pub fn method(&mut self, base: ExprId, name: Position, arguments: List<ExprId>, range: TokenRange) -> Operand {
         let base = self.expression(base);
+        self.record(|to| self.record_member(to, base.ty, name));
         let scalar = match self.unit.spelling(name) {
             _ if base.is_error() => return Operand::error(range),
             b"length" => Scalar::I32,

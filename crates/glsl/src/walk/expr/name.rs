@@ -13,6 +13,7 @@ use crate::walk::Walk;
 impl Walk<'_> {
     #[inline(always)]
     pub fn name(&mut self, at: Position) -> Operand {
+        self.record(|to| self.record_name(to, at));
         match self.scopes.binding(self.unit.symbol(at)) {
             Some(Binding::Variable(id)) => self.lower.variable_operand(id, at),
             binding => self.other_name(binding, at),

@@ -102,6 +102,7 @@ impl Walk<'_> {
     }
 
     fn named_type(&mut self, at: Position) -> TypeId {
+        self.record(|to| self.record_name(to, at));
         match self.scopes.lookup(self.unit.symbol(at)).map(|entry| (entry.binding, entry.at)) {
             Some((Binding::Type(ty), declared_at)) => {
                 self.note_reference(ty, declared_at);

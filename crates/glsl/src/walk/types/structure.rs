@@ -53,6 +53,7 @@ impl Walk<'_> {
             self.refuse_depth(at);
             ty = TypeId::ERROR;
         }
+        self.record(|to| self.record_struct(to, ty, name.unwrap_or(at)));
         if let Some(name) = name {
             self.declare_name(name, Binding::Type(ty));
         }
