@@ -92,7 +92,9 @@ pub(crate) fn run(options: &Compiler, unit: &Unit, module: Option<&ir::Module>, 
     };
     diagnostics.revise_since(0, |own| own.severity != Severity::Lint || !is_allowed(own.code, own.order));
     let is_wanted = Lint::all().any(|lint| lint.code() >= codes::DIVERGENT_BARRIER.0 && options.reports(lint.0));
-    let Some(mut module) = module.filter(|_| is_wanted).cloned() else { return };
+    // OpenGL has code that SPIR-V cannot express, and that the passes are not made for.
+    let is_sound = |module: &&ir::Module| module.target.api != catalog::Api::OpenGlSource || ir::verify(module).is_ok();
+    let Some(mut module) = module.filter(|_| is_wanted).filter(is_sound).cloned() else { return };
     opt::expose(&mut module);
     let mut reported = BTreeSet::new();
     for lint::Warning { code, at, calls, message, labels, help } in lint::run(&module, &unit.vocabulary.names) {

@@ -36,9 +36,19 @@ pub fn language_in_name(path: &Path) -> Option<Language> {
     }
 }
 
+/// HLSL also comes in files that are named for their stage, which editors take for GLSL.
+fn likely_language(path: &Path, hint: Option<Language>, buffers: &Buffers) -> Language {
+    let text = buffers.read(path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    let has_semantics =
+        !text.contains("#version") && text.split(':').skip(1).any(|rest| rest.trim_start().starts_with("SV_"));
+    let named = [language_in_name(path), hint].into_iter().flatten().find(|&own| own != Language::Glsl);
+    named.unwrap_or(if has_semantics { Language::Hlsl } else { Language::Glsl })
+}
+
 /// The likeliest comes first. `hint` is the language that the editor takes the file for.
 pub fn candidates(root: &Path, settings: &Settings, hint: Option<Language>, buffers: &Buffers) -> Vec<Shader> {
-    let language = settings.language.or(language_in_name(root)).or(hint).unwrap_or_default();
+    let language = settings.language.unwrap_or_else(|| likely_language(root, hint, buffers));
     let (is_glsl, named) = (language == Language::Glsl, stage_in_name(root));
     let mut compiler = settings.compiler.clone().language(language).warnings(Warnings::All);
     compiler = settings.stage.into_iter().fold(compiler, |own, stage| own.stage(stage));

@@ -54,11 +54,12 @@ pub fn check(loaded: &Loaded, options: &Options, diagnostics: &mut Diagnostics) 
     checked.filter(|_| diagnostics.error_count() == 0)
 }
 
-/// The names of the functions that say which stage they are for.
+/// The names of the functions that say which stage they are for, unless the options ask for another.
 pub fn entry_points(Loaded { unit, parts }: &Loaded) -> Vec<String> {
     let Some(ast) = grammar::slang::parse(unit, &mut Diagnostics::new(0)) else { return Vec::new() };
     let declarations = declarations::Declarations::collect(unit, &ast, parts);
-    let staged = declarations.ids().filter(|&id| declarations.attribute(id, "shader").is_some());
+    let fits = |stage| !unit.has_stage || stage == unit.dialect.stage;
+    let staged = declarations.ids().filter(|&id| setup::declared_stage(&declarations, id).is_some_and(fits));
     staged.map(|id| unit.text(declarations[id].at).into_owned()).collect()
 }
 

@@ -39,7 +39,7 @@ pub fn predefined_macros(language: Language, options: &Options) -> Vec<(&'static
     }
 }
 
-fn declared_stage(declarations: &Declarations, id: DeclId) -> Option<Stage> {
+pub fn declared_stage(declarations: &Declarations, id: DeclId) -> Option<Stage> {
     let name = declarations.attribute_word(id, "shader")?.to_ascii_lowercase();
     Stage::from_hlsl_name(&name)
 }

@@ -68,10 +68,14 @@ impl Analysis {
         all
     }
 
-    /// For each mention, which definition it leads to. A renaming must change none.
+    /// Which definition each use of one leads to, in order. A renaming must change none.
     fn structure(&self) -> Vec<Option<usize>> {
         let starts: Vec<u32> = self.index.definitions.keys().copied().collect();
-        self.index.mentions.iter().map(|own| starts.binary_search(&own.target?.start).ok()).collect()
+        let mut uses: Vec<_> =
+            self.index.mentions.iter().filter_map(|own| Some((own.name.start, own.target?.start))).collect();
+        uses.sort_unstable();
+        uses.dedup();
+        uses.into_iter().map(|(_, target)| starts.binary_search(&target).ok()).collect()
     }
 }
 

@@ -120,6 +120,8 @@ impl Preprocessor<'_, '_> {
             depth += i32::from(token.kind == Kind::LeftParen) - i32::from(token.kind == Kind::RightParen);
             if token.kind == Kind::End {
                 self.push_back(token);
+                arguments.written.push(start..arguments.tokens.len());
+                self.keep_for_editor(name, arguments, None);
                 if !self.unit.is_truncated {
                     let message = format!("the call of macro `{}` has no `)`", self.unit.vocabulary.text(name));
                     self.error(codes::MACRO_CALL, name, message);
@@ -138,12 +140,28 @@ impl Preprocessor<'_, '_> {
         let given = arguments.written.len();
         let fits = wanted == given || wanted == 0 && given == 1 && arguments.tokens.is_empty();
         if !fits {
+            self.keep_for_editor(name, arguments, Some(Kind::RightParen));
             let text = self.unit.vocabulary.text(name);
             let message = format!("macro `{text}` takes {wanted} argument(s), but is given {given}");
             self.error(codes::MACRO_CALL, name, message).label(definition.name, "defined here");
         }
         arguments.expanded.resize(given, None);
         fits
+    }
+
+    /// The arguments of a call that is still being typed are read on as an expression in parentheses.
+    #[cold]
+    fn keep_for_editor(&mut self, name: &Token, arguments: &Arguments, closer: Option<Kind>) {
+        if self.unit.index.is_some() {
+            let made_up = |kind| Token::new(kind, Symbol::EMPTY, name.offset);
+            self.record_macro_use(name, &[]);
+            self.charge(name, arguments.tokens.len());
+            self.pending.extend(closer.map(made_up));
+            for (index, range) in arguments.written.iter().enumerate().rev() {
+                self.pending.extend(arguments.tokens[range.clone()].iter().rev());
+                self.pending.push(made_up(if index == 0 { Kind::LeftParen } else { Kind::Comma }));
+            }
+        }
     }
 
     fn substitute(&mut self, name: &Token, definition: &Macro, arguments: &mut Arguments, out: &mut Vec<Token>) {
