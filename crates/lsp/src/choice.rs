@@ -40,10 +40,10 @@ pub fn language_in_name(path: &Path) -> Option<Language> {
 fn likely_language(path: &Path, hint: Option<Language>, buffers: &Buffers) -> Language {
     let text = buffers.read(path).unwrap_or_default();
     let text = String::from_utf8_lossy(&text);
-    let has_semantics =
-        !text.contains("#version") && text.split(':').skip(1).any(|rest| rest.trim_start().starts_with("SV_"));
+    let has_semantic = text.split(':').skip(1).any(|rest| rest.trim_start().starts_with("SV_"));
+    let is_hlsl = !text.contains("#version") && (has_semantic || text.contains("[shader(\""));
     let named = [language_in_name(path), hint].into_iter().flatten().find(|&own| own != Language::Glsl);
-    named.unwrap_or(if has_semantics { Language::Hlsl } else { Language::Glsl })
+    named.unwrap_or(if is_hlsl { Language::Hlsl } else { Language::Glsl })
 }
 
 /// The likeliest comes first. `hint` is the language that the editor takes the file for.

@@ -34,6 +34,7 @@ pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
             words = words::Words::new(unit, start);
         }
         let (mut terminals, end) = terminal::classify(unit, &words, start);
+        recovery::stop_at_cursor(unit, &mut terminals, end);
         let most_errors = if is_for_editor { errors + MOST_ERRORS } else { MOST_ERRORS };
         while errors < most_errors {
             let stream = terminals.iter().zip(0..).map(|(&(at, terminal), index): (_, Position)| (at, terminal, index));

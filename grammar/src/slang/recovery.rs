@@ -2,6 +2,7 @@
 
 use catalog::codes;
 use preprocess::{Kind, Unit};
+use source::index::Question;
 use source::{Diagnostics, Position, Severity};
 
 use super::terminal::Terminal;
@@ -72,6 +73,17 @@ fn describe(expected: &[&str]) -> String {
     }
 }
 
+/// A line that ends with the name being completed must not join the next, which would make a declaration of the two. So it gets
+/// an error for [`mend`] to start from.
+pub fn stop_at_cursor(unit: &Unit, terminals: &mut Vec<(Position, Terminal)>, end: Position) {
+    let Some(recorder) = unit.recorder() else { return };
+    let line = |at: Position| unit.files.locate(unit.span(at.into()).start).map(|place| place.line);
+    let ends_line = |at: Position| recorder.question(at) == Some(Question::Candidates) && line(at) != line(at + 1);
+    if let Some(index) = terminals.iter().position(|found| ends_line(found.0)) {
+        terminals.insert(index + 1, (end, Terminal::Stray));
+    }
+}
+
 /// For an editor, finishes the item that its cursor is in, or the part. What is inserted is at `end`, which has no spelling.
 pub fn mend(
     unit: &Unit,
@@ -84,11 +96,14 @@ pub fn mend(
     let expected: Vec<&str> = expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
     let inserted = terminals[..index].iter().rev().take_while(|found| found.0 == end).count();
     let is_cursor = |at| unit.recorder().is_some_and(|recorder| recorder.question(at).is_some());
+    let is_finished =
+        mending::is_between_items(&expected) && matches!(terminals[..index].last(), Some((_, Semicolon | RightBrace)));
     let item = terminals[..index - inserted].iter().rev();
     let mut item = item.take_while(|found| !matches!(found.1, Semicolon | LeftBrace | RightBrace | Skipped));
     match item.position(|found| is_cursor(found.0)) {
         Some(after @ 1..) if inserted == 0 => return terminals.drain(index - after..index).len() > 0,
-        Some(_) if !mending::is_between_items(&expected) => {}
+        Some(_) if !is_finished => {}
+        Some(_) if terminals.get(index) == Some(&(end, Stray)) => return terminals.drain(index..=index).len() > 0,
         _ if index == terminals.len() => {}
         _ => return false,
     }

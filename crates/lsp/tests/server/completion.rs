@@ -86,7 +86,9 @@ fn slang_is_completed_with_its_library_and_what_is_declared_later() {
         ("sun.place.§", "x xy !z"),
         ("let mode = Mode::§", "Fast Exact !gain"),
     ] {
-        let text = format!("{SLANG}{line}\n    return gain;\n}}\nstruct Light {{ float2 place; float power; }}");
+        let text = format!(
+            "{SLANG}{line}\n    shade(sun, gain);\n    return gain;\n}}\nstruct Light {{ float2 place; float power; }}"
+        );
         check(&mut editor, "a.slang", &text, wanted);
     }
     check(&mut editor, "a.hlsl", "struct S { int n; int get() { for (;;) { return §", "n get");
