@@ -1,5 +1,6 @@
 #version 450
-layout(binding = 0) uniform sampler2D pictures[8];
+#extension GL_EXT_nonuniform_qualifier : require
+layout(binding = 0) uniform sampler2D pictures[];
 layout(location = 0) flat in int which;
 layout(location = 0) out vec4 color;
 void main() {

@@ -5,6 +5,7 @@ use ir::{Contents, InstFlags, InstId, Op, Value};
 use spirv::{Op as Spv, Scope, StorageClass};
 
 use crate::code::Code;
+use crate::sources::builtin;
 use crate::uniformity::{Divergence, Spread, Uniformity};
 use crate::warning::Warning;
 
@@ -107,7 +108,9 @@ impl Checker<'_> {
         };
         let divergence =
             Some(self.uniformity.value(index, id)).filter(|own| is_descriptor && own.spread > Spread::Subgroups)?;
-        if !module.target.api.is_vulkan() || self.is_marked(id) {
+        // Most `flat` indices of a fixed array only hand on a number of the whole draw, which this stage cannot show.
+        let is_bindless = module.types.is_unsized(module.type_of(function, whole));
+        if !module.target.api.is_vulkan() || self.is_marked(id) || !is_bindless && self.is_handed_on(divergence) {
             return None;
         }
         let warning = Warning::new(
@@ -121,6 +124,12 @@ impl Checker<'_> {
                 .trace(self.code, divergence)
                 .help("wrap it in `nonuniformEXT(...)`, or in HLSL and Slang `NonUniformResourceIndex(...)`"),
         )
+    }
+
+    /// Whether a divergence starts at what an earlier stage gives to a whole primitive.
+    fn is_handed_on(&self, divergence: Divergence) -> bool {
+        let input = divergence.source.and_then(|source| self.code.global_read_by(source));
+        divergence.spread == Spread::Primitives && input.is_some_and(|id| builtin(self.code, id).is_none())
     }
 
     /// The mark may also be on what is made of the descriptor.

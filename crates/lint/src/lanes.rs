@@ -14,7 +14,7 @@ use crate::sources::builtin;
 use crate::uniformity::{Spread, Uniformity};
 
 const MOST_LANES: u32 = 1024;
-const SUBGROUP: u32 = 32;
+pub const SUBGROUP: u32 = 32;
 const HOSTS_NUMBER: u32 = 1024;
 const DEEPEST: usize = 48;
 
@@ -105,6 +105,14 @@ impl<'a> Lanes<'a> {
             (Op::Math(Std::SMax), _) => {
                 self.combine(operands, component, moment, |[a, b, _]| (a as i32).max(b as i32) as u32)
             }
+            (Op::Math(Std::UClamp), _) => {
+                self.combine(operands, component, moment, |[a, low, high]| a.max(low).min(high))
+            }
+            (Op::Math(Std::SClamp), _) => self.combine(operands, component, moment, |[a, low, high]| {
+                (a as i32).max(low as i32).min(high as i32) as u32
+            }),
+            (_, Some(Spv::Any)) => self.reduce(operands[0], moment, |a, b| a | b),
+            (_, Some(Spv::All)) => self.reduce(operands[0], moment, |a, b| a & b),
             (_, Some(Spv::GroupNonUniformElect)) => Some(self.numbers(|lane| (lane % SUBGROUP == 0).into())),
             (_, op) => self.operation(op?, operands, component, moment),
         }
@@ -176,6 +184,20 @@ impl<'a> Lanes<'a> {
             is_invented: all.iter().any(|own| own.is_invented),
             is_data: all.iter().any(|own| own.is_data),
             ..numbers
+        })
+    }
+
+    /// Joins the components of a vector.
+    fn reduce(&mut self, vector: Value, moment: Moment, apply: fn(u32, u32) -> u32) -> Option<Numbers> {
+        let count = self.code.module.type_of(self.code.function, vector).numeric()?.rows;
+        (1..count.into()).try_fold(self.get(vector, 0, moment)?, |all, component| {
+            let own = self.get(vector, component, moment)?;
+            let numbers = self.numbers(|lane| apply(all.each[lane as usize], own.each[lane as usize]));
+            Some(Numbers {
+                is_invented: all.is_invented || own.is_invented,
+                is_data: all.is_data || own.is_data,
+                ..numbers
+            })
         })
     }
 

@@ -12,11 +12,13 @@
 mod code;
 mod divergence;
 mod guards;
+mod jumps;
 mod lanes;
 mod races;
 mod scopes;
 mod sources;
 mod spins;
+mod strides;
 mod uniformity;
 mod warning;
 

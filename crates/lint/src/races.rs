@@ -10,7 +10,7 @@ use spirv::{Op as Spv, StorageClass};
 
 use crate::code::{Code, Ordering, covers_workgroup};
 use crate::guards::Guards;
-use crate::lanes::{Lanes, Moment, Numbers};
+use crate::lanes::{Lanes, Moment, Numbers, SUBGROUP};
 use crate::uniformity::{Spread, Uniformity};
 use crate::warning::Warning;
 
@@ -59,6 +59,8 @@ struct Finder<'a> {
     uniformity: &'a Uniformity<'a>,
     guards: Guards,
     lanes: Lanes<'a>,
+    /// The values that a broadcast takes from one lane of each subgroup. What the others load there is thrown away.
+    broadcast: FxHashMap<Value, u32>,
     /// The accesses since the last barrier that covers them.
     pending: Vec<Access>,
     loops: Vec<OpenLoop>,
@@ -71,8 +73,18 @@ pub fn check(code: &Code, uniformity: &Uniformity, warnings: &mut Vec<Warning>) 
     let Some(size) = code.workgroup_size() else { return };
     let (guards, lanes, (pending, loops, reported)) =
         (Guards::of(code), Lanes::new(code, uniformity, size), Default::default());
-    let mut finder =
-        Finder { code, uniformity, guards, lanes, pending, loops, pairs_left: MOST_PAIRS, reported, warnings };
+    let mut finder = Finder {
+        code,
+        uniformity,
+        guards,
+        lanes,
+        broadcast: broadcast_values(code),
+        pending,
+        loops,
+        pairs_left: MOST_PAIRS,
+        reported,
+        warnings,
+    };
     for (id, inst) in code.insts() {
         match (inst.op, code.ordering(id)) {
             (Op::Loop(_), _) => finder.loops.push(OpenLoop { start: id, first: Vec::new(), has_barrier: false }),
@@ -84,6 +96,16 @@ pub fn check(code: &Code, uniformity: &Uniformity, warnings: &mut Vec<Warning>) 
             _ => finder.access(id).into_iter().for_each(|access| finder.add(access)),
         }
     }
+}
+
+fn broadcast_values(code: &Code) -> FxHashMap<Value, u32> {
+    let taken = |id| match (code.opcode(id)?, code.operands(id)) {
+        (Spv::GroupNonUniformBroadcast | Spv::GroupNonUniformShuffle, &[_, value, lane]) => {
+            Some((value, code.integer(lane)?))
+        }
+        _ => None,
+    };
+    code.insts().filter_map(|(id, _)| taken(id)).collect()
 }
 
 impl Finder<'_> {
@@ -156,7 +178,11 @@ impl Finder<'_> {
                 || earlier.gap.other_memory.is_some() && later.kind == Kind::Read;
             if is_conflict && is_in_turn && is_judged && self.pairs_left > 0 && !self.reported.contains(&later.global) {
                 self.pairs_left -= 1;
-                if let Some(lanes) = self.meeting(earlier, later, second_turn) {
+                // In its first turn, a loop over the others' elements often starts with an invocation's own.
+                let own_loop = self.uniformity.changes_in(self.code.operands(later.id)[0], later.id);
+                let own_loop = own_loop.filter(|&start| !self.code.is_inside(earlier.id, start));
+                let lanes = self.meeting(earlier, later, second_turn);
+                if let Some(lanes) = lanes.or_else(|| self.meeting(earlier, later, Some(own_loop?))) {
                     self.reported.insert(later.global);
                     self.warnings.push(describe(self.code, [earlier, later], lanes, second_turn.is_some()));
                 }
@@ -180,7 +206,9 @@ impl Finder<'_> {
 
     /// The invocations that run an instruction. None if a condition that parts them cannot be computed.
     fn active(&mut self, moment: Moment) -> Option<Vec<bool>> {
-        let mut active = vec![true; self.lanes.count as usize];
+        let only = self.broadcast.get(&Value::Inst(moment.user));
+        let mut active =
+            Vec::from_iter((0..self.lanes.count).map(|lane| only.is_none_or(|&only| lane % SUBGROUP == only)));
         for guard in self.guards.at(moment.user).take(MOST_GUARDS) {
             let Some(&tested) = self.code.operands(guard.branch).first() else { continue };
             let is_uniform = self.uniformity.value(tested, guard.branch).spread <= Spread::Workgroups;
@@ -208,7 +236,8 @@ impl Finder<'_> {
 
     /// Two invocations of which one makes the earlier access, and the other the later one to the same element.
     fn meeting(&mut self, earlier: Access, later: Access, second_turn: Option<InstId>) -> Option<[usize; 2]> {
-        if second_turn.is_none() && self.exclude_each_other([earlier.id, later.id]) {
+        let is_one_turn = second_turn.is_none_or(|start| !self.code.is_inside(earlier.id, start));
+        if is_one_turn && self.exclude_each_other([earlier.id, later.id]) {
             return None;
         }
         let moments = [Moment { user: earlier.id, second_turn: None }, Moment { user: later.id, second_turn }];

@@ -4,6 +4,7 @@ use ir::{Annotation, Contents, GlobalId, InstId, Op, Value};
 use spirv::{BuiltIn, Decoration, ExecutionModel, GroupOperation, Op as Spv, StorageClass};
 
 use crate::code::Code;
+use crate::strides;
 use crate::uniformity::Spread;
 
 /// No device has smaller subgroups that matter. A shader that divides an id by as much has its subgroups in mind.
@@ -41,6 +42,7 @@ fn input(code: &Code, id: GlobalId, component: Option<u32>) -> Spread {
         Some(LocalInvocationIndex) => local_position(code, None),
         Some(GlobalInvocationId) => local_position(code, component).max(Spread::Workgroups),
         Some(InstanceIndex | InstanceId | PrimitiveId | FrontFacing | Layer | ViewportIndex) => Spread::Primitives,
+        Some(ShadingRateKHR | FragSizeEXT) => Spread::Primitives,
         None if code.module.entry.model == ExecutionModel::Fragment
             && (has_no_floats || global.annotations.iter().any(is_flat)) =>
         {
@@ -93,7 +95,8 @@ pub fn effect(code: &Code, id: InstId, spread: impl Fn(Value) -> Spread) -> Effe
         return load(code, operands[0], None).map_or(Effect::Keeps, Effect::Sets);
     }
     let is_phi = code.function[id].op == Op::Phi;
-    if finishes_reduction(code, Value::Inst(id), &spread)
+    if strides::cancel(code, id, &spread)
+        || finishes_reduction(code, Value::Inst(id), &spread)
         || is_phi && operands.iter().any(|&own| finishes_reduction(code, own, &spread))
     {
         return Effect::Caps(Spread::Workgroups);

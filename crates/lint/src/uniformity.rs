@@ -4,6 +4,7 @@ use ir::{InstId, Op, Value};
 use rustc_hash::FxHashMap;
 
 use crate::code::Code;
+use crate::jumps::{Jumps, Target};
 use crate::sources::{self, Effect};
 
 /// Each pass carries divergence once more round the loops. Real code settles in three or four.
@@ -50,7 +51,7 @@ impl Divergence {
     }
 
     /// Returns whether that changes anything.
-    fn widen(&mut self, other: Self) -> bool {
+    pub fn widen(&mut self, other: Self) -> bool {
         let is_wider = other.spread > self.spread;
         *self = self.or(other);
         is_wider
@@ -78,17 +79,21 @@ pub struct Uniformity<'a> {
 }
 
 /// A construct that a pass is in.
-#[derive(Clone, Copy)]
 struct Frame {
     start: InstId,
-    /// That of the condition, or of the jumps to the end of a loop's body.
+    /// That of the condition.
     own: Divergence,
+    /// Whether this is a loop with a second turn, in which those who leave it anywhere are missing everywhere.
+    repeats: bool,
+    /// The jumps that had been made at its start, and those of its finished arms.
+    before: Jumps,
+    in_arms: Jumps,
 }
 
 #[derive(Default)]
 struct Position {
     frames: Vec<Frame>,
-    returns: Divergence,
+    jumps: Jumps,
     /// What decides between the edges that the last marker joins.
     join: Divergence,
     /// The loop whose head that marker is.
@@ -128,16 +133,22 @@ impl<'a> Uniformity<'a> {
         std::iter::successors(innermost, |own| self.facts[own.index()].outer_loop)
     }
 
-    /// How far the invocations have parted since they entered the first of `frames`.
-    fn parted_in(&self, frames: &[Frame]) -> Divergence {
-        frames
+    /// How far the invocations have parted since they entered the construct at `depth`.
+    fn parted_in(&self, position: &Position, depth: usize) -> Divergence {
+        let of_frame = |frame: &Frame| match frame.repeats {
+            true => self.facts[frame.start.index()].leavers,
+            false => frame.own,
+        };
+        position.frames[depth..]
             .iter()
-            .fold(Divergence::default(), |all, frame| all.or(frame.own).or(self.facts[frame.start.index()].leavers))
+            .map(of_frame)
+            .chain(position.jumps.within(depth))
+            .fold(Divergence::default(), Divergence::or)
     }
 
     fn visit(&mut self, id: InstId, position: &mut Position) {
         let op = self.code.function[id].op;
-        self.facts[id.index()].control = position.returns.or(self.parted_in(&position.frames));
+        self.facts[id.index()].control = position.jumps.returns().or(self.parted_in(position, 0));
         match op {
             _ if op.opens() || op.divides() || op.closes() => self.marker(id, position),
             Op::Break | Op::BreakUnless | Op::Continue | Op::Return => self.jump(id, position),
@@ -198,17 +209,25 @@ impl<'a> Uniformity<'a> {
         if op.opens() {
             let is_loop = |frame: &&Frame| matches!(self.code.function[frame.start].op, Op::Loop(_));
             self.facts[id.index()].outer_loop = position.frames.iter().rfind(is_loop).map(|frame| frame.start);
-            position.frames.push(Frame { start: id, own: self.condition(id) });
+            let repeats = position.head.is_some() && self.code.can_run(self.code.end_of(id));
+            let (own, before) = (self.condition(id), position.jumps.clone());
+            position.frames.push(Frame { start: id, own, repeats, before, in_arms: Jumps::default() });
             position.join = Divergence::default();
             return;
         }
+        let (depth, jumps) = (position.frames.len().saturating_sub(1), &mut position.jumps);
         let Some(frame) = position.frames.last_mut() else { return };
         position.join = frame.own;
-        if op == Op::Continuing {
-            frame.own = Divergence::default();
-        } else if op.closes() {
-            position.join.widen(self.facts[frame.start.index()].leavers);
+        if op.closes() {
+            jumps.add_all(&frame.in_arms);
+            position.join.widen(jumps.join(Target::NextTurn(depth)));
+            position.join.widen(jumps.join(Target::Exit(depth)).or(self.facts[frame.start.index()].leavers));
             position.frames.pop();
+        } else if op == Op::Continuing {
+            position.join.widen(jumps.join(Target::NextTurn(depth)));
+        } else if op == Op::Else || !self.code.can_run(id) {
+            // No one comes here from the arm before.
+            frame.in_arms.add_all(&std::mem::replace(jumps, frame.before.clone()));
         }
     }
 
@@ -221,19 +240,16 @@ impl<'a> Uniformity<'a> {
         let target = position.frames.iter().rposition(is_target).filter(|_| op != Op::Return);
         let first = target.unwrap_or(0);
         let own = if op == Op::BreakUnless { self.condition(id) } else { Divergence::default() };
-        let parted = self.parted_in(&position.frames[first..]).or(own);
+        let parted = self.parted_in(position, first).or(own);
         let parted = Divergence { jump: parted.jump.or(Some(id)), ..parted };
-        if op == Op::Return {
-            position.returns.widen(parted);
+        if op == Op::Continue {
+            return position.jumps.add(Target::NextTurn(first), parted);
         }
+        position.jumps.add(target.map_or(Target::Return, Target::Exit), parted);
         // Whoever returns is also missing from the later turns of each loop on the way.
-        for (index, frame) in position.frames.iter_mut().enumerate().skip(first) {
-            match op {
-                Op::Continue if index == first => _ = frame.own.widen(parted),
-                _ if Some(index) == target || op == Op::Return && is_loop(frame) => {
-                    self.has_changed |= self.facts[frame.start.index()].leavers.widen(parted);
-                }
-                _ => {}
+        for (index, frame) in position.frames.iter().enumerate().skip(first) {
+            if Some(index) == target || op == Op::Return && is_loop(frame) {
+                self.has_changed |= self.facts[frame.start.index()].leavers.widen(parted);
             }
         }
     }

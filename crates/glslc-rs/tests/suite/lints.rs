@@ -62,6 +62,7 @@ shared uint tile[256], total;
 #define REDUCE(sync) tile[id] = data[id]; barrier(); \\
     for (uint s = 128; s > 0; s /= 2) { if (id < s) tile[id] += tile[id + s]; sync; }
 void wait() { barrier(); }
+void late() { barrier(); if (id > 3) return; data[id] = 1; }
 uint early(uint x) { if (x > 3) return 1; return 2; }
 ";
 
@@ -110,6 +111,43 @@ fn kernels_are_told_from_their_sound_twins() {
             "divergent-barrier",
             "switch (id) { case 0: return; } barrier();",
             "switch (id) { case 0: data[0] = 1; break; } barrier();",
+        ),
+        ("divergent-barrier", "if (id > 3) return; late();", "late(); late();"),
+        (
+            "divergent-barrier",
+            "if (count > 3) { if (id > 3) return; } barrier();",
+            "if (count > 3) { if (id > 3) return; } else barrier();",
+        ),
+        (
+            "divergent-barrier",
+            "switch (count) { case 0: if (id > 3) break; case 1: barrier(); }",
+            "switch (count) { case 0: barrier(); if (id > 3) break; data[0] = 1; break; case 1: barrier(); }",
+        ),
+        (
+            "divergent-barrier",
+            "for (uint i = id; i < 1000; i += 256) barrier();",
+            "for (uint i = id; i < count / 256 * 256; i += 256) barrier();",
+        ),
+        ("divergent-barrier", "for (uint i = id; i < 1024; i += 128) barrier();", "if (id < 256) barrier();"),
+        (
+            "divergent-barrier",
+            "if (gl_GlobalInvocationID.x / 128 < count) barrier();",
+            "if (gl_GlobalInvocationID.x / 256 < count) barrier();",
+        ),
+        (
+            "shared-race",
+            "tile[id] = 1; if (id == 0) for (uint i = 0; i < 256; i++) data[i] = tile[i];",
+            "tile[id] = 1; if (id == 0) for (uint i = 0; i < 1; i++) data[i] = tile[i];",
+        ),
+        (
+            "shared-race",
+            "if (any(greaterThan(gl_LocalInvocationID.xy, uvec2(7)))) return; tile[id] = 1; data[id] = tile[clamp(id + 1, 0, 9)];",
+            "if (any(greaterThan(gl_LocalInvocationID.xy, uvec2(7)))) return; tile[id] = 1; data[id] = tile[clamp(id + 8, 0, 9)];",
+        ),
+        (
+            "shared-race",
+            "if (id % 32 > 0) tile[id] += subgroupBroadcast(tile[id - 1], 2);",
+            "if (id % 32 > 0) tile[id] += subgroupBroadcast(tile[id - 1], 1);",
         ),
         ("divergent-barrier", "if (id % 2 == 0) STORE;", "if (gl_SubgroupID == 0 || id / 32 == 1) STORE;"),
         ("shared-race", "REDUCE(;)", "REDUCE(barrier())"),
@@ -192,6 +230,22 @@ fn a_derivative_needs_only_its_operand_from_everyone() {
     assert_eq!(found("if (p.x < 0) return; o = fwidth(p * p);"), "divergent-derivative");
     assert_eq!(found("vec2 q = p * p; if (p.x < 0) o = fwidth(q.yx) + dFdx(p);"), "");
     assert_eq!(found("if (k < 0) o = fwidth(p * p);"), "");
+}
+
+#[test]
+fn a_flat_index_is_doubted_only_in_an_array_without_a_size() {
+    let found = |size: &str, index: &str| {
+        let text = format!(
+            "#version 450\n#extension GL_EXT_nonuniform_qualifier : require
+            layout(location = 0) flat in int k; layout(binding = 0) uniform sampler2D maps[{size}];
+            void main() {{ gl_FragDepth = texelFetch(maps[{index}], ivec2(0), 0).x; }}"
+        );
+        parallel_lints("a.frag", &text).len()
+    };
+    assert_eq!(
+        [found("", "k"), found("4", "k"), found("4", "gl_PrimitiveID"), found("4", "k + int(gl_FragCoord.x)")],
+        [1, 0, 1, 1]
+    );
 }
 
 #[test]
