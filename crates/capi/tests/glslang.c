@@ -111,6 +111,21 @@ static void options_reach_the_module(void) {
   glslang_program_delete(program);
 }
 
+static void a_uniform_block_that_is_only_named_gets_a_free_binding(void) {
+  const glslang_input_t input = for_vulkan(GLSLANG_STAGE_COMPUTE,
+      "#version 450\nuniform uint step; layout(binding = 0) buffer Sum { uint sum; } total;\n"
+      "void main() { total.sum += step; }");
+  glslang_shader_t* shader = glslang_shader_create(&input);
+  glslang_shader_set_options(shader, GLSLANG_SHADER_VULKAN_RULES_RELAXED | GLSLANG_SHADER_AUTO_MAP_BINDINGS);
+  glslang_shader_set_default_uniform_block_name(shader, "Loose");
+  glslang_program_t* program = glslang_program_create();
+  add(program, shader, &input);
+  CHECK(glslang_program_link(program, 0) && glslang_program_map_io(program));
+  glslang_program_SPIRV_generate(program, input.stage);
+  CHECK(decoration(WORDS(program), "", BINDING) == 1 && find_text(WORDS(program), OP_NAME, 2, "Loose") > 0);
+  glslang_program_delete(program);
+}
+
 /* Notes each call in `calls`. Results are on the heap, so that valgrind sees one that is freed twice or never. */
 static glsl_include_result_t* answer(char* calls, const char* call, const char* name, const char* data) {
   glsl_include_result_t* result = malloc(sizeof *result);
@@ -214,6 +229,7 @@ static void misuse_is_refused(void) {
 static void* work(void* unused) {
   a_mapper_numbers_the_stages_together();
   options_reach_the_module();
+  a_uniform_block_that_is_only_named_gets_a_free_binding();
   each_include_is_asked_for_once();
   units_of_a_stage_are_linked();
   without_a_target_opengl_has_its_own_rules();

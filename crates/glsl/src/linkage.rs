@@ -2,7 +2,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use catalog::{Layout, Storage};
+use catalog::{Layout, Packing, Storage};
 use grammar::ast;
 use interface::{Declared, DeclaredMember, Qualifiers};
 use ir::{Member, Struct, StructId, TypeId, Types};
@@ -21,6 +21,8 @@ pub(crate) struct LinkedVariable {
 pub(crate) struct LinkedBlock {
     pub at: Position,
     pub qualifiers: Qualifiers,
+    /// Also where only a default gives it.
+    pub packing: Option<Packing>,
     pub members: Vec<DeclaredMember>,
     pub has_instance_name: bool,
     /// None for a block that only names a type.
@@ -56,6 +58,7 @@ impl Linkage {
         name: Symbol,
         written: ast::Block,
         qualifiers: &Qualifiers,
+        packing: Option<Packing>,
         members: &[DeclaredMember],
     ) {
         let has_instance_name = written.instance.is_some();
@@ -63,13 +66,23 @@ impl Linkage {
             self.members.extend(members.iter().map(|declared| (declared.member.name, (name, declared.at))));
         }
         let (key, qualifiers) = (block_key(name, qualifiers), qualifiers.clone());
-        let block =
-            LinkedBlock { at: written.name, qualifiers, members: members.to_vec(), has_instance_name, instance: None };
+        let block = LinkedBlock {
+            at: written.name,
+            qualifiers,
+            packing,
+            members: members.to_vec(),
+            has_instance_name,
+            instance: None,
+        };
         self.blocks.insert(key, block);
     }
 
     pub fn set_instance(&mut self, name: Symbol, qualifiers: &Qualifiers, id: VariableId) {
         self.blocks.entry(block_key(name, qualifiers)).and_modify(|block| block.instance = Some(id));
+    }
+
+    pub fn set_layout(&mut self, name: Symbol, qualifiers: &Qualifiers) {
+        self.blocks.entry(block_key(name, qualifiers)).and_modify(|block| block.qualifiers = qualifiers.clone());
     }
 
     /// The block of this name and storage, if an earlier part has one.
@@ -96,8 +109,8 @@ impl Linkage {
 pub(crate) fn difference(first: &Qualifiers, later: &Qualifiers) -> Option<&'static str> {
     let is_in_first = |meaning: Layout, value: u32| match meaning {
         Layout::Value(slot) => first.layout.get(slot) == Some(value),
-        Layout::Packing(_) if first.layout.packing().is_none() => true,
-        Layout::RowMajor(_) => true,
+        // These have defaults, so the types are compared instead.
+        Layout::Packing(_) | Layout::RowMajor(_) => true,
         _ => first.layout.entries().iter().any(|entry| (entry.meaning, entry.value) == (meaning, value)),
     };
     let is_push_constant = |own: &Qualifiers| own.layout.flag(catalog::LayoutFlag::PushConstant).is_some();

@@ -148,9 +148,14 @@ impl Compiler {
     }
 
     /// Under the relaxed rules, names and places the block of the loose uniforms. By default it is
-    /// `gl_DefaultUniformBlock`, with an automatic binding or else 0.
-    pub fn default_uniform_block(mut self, name: impl Into<String>, set: u32, binding: u32) -> Self {
-        self.link.uniform_block = Some((name.into(), set, binding));
+    /// `gl_DefaultUniformBlock`, in the default set, with an automatic binding or else 0. `None` keeps such a default.
+    pub fn default_uniform_block(
+        mut self,
+        name: impl Into<String>,
+        set: impl Into<Option<u32>>,
+        binding: impl Into<Option<u32>>,
+    ) -> Self {
+        self.link.uniform_block = Some((name.into(), set.into(), binding.into()));
         self
     }
 

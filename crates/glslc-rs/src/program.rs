@@ -83,7 +83,8 @@ impl<'a> Linker<'a> {
     }
 
     /// Gives out the automatic locations and bindings of each stage as if it were alone, as glslang does. They may then
-    /// disagree. This does not apply to the versions of GLSL that only the relaxed rules compile.
+    /// disagree. This does not apply to the versions of GLSL that only the relaxed rules compile, nor to the locations if
+    /// unread outputs are dropped.
     pub fn number_stages_apart(mut self, enable: bool) -> Self {
         self.options.numbers_apart = enable;
         self

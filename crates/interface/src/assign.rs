@@ -77,6 +77,8 @@ impl OpenLocations {
 pub(crate) struct Descriptor {
     pub id: GlobalId,
     pub set: u32,
+    /// If not, the set is the stage's default.
+    pub names_set: bool,
     pub binding: Option<u32>,
     /// The lowest binding that it may be given.
     pub base: u32,

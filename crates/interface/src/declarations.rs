@@ -144,6 +144,27 @@ impl<'a> Declarations<'a> {
         id
     }
 
+    /// Gives a global the set, binding or location that only another unit's declaration has, and adds that to `first`.
+    pub fn adopt_layout(&mut self, module: &mut Module, id: GlobalId, first: &mut LayoutList, later: Declared) {
+        let layout = &later.qualifiers.layout;
+        let added = |slots: &[Slot]| -> Vec<LayoutEntry> {
+            slots
+                .iter()
+                .filter(|&&slot| first.get(slot).is_none())
+                .filter_map(|&slot| layout.entry(slot))
+                .copied()
+                .collect()
+        };
+        let (bound, located) =
+            (added(&[Slot::Set, Slot::Binding]), added(&[Slot::Location, Slot::Component, Slot::Index]));
+        if !bound.is_empty() && self.resources.rebind(id, layout) {
+            bound.into_iter().for_each(|entry| first.push(entry));
+        }
+        if !located.is_empty() && self.locations.relocate(module, id, later) {
+            located.into_iter().for_each(|entry| first.push(entry));
+        }
+    }
+
     pub fn add_shared(&mut self, module: &mut Module, declared: Declared) -> GlobalId {
         self.shared.add(module, self.gates.report(), declared)
     }

@@ -185,6 +185,16 @@ impl<'a> Locations<'a> {
         module.globals[id].annotations.extend(annotations);
     }
 
+    /// Takes a location that only a later declaration has. Returns whether `id` was waiting for one.
+    pub(crate) fn relocate(&mut self, module: &mut Module, id: GlobalId, declared: Declared) -> bool {
+        let Some(index) = self.unplaced.iter().position(|own| own.id == id && own.takes_room) else { return false };
+        match self.unplaced.remove(index) {
+            Unplaced { range: Range::Uniform, .. } => self.locate_uniform(module, id, declared),
+            Unplaced { ty, .. } => self.locate_varying(module, id, declared, ty, &[]),
+        }
+        true
+    }
+
     fn claim_varying(&mut self, module: &Module, declared: Declared, ty: TypeId, location: &LayoutEntry) {
         let (stage, range) = (self.gates.stage(), range_of(declared.qualifiers));
         let is_end = matches!((stage, range), (Stage::Vertex, Range::Input) | (Stage::Fragment, Range::Output(_)));

@@ -8,6 +8,7 @@ use spirv::{Decoration, StorageClass};
 
 use crate::assign::{Bindings, Descriptor};
 use crate::declared::Declared;
+use crate::layout::LayoutList;
 use crate::options::Options;
 
 pub(crate) struct Resources<'a> {
@@ -65,9 +66,20 @@ impl<'a> Resources<'a> {
 
     pub(crate) fn push(&mut self, module: &Module, id: GlobalId, set: Option<u32>, binding: Option<u32>) {
         let base = self.options.binding_base(&module.types, module.globals[id].ty, self.gates.stage());
-        let set = set.unwrap_or_else(|| self.options.default_set(self.gates.stage()));
+        let (names_set, set) = (set.is_some(), set.unwrap_or_else(|| self.options.default_set(self.gates.stage())));
         let binding = binding.map(|binding| binding.saturating_add(base));
-        self.bindings.descriptors.push(Descriptor { id, set, binding, base });
+        self.bindings.descriptors.push(Descriptor { id, set, names_set, binding, base });
+    }
+
+    /// Takes a set or a binding that only a later declaration has. Returns whether `id` is a descriptor.
+    pub(crate) fn rebind(&mut self, id: GlobalId, layout: &LayoutList) -> bool {
+        let has_sets = self.has_sets();
+        let Some(own) = self.bindings.descriptors.iter_mut().find(|own| own.id == id) else { return false };
+        if let Some(set) = layout.get(Slot::Set).filter(|_| has_sets && !own.names_set) {
+            (own.set, own.names_set) = (set, true);
+        }
+        own.binding = own.binding.or(layout.get(Slot::Binding).map(|binding| binding.saturating_add(own.base)));
+        true
     }
 
     pub(crate) fn add_uniform(&mut self, module: &mut Module, declared: Declared) -> GlobalId {
@@ -86,6 +98,7 @@ impl<'a> Resources<'a> {
         let is_gathered = contents.intersects(Contents::DATA | Contents::STRUCT | Contents::ATOMIC_COUNTER);
         if is_gathered && !contents.contains(Contents::OBJECT) && self.gates.has(Feature::GatheredUniforms) {
             self.leave_to_gathering(module, id, declared);
+            self.check_uniform_layout(module, declared, contents);
             return id;
         }
         if contents.intersects(Contents::DATA | Contents::OBJECT) && !self.gates.has(Feature::LooseUniforms) {
@@ -112,10 +125,12 @@ impl<'a> Resources<'a> {
         id
     }
 
-    /// The uniform will be a member of a block, where only a counter's binding still means something.
+    /// The uniform will be a member of a block, where only a counter's binding and offset still mean something.
     fn leave_to_gathering(&self, module: &mut Module, id: GlobalId, declared: Declared) {
-        let binding = declared.qualifiers.layout.get(Slot::Binding).unwrap_or(0);
-        module.globals[id].annotations = [Annotation::word(Decoration::Binding, binding)].into_iter().collect();
+        let layout = &declared.qualifiers.layout;
+        let binding = Annotation::word(Decoration::Binding, layout.get(Slot::Binding).unwrap_or(0));
+        let offset = layout.get(Slot::Offset).map(|offset| Annotation::word(Decoration::Offset, offset));
+        module.globals[id].annotations = std::iter::once(binding).chain(offset).collect();
     }
 
     fn check_uniform_layout(&self, module: &Module, declared: Declared, contents: Contents) {

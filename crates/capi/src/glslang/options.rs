@@ -63,7 +63,8 @@ pub struct Options {
     pub entry_point: String,
     pub source_entry_point: String,
     pub uniform_block: String,
-    pub uniform_set_and_binding: Option<(u32, u32)>,
+    pub uniform_set: Option<u32>,
+    pub uniform_binding: Option<u32>,
     pub counter_block: Option<(String, u32)>,
     /// By set, if any, and type of resource. So a shift for one set comes after that for all, and overrides it.
     pub shifts: BTreeMap<(Option<u32>, c_int), u32>,
@@ -95,10 +96,8 @@ impl Options {
 
     fn place_blocks(&self, mut compiler: Compiler) -> Compiler {
         let or = |name: &str, default: &str| if name.is_empty() { default } else { name }.to_owned();
-        if !self.uniform_block.is_empty() || self.uniform_set_and_binding.is_some() {
-            let (set, binding) = self.uniform_set_and_binding.unwrap_or_default();
-            compiler = compiler.default_uniform_block(or(&self.uniform_block, "gl_DefaultUniformBlock"), set, binding);
-        }
+        let name = or(&self.uniform_block, "gl_DefaultUniformBlock");
+        compiler = compiler.default_uniform_block(name, self.uniform_set, self.uniform_binding);
         if let Some((name, set)) = &self.counter_block {
             compiler = compiler.atomic_counter_block(or(name, "gl_AtomicCounterBlock"), *set);
         }

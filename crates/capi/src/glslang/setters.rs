@@ -76,7 +76,9 @@ extern "C" fn glslc_rs_shader_set_switch(shader: Handle, which: c_int, enable: b
 
 #[unsafe(no_mangle)]
 extern "C" fn glslang_shader_set_default_uniform_block_set_and_binding(shader: Handle, own_set: u32, binding: u32) {
-    set(shader, |options| options.uniform_set_and_binding = Some((own_set, binding)));
+    // The C++ header sets one at a time, and leaves the other open.
+    let given = |number| (number != u32::MAX).then_some(number);
+    set(shader, |options| (options.uniform_set, options.uniform_binding) = (given(own_set), given(binding)));
 }
 
 #[unsafe(no_mangle)]

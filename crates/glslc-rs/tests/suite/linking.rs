@@ -49,6 +49,18 @@ fn mistakes() -> Vec<([(&'static str, String); 2], &'static str)> {
             "the input `v` has the location 0, but the vertex shader's output has the location 1",
         ),
         (
+            reading("layout(location = 1) out vec2 v;", "layout(location = 1, component = 2) in vec2 v;"),
+            "the input `v` has the location 1 and the component 2, but the vertex shader's output has the location 1",
+        ),
+        (
+            reading("layout(location = 0) out vec2 w; out vec2 v;", "layout(location = 0) in vec2 v;"),
+            "the input `v` has the location 0, but the vertex shader's output has the location 1",
+        ),
+        (
+            reading("layout(location = 0) out vec2 v;", "layout(location = 0) in vec2 w; in vec2 v;"),
+            "the input `v` has the location 1, but the vertex shader's output has the location 0",
+        ),
+        (
             reading("layout(location = 0) out ivec2 w;", "layout(location = 0) in vec2 v;"),
             "the input `v` has `float` in component 0 of location 0, but the vertex shader's output has `int` in component 0 of location 0",
         ),
@@ -96,6 +108,14 @@ fn mistakes() -> Vec<([(&'static str, String); 2], &'static str)> {
             "`g` has another struct `S` as its type in another unit",
         ),
         (units("uniform U { int a; } u;", "uniform U { int a; };"), "`U` has an instance name in another unit"),
+        (
+            units("buffer B { int a[2]; };", "layout(std140) buffer B { int a[2]; };"),
+            "`B` has another packing in another unit",
+        ),
+        (
+            units("buffer B { int a[2]; };", "layout(std140) buffer; buffer B { int a[2]; };"),
+            "`B` has another packing in another unit",
+        ),
         (units("uniform U { int a; };", "int a;"), "`a` has another meaning in another unit"),
         (units("void f() {}", "void f() {}"), "`f` is already defined"),
         (units("int f();", "void f();"), "`f` was declared with another result type"),
@@ -184,6 +204,51 @@ fn automatic_numbers_agree_across_stages_in_any_order_of_files() {
     let ranges =
         program.reflection().push_constant_ranges.iter().map(|range| (range.stages[0], range.offset, range.size));
     assert_eq!(Vec::from_iter(ranges), [(vertex, 0, 16), (fragment, 16, 8)]);
+}
+
+fn slots(program: &Program) -> Vec<(&str, u32, u32)> {
+    program.reflection().bindings.iter().map(|own| (&*own.binding.name, own.binding.set, own.binding.binding)).collect()
+}
+
+#[test]
+fn a_set_and_a_component_reach_the_other_stages() {
+    let vertex = "uniform sampler2D s; out vec2 v; void main() { v = texture(s, vec2(0)).xy; }";
+    let fragment = format!(
+        "layout(set = 1, binding = 2) uniform sampler2D s; layout(location = 1, component = 2) in vec2 v; {READS_V}"
+    );
+    let program = link(&[("a.vert", vertex), ("a.frag", &fragment)]).unwrap();
+    assert_eq!(slots(&program), [("s", 1, 2)]);
+    let text = program.modules()[0].disassemble();
+    assert!(text.contains("%v Location 1") && text.contains("%v Component 2"), "{text}");
+}
+
+#[test]
+fn a_later_unit_can_add_a_set_a_binding_or_a_location() {
+    let first = "uniform sampler2D s; uniform U { vec2 u; }; out vec4 w, v; void main() { w = v = texture(s, u); }";
+    let later = "layout(binding = 3) uniform sampler2D s; layout(set = 1) uniform U { vec2 u; };
+        layout(location = 0) out vec4 v; invariant v;";
+    let program = link(&[("a.vert", first), ("lib.vert", later)]).unwrap();
+    assert_eq!(slots(&program), [("s", 0, 3), ("U", 1, 0)]);
+    assert_eq!(places(&program.reflection().stages[0].outputs), [("v", 0), ("w", 1)]);
+    let error =
+        link(&[("a.vert", first), ("lib.vert", later), ("lib2.vert", "layout(binding = 4) uniform sampler2D s;")]);
+    assert_eq!(error.unwrap_err().diagnostics()[0].message, "`s` has other layout qualifiers in another unit");
+}
+
+#[test]
+fn the_output_that_is_read_stays_even_if_stages_are_numbered_apart() {
+    let (compiler, fragment) = (automatic(), format!("in vec2 v; {READS_V}"));
+    let linker = linker(&compiler, &[("a.vert", "out vec2 w, v;"), ("a.frag", &fragment)]);
+    let program = linker.number_stages_apart(true).drop_unread_outputs(true).link().unwrap();
+    let [vertex, fragment] = &program.reflection().stages[..] else { panic!() };
+    assert_eq!([places(&vertex.outputs), places(&fragment.inputs)], [[("v", 1)], [("v", 1)]]);
+}
+
+#[test]
+fn an_input_that_uncalled_code_interpolates_stays_an_input() {
+    let files = [("a.vert", "out vec2 v;"), ("a.frag", "in vec2 v; vec2 f() { return interpolateAtCentroid(v); }")];
+    let program = linker(&automatic(), &files).drop_unread_outputs(true).link().unwrap();
+    assert_eq!(places(&program.reflection().stages[1].inputs), [("v", 0)]);
 }
 
 #[test]

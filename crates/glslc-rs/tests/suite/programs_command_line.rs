@@ -84,6 +84,12 @@ fn the_flags_for_sets_locations_and_uncalled_functions_take_effect() {
 }
 
 #[test]
+fn glslang_keeps_the_names_of_an_optimized_module() {
+    let has_name = |flags: &str| as_glslang(&folder(), &format!("-H --amb --aml {flags} a.frag")).1.contains("\"map\"");
+    assert_eq!(["-Os", "-g0 -Os", "-Os -g0"].map(has_name), [true, false, false]);
+}
+
+#[test]
 fn a_flag_of_glslang_is_never_unknown() {
     for flag in ["-i", "--no-link", "-ucolor:3", "--fua"] {
         let (status, text) = as_glslang(&folder(), &format!("{flag} a.frag"));

@@ -30,6 +30,46 @@ fn the_blocks_can_be_named_and_placed() {
 }
 
 #[test]
+fn a_block_that_is_only_named_keeps_its_automatic_binding() {
+    let text = "#version 450\nuniform vec2 u; layout(binding = 0) uniform sampler2D s;
+        void main() { gl_FragDepth = texture(s, u).x; }";
+    let compiler = Compiler::new().auto_bind_uniforms(true).default_uniform_block("Loose", None, None);
+    assert_eq!(bindings(&compile(compiler, text).unwrap()), [("s", 0, 0), ("Loose", 0, 1)]);
+}
+
+#[test]
+fn counters_keep_their_offsets() {
+    let counters = |second: u32| {
+        let text = format!(
+            "#version 450\nlayout(binding = 0, offset = 16) uniform atomic_uint a; layout(binding = 0) uniform atomic_uint b;
+            layout(binding = 0, offset = {second}) uniform atomic_uint c[2]; void main() {{ atomicCounterIncrement(a); }}"
+        );
+        compile(Compiler::new(), &text)
+    };
+    let module = counters(4).unwrap();
+    let block = module.reflection().unwrap().bindings[0].block.as_ref().unwrap();
+    assert_eq!((Vec::from_iter(block.members.iter().map(|member| member.offset)), block.size), (vec![16, 20, 4], 24));
+    let codes = [12, 2].map(|offset| counters(offset).unwrap_err().diagnostics()[0].code);
+    assert_eq!(codes, [glslc_rs::code::OVERLAP, glslc_rs::code::LAYOUT]);
+}
+
+#[test]
+fn kinds_that_opengl_numbers_apart_are_told_of_one_binding() {
+    let text = "#version 450\nlayout(binding = 0) uniform U { vec2 u; }; layout(binding = 0) uniform sampler2D s;
+        void main() { gl_FragDepth = texture(s, u).x; }";
+    let message = "binding 0 of set 0 has a texture or sampler here, but a uniform buffer in the fragment shader";
+    assert_eq!(compile(Compiler::new(), text).unwrap().warnings()[0].message, message);
+    let shifted = Compiler::new().binding_base(None, glslc_rs::ResourceKind::UniformBuffer, 8);
+    assert_eq!(compile(shifted, text).unwrap().warnings(), []);
+}
+
+#[test]
+fn a_binding_that_would_be_lost_is_refused() {
+    let text = "#version 450\nstruct S { sampler2D map; }; layout(binding = 4) uniform S s; void main() {}";
+    assert_eq!(compile(Compiler::new(), text).unwrap_err().diagnostics()[0].code, glslc_rs::code::LAYOUT);
+}
+
+#[test]
 fn an_initializer_that_the_host_must_now_write_gets_a_warning() {
     let module =
         compile(Compiler::new(), "#version 120\nuniform float u = 2.0; void main() { gl_FragDepth = u; }").unwrap();

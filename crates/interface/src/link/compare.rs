@@ -74,7 +74,9 @@ impl<'a> Comparer<'a> {
             .or_else(|| by(&|_, member| numbered("offset", member.offset)))
             .or_else(|| by(&|_, member| numbered("alignment", member.align)))
             .or_else(|| {
-                by(&|_, member| numbered("location", Annotation::find(&member.annotations, Decoration::Location)))
+                by(&|_, member| {
+                    located(Annotation::find(&member.annotations, Decoration::Location), &member.annotations)
+                })
             })
     }
 }
@@ -85,6 +87,12 @@ fn counted(count: u32, noun: &str) -> String {
 
 pub fn numbered(what: &str, number: Option<u32>) -> String {
     number.map_or(format!("no {what}"), |number| format!("the {what} {number}"))
+}
+
+/// A location, with the component that `annotations` have.
+pub fn located(location: Option<u32>, annotations: &[Annotation]) -> String {
+    let component = Annotation::find(annotations, Decoration::Component).filter(|&first| first > 0);
+    numbered("location", location) + &component.map_or(String::new(), |first| format!(" and the component {first}"))
 }
 
 /// Lets an array whose uses give its size be as long as its namesake. This reaches the members of blocks too.

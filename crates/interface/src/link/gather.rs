@@ -10,7 +10,7 @@ use source::{Names, Symbol};
 use spirv::{Decoration, StorageClass};
 
 use super::uniforms::{Resource, namesakes};
-use super::{Fault, Member, Options, Place, samplers};
+use super::{Fault, Member, Options, Place, counters, samplers};
 use crate::assign::Descriptor;
 
 const COUNTER_MEMORY: Memory = Memory::COHERENT.union(Memory::VOLATILE);
@@ -46,8 +46,12 @@ pub fn gather(stages: &mut [Member], options: &Options, faults: &mut Vec<Fault>)
         let split = samplers::split(&mut stages[stage], id);
         faults.extend(split.err().map(|(code, message)| Fault::error(code, Place { stage, at }, message)));
     }
-    for (&home, groups) in homes.iter().filter(|_| !super::has_errors(faults)) {
-        (0..stages.len()).for_each(|stage| add_block(stages, stage, home, groups, options));
+    if super::has_errors(faults) {
+        return;
+    }
+    for (&home, groups) in &homes {
+        let offsets = if home == Home::Uniforms { Vec::new() } else { counters::offsets(stages, groups, faults) };
+        (0..stages.len()).for_each(|stage| add_block(stages, stage, home, groups, &offsets, options));
         for &(stage, id) in groups.iter().flatten() {
             // No code names it any more, and no later step may take it for a resource.
             let global = &mut stages[stage].module.globals[id];
@@ -65,8 +69,15 @@ pub fn gather(stages: &mut [Member], options: &Options, faults: &mut Vec<Fault>)
     }
 }
 
-/// Gives a stage the block, unless it declares none of the members.
-fn add_block(stages: &mut [Member], index: usize, home: Home, groups: &[Vec<Resource>], options: &Options) {
+/// Gives a stage the block, unless it declares none of the members. Only counters have `offsets`.
+fn add_block(
+    stages: &mut [Member],
+    index: usize,
+    home: Home,
+    groups: &[Vec<Resource>],
+    offsets: &[u32],
+    options: &Options,
+) {
     let own = |group: &Vec<Resource>| group.iter().find(|resource| resource.0 == index).map(|resource| resource.1);
     let Some(at) = groups.iter().filter_map(own).map(|id| stages[index].module.globals[id].at).min() else { return };
     let member = |group: &Vec<Resource>| match (own(group), stages.get_disjoint_mut([group[0].0, index])) {
@@ -84,7 +95,8 @@ fn add_block(stages: &mut [Member], index: usize, home: Home, groups: &[Vec<Reso
         Home::Uniforms => (StorageClass::Uniform, Packing::Std140),
         Home::Counters(_) => (StorageClass::StorageBuffer, Packing::Std430),
     };
-    for member in members.iter_mut().filter(|_| home != Home::Uniforms) {
+    for (member, &offset) in members.iter_mut().zip(offsets) {
+        member.offset = Some(offset);
         (member.ty, member.memory) = (stage.module.types.with_innermost(member.ty, TypeId::UINT), COUNTER_MEMORY);
     }
     let is_storage = home != Home::Uniforms;
@@ -97,7 +109,8 @@ fn add_block(stages: &mut [Member], index: usize, home: Home, groups: &[Vec<Reso
     let base = stage.options.binding_base(&stage.module.types, ty, stage.stage);
     stage.interface.bindings.descriptors.push(Descriptor {
         id,
-        set,
+        set: set.unwrap_or(stage.options.default_set(stage.stage)),
+        names_set: set.is_some(),
         binding: binding.map(|own| own.saturating_add(base)),
         base,
     });
@@ -120,17 +133,14 @@ fn qualify_counter_accesses(module: &mut Module, block: GlobalId) {
     }
 }
 
-/// The name and the set of a block, and its binding unless that is open.
-fn block_place(stage: &Member, home: Home, options: &Options) -> (String, u32, Option<u32>) {
-    let (set, is_automatic) = (stage.options.default_set(stage.stage), stage.interface.bindings.is_automatic);
+/// The name of a block, and its set and binding unless those are open.
+fn block_place(stage: &Member, home: Home, options: &Options) -> (String, Option<u32>, Option<u32>) {
     match home {
-        Home::Uniforms => match options.uniform_block.clone() {
-            Some((name, set, binding)) => (name, set, Some(binding)),
-            None => ("gl_DefaultUniformBlock".to_owned(), set, None),
-        },
+        Home::Uniforms => options.uniform_block.clone().unwrap_or(("gl_DefaultUniformBlock".to_owned(), None, None)),
         Home::Counters(binding) => {
-            let (name, set) = options.counter_blocks.clone().unwrap_or(("gl_AtomicCounterBlock".to_owned(), set));
-            (format!("{name}_{binding}"), set, (!is_automatic).then_some(binding))
+            let (name, set) = options.counter_blocks.clone().unzip();
+            let name = format!("{}_{binding}", name.as_deref().unwrap_or("gl_AtomicCounterBlock"));
+            (name, set, (!stage.interface.bindings.is_automatic).then_some(binding))
         }
     }
 }

@@ -8,6 +8,7 @@
 
 mod bindings;
 mod compare;
+mod counters;
 mod gather;
 mod locations;
 mod prune;
@@ -53,8 +54,8 @@ pub struct Options {
     /// Gives out the locations and bindings of each stage as if it were alone, as glslang does.
     pub numbers_apart: bool,
     pub drops_unread_outputs: bool,
-    /// The name, set and binding of the block for the loose uniforms.
-    pub uniform_block: Option<(String, u32, u32)>,
+    /// The name of the block for the loose uniforms, and any set and binding.
+    pub uniform_block: Option<(String, Option<u32>, Option<u32>)>,
     /// What the names of the blocks for atomic counters start with, and their set.
     pub counter_blocks: Option<(String, u32)>,
 }
@@ -130,8 +131,12 @@ pub fn link(stages: &mut [Member], options: &Options) -> Vec<Fault> {
     }
     let is_apart = options.numbers_apart && !stages.iter().any(is_upgraded);
     let is_source = stages.iter().any(|stage| stage.module.target.api == Api::OpenGlSource);
-    if stages.len() > 1 && (!is_apart || is_source) {
+    let is_together = !is_apart || is_source;
+    // Outputs are dropped by their locations, so those must agree.
+    if stages.len() > 1 && (is_together || options.drops_unread_outputs) {
         locations::assign_together(stages, &pairs);
+    }
+    if stages.len() > 1 && is_together {
         bindings::assign_together(stages);
     }
     stages.iter_mut().for_each(|stage| std::mem::take(&mut stage.interface).assign(stage.module));

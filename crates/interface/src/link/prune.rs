@@ -14,7 +14,8 @@ pub fn drop_unread_outputs(stages: &mut [Member], pair: [usize; 2]) {
     for input in varyings(consumer, StorageClass::Input) {
         if live[input.id.index()] || has(consumer.module, input.id, Decoration::PassthroughNV) {
             read.extend(input.slots(consumer.module).into_iter().map(|(slot, _)| slot));
-        } else {
+        } else if !is_operand(consumer.module, input.id, |op| matches!(op, Op::Intrinsic(_) | Op::Math(_))) {
+            // An uncalled function may be kept, and can only interpolate an input.
             make_private(consumer.module, input.id);
         }
     }
@@ -45,8 +46,13 @@ fn named_globals(module: &Module) -> Vec<bool> {
 }
 
 fn is_loaded(module: &Module, id: GlobalId) -> bool {
+    is_operand(module, id, |op| !matches!(op, Op::Nop | Op::Access | Op::Store))
+}
+
+/// Whether an operation that `counts` has the global or a part of it, in any function.
+fn is_operand(module: &Module, id: GlobalId, counts: fn(Op) -> bool) -> bool {
     module.functions.values().iter().any(|function| {
-        let mut readers = function.body.iter().filter(|inst| !matches!(inst.op, Op::Nop | Op::Access | Op::Store));
+        let mut readers = function.body.iter().filter(|inst| counts(inst.op));
         readers
             .any(|inst| function.operands[inst.operands].iter().any(|&place| function.root(place) == Value::Global(id)))
     })

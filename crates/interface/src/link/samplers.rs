@@ -165,7 +165,7 @@ impl Splitter<'_, '_> {
         let global = Global::new(names.intern(name.as_bytes()), ty, StorageClass::UniformConstant);
         let id = module.globals.add(Global { precision, at, ..global });
         let (set, base) = (options.default_set(*stage), options.binding_base(&module.types, ty, *stage));
-        interface.bindings.descriptors.push(Descriptor { id, set, binding: None, base });
+        interface.bindings.descriptors.push(Descriptor { id, set, names_set: false, binding: None, base });
         self.globals.insert(key, id);
     }
 

@@ -1,6 +1,6 @@
 //! Checks the uniforms, buffers and push constants of the stages against each other.
 
-use catalog::{ImageKind, codes};
+use catalog::{Api, ImageKind, codes};
 use ir::layout::{Layouts, Rules};
 use ir::{Annotation, Contents, GlobalId, Module, Type, TypeId};
 use rustc_hash::FxHashMap;
@@ -8,6 +8,9 @@ use spirv::{Decoration, StorageClass};
 
 use super::compare::{Comparer, Difference, numbered, share_lengths};
 use super::{Fault, Member, Options, Place};
+
+const SHARED_NUMBERS: &str =
+    "in Vulkan all kinds share one range of bindings: renumber one, or give its kind a binding base";
 
 /// A global of the stage with this index.
 pub type Resource = (usize, GlobalId);
@@ -33,7 +36,7 @@ pub fn namesakes(stages: &[Member]) -> Vec<Vec<Resource>> {
     groups
 }
 
-fn place(stages: &[Member], (stage, id): Resource) -> Place {
+pub fn place(stages: &[Member], (stage, id): Resource) -> Place {
     Place { stage, at: stages[stage].module.globals[id].at }
 }
 
@@ -85,12 +88,16 @@ fn difference(stages: &[Member], pair: [Resource; 2]) -> Option<Difference> {
     let precision = |global: &ir::Global| format!("{:?} precision", global.precision).to_lowercase();
     let is_es = sides.iter().all(|side| side.version.is_some_and(|version| version.is_es()));
     let initializer = |side: usize| {
-        globals[side].initializer.map(|id| format!("the initializer `{}`", sides[side].text().constant(id)))
+        let counts = sides[side].module.target.api != Api::RelaxedVulkan;
+        globals[side]
+            .initializer
+            .filter(|_| counts)
+            .map(|id| format!("the initializer `{}`", sides[side].text().constant(id)))
     };
     Comparer::new(sides)
         .types(globals.map(|global| global.ty))
         .or_else(|| Difference::unless_equal([0, 1].map(storage)))
-        .or_else(|| explicit("set", descriptors.map(|own| Some(own?.set))))
+        .or_else(|| explicit("set", descriptors.map(|own| own.filter(|own| own.names_set).map(|own| own.set))))
         .or_else(|| {
             explicit(
                 "binding",
@@ -145,9 +152,9 @@ fn descriptor_kind(module: &Module, ty: TypeId) -> &'static str {
 /// Runs once everything has a binding. Only what code uses has to fit one pipeline layout.
 pub fn check_bindings(stages: &[Member], options: &Options, faults: &mut Vec<Fault>) {
     let (mut bound, mut pushed) = (FxHashMap::<_, Resource>::default(), Vec::new());
-    for (index, stage) in
-        stages.iter().enumerate().filter(|(_, stage)| stages.len() > 1 && stage.module.target.api.is_vulkan())
-    {
+    for (index, stage) in stages.iter().enumerate().filter(|(_, stage)| stage.module.target.api.is_vulkan()) {
+        // OpenGL numbers each kind of resource apart, so its shaders do not alias on purpose.
+        let is_relaxed = stage.module.target.api == Api::RelaxedVulkan;
         let live = stage.module.live_globals();
         for (id, global) in stage.module.globals.iter().filter(|(id, _)| live[id.index()]) {
             pushed.extend((global.class == StorageClass::PushConstant).then_some((index, id)));
@@ -158,9 +165,12 @@ pub fn check_bindings(stages: &[Member], options: &Options, faults: &mut Vec<Fau
             let kind = |(stage, id): Resource| {
                 descriptor_kind(stages[stage].module, stages[stage].module.globals[id].ty).to_owned()
             };
-            let difference = Difference::unless_equal(pair.map(kind)).filter(|_| pair[0].0 != index);
-            let fault = |found| mismatch(stages, &format!("binding {binding} of set {set}"), pair, found);
-            faults.extend(difference.map(|found| fault(found).only_warning(options.is_lenient)));
+            let is_alias = pair[0].0 == index;
+            if let Some(found) = Difference::unless_equal(pair.map(kind)).filter(|_| is_relaxed || !is_alias) {
+                let fault = mismatch(stages, &format!("binding {binding} of set {set}"), pair, found);
+                let help = is_relaxed.then_some(SHARED_NUMBERS);
+                faults.push(Fault { help, ..fault.only_warning(options.is_lenient || is_alias) });
+            }
         }
     }
     for (index, &later) in pushed.iter().enumerate() {

@@ -5,7 +5,7 @@ use ir::{Annotation, GlobalId, Module, Type, TypeId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Decoration, StorageClass};
 
-use super::compare::{Comparer, Difference, share_lengths};
+use super::compare::{Comparer, Difference, located, share_lengths};
 use super::{Fault, Member, Options, Place};
 use crate::locations::MOST_LOCATIONS;
 
@@ -166,9 +166,12 @@ impl<'a> Sides<'a> {
         Fault::error(codes::STAGE_MISMATCH, input, message).beside(output, "the output")
     }
 
+    fn places(&self) -> Option<Difference> {
+        self.by(|module, varying| located(varying.location(module), &module.globals[varying.id].annotations))
+    }
+
     fn misplaced(&self) -> Option<Fault> {
-        let difference = self.by(|module, varying| super::compare::numbered("location", varying.location(module)))?;
-        Some(self.fault(difference).help("give both the same `layout(location = N)`"))
+        Some(self.fault(self.places()?).help("give both the same `layout(location = N)`"))
     }
 
     /// Compares what is read in a slot with what is written there.
@@ -223,9 +226,8 @@ pub fn check_names(stages: &mut [Member], pair: [usize; 2], options: &Options, f
         }
         let sides = Sides::new(stages, pair, [&output, &input]);
         let locations = [0, 1].map(|side| sides.varyings[side].location(sides.stages[side].module));
-        let places = Difference::unless_equal(locations.map(|own| super::compare::numbered("location", own)));
-        let certain =
-            Comparer::new(sides.stages).types([output.ty, input.ty]).or(places.filter(|_| !locations.contains(&None)));
+        let places = sides.places().filter(|_| !locations.contains(&None));
+        let certain = Comparer::new(sides.stages).types([output.ty, input.ty]).or(places);
         let disputed = || sides.frequency().or_else(|| sides.interpolation());
         faults.extend(match certain {
             Some(difference) => Some(sides.fault(difference)),

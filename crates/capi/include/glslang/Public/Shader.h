@@ -225,7 +225,8 @@ class TShader {
   Source source = {nullptr, nullptr, nullptr, 0};
   const char* preamble = nullptr;
   bool is_relaxed = false;
-  unsigned uniform_set = 0, uniform_binding = 0, counter_set = 0;
+  unsigned uniform_set = ~0u, uniform_binding = ~0u; // Open.
+  unsigned counter_set = 0;
   std::string counter_block;
 };
 

@@ -27,8 +27,9 @@ impl Walk<'_> {
         if self.linkage.is_some() && self.link_block(written, &qualifiers, &members) {
             return;
         }
+        let packing = self.block_packing(&qualifiers, storage);
         if let Some(linkage) = &mut self.linkage {
-            linkage.add_block(self.unit.symbol(written.name), written, &qualifiers, &members);
+            linkage.add_block(self.unit.symbol(written.name), written, &qualifiers, packing, &members);
         }
         let mut ty = self.block_type(written.name, &qualifiers, &mut members, reference);
         let is_type = qualifiers.layout.flag(LayoutFlag::BufferType).is_some();
@@ -99,6 +100,12 @@ impl Walk<'_> {
     ) -> TypeId {
         let (storage, count) = (qualifiers.storage.unwrap_or(Storage::Uniform), members.len());
         let packing = self.block_packing(qualifiers, storage);
+        let is_push_constant = qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
+        if let (Some((Packing::Std430, at)), Storage::Uniform, false) =
+            (qualifiers.layout.packing(), storage, is_push_constant)
+        {
+            self.gates.require(Feature::UniformStd430, at);
+        }
         for (index, member) in members.iter_mut().enumerate() {
             member.member.ty = self.member_type(member, storage, index + 1 == count);
         }
@@ -113,7 +120,7 @@ impl Walk<'_> {
         if let Some(packing) = packing {
             self.check_placement_is_allowed(qualifiers, members, packing);
             // Elsewhere, glslang silently rounds a misaligned offset up.
-            let is_strict = names_packing || qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
+            let is_strict = names_packing || is_push_constant;
             check_offsets(
                 self.lower.module(),
                 self.report,
@@ -153,13 +160,9 @@ impl Walk<'_> {
         names.into_iter().for_each(|name| self.scopes.declare(self.unit.symbol(name), Binding::Poisoned, name));
     }
 
-    fn block_packing(&mut self, qualifiers: &Qualifiers, storage: Storage) -> Option<Packing> {
+    pub fn block_packing(&mut self, qualifiers: &Qualifiers, storage: Storage) -> Option<Packing> {
         let is_push_constant = qualifiers.layout.flag(LayoutFlag::PushConstant).is_some();
         match (qualifiers.layout.packing(), storage) {
-            (Some((Packing::Std430, at)), Storage::Uniform) if !is_push_constant => {
-                self.gates.require(Feature::UniformStd430, at);
-                Some(Packing::Std430)
-            }
             (Some((packing, _)), _) => Some(packing),
             _ if is_push_constant || qualifiers.auxiliary.contains(Auxiliary::PER_TASK) => Some(Packing::Std430),
             (None, Storage::Uniform | Storage::Buffer | Storage::Shared) => {

@@ -4,7 +4,7 @@ use catalog::{Storage, codes};
 use grammar::ast;
 use interface::{Declared, DeclaredMember, Qualifiers, settle_length};
 use ir::{Length, StructId, Type, TypeId};
-use lower::{Operand, Space};
+use lower::{Operand, Space, VariableId};
 use source::{Position, Symbol};
 
 use crate::linkage::{LinkedBlock, LinkedVariable, difference};
@@ -29,11 +29,16 @@ impl Walk<'_> {
     pub fn link_variable(&mut self, declared: Declared, initializer: Option<Operand>) -> bool {
         self.check_is_no_linked_member(declared.name, declared.at, None);
         let linked = self.linkage.as_ref().and_then(|linkage| linkage.variables.get(&declared.name)).cloned();
-        let Some(linked) = linked.filter(|linked| self.is_in_earlier_part(self.lower.variable(linked.id).at)) else {
+        let Some(mut linked) = linked.filter(|linked| self.is_in_earlier_part(self.lower.variable(linked.id).at))
+        else {
             return false;
         };
         let earlier = *self.lower.variable(linked.id);
         let fits = self.link_types(earlier.ty, declared.ty, earlier.at, declared.at);
+        if fits {
+            self.adopt(linked.id, &mut linked.qualifiers, declared.qualifiers, declared.at);
+        }
+        self.linkage.get_or_insert_default().variables.insert(declared.name, linked.clone());
         if let Some(kind) = difference(&linked.qualifiers, declared.qualifiers) {
             self.mismatch(declared.at, earlier.at, &format!("other {kind} qualifiers"));
         } else if let Some(value) = initializer.filter(|value| fits && !value.is_error()) {
@@ -41,6 +46,20 @@ impl Walk<'_> {
         }
         self.declare_name(declared.at, if fits { Binding::Variable(linked.id) } else { Binding::Poisoned });
         true
+    }
+
+    /// Makes an earlier part's variable that of this one, which has yet to use it and may add to its layout.
+    fn adopt(&mut self, id: VariableId, first: &mut Qualifiers, qualifiers: &Qualifiers, at: Position) {
+        let lower::Variable { value: ir::Value::Global(global), ty, precision, .. } = *self.lower.variable(id) else {
+            return;
+        };
+        if matches!(first.storage, Some(Storage::In | Storage::Out)) {
+            self.lower.set_used(id, false);
+        }
+        if first.storage == qualifiers.storage {
+            let later = Declared { name: self.unit.symbol(at), at, ty, precision, qualifiers };
+            self.interface.adopt_layout(self.lower.module_mut(), global, &mut first.layout, later);
+        }
     }
 
     fn link_initializer(&mut self, name: Symbol, linked: &LinkedVariable, value: Operand) {
@@ -104,12 +123,19 @@ impl Walk<'_> {
         for declared in members.iter().filter(|_| written.instance.is_none()) {
             self.check_is_no_linked_member(declared.member.name, declared.at, Some(name));
         }
-        let Some(linked) = self.linkage.as_ref().and_then(|linkage| linkage.block(name, qualifiers)).cloned() else {
+        let Some(mut linked) = self.linkage.as_ref().and_then(|linkage| linkage.block(name, qualifiers)).cloned()
+        else {
             return false;
         };
         let fits = self.link_members(&linked, written, members);
+        if let Some(id) = linked.instance.filter(|_| fits) {
+            self.adopt(id, &mut linked.qualifiers, qualifiers, written.name);
+            self.linkage.get_or_insert_default().set_layout(name, &linked.qualifiers);
+        }
         if let Some(kind) = difference(&linked.qualifiers, qualifiers) {
             self.mismatch(written.name, linked.at, &format!("other {kind} qualifiers"));
+        } else if self.block_packing(qualifiers, qualifiers.storage.unwrap_or(Storage::Uniform)) != linked.packing {
+            self.mismatch(written.name, linked.at, "another packing");
         }
         let Some(id) = linked.instance else { return true };
         let ty = self.lower.variable(id).ty;

@@ -43,7 +43,8 @@ struct Flags {
 
 pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
     let mut flags = Flags::default();
-    flags.plan.set(glslc_rs::Compiler::glslang_limits);
+    // Unlike glslc, glslang keeps the names in an optimized module.
+    flags.plan.set(|c| c.glslang_limits().debug_info(DebugInfo::Names));
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),
