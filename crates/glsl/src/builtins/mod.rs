@@ -19,11 +19,17 @@ use crate::spelling::report_undeclared;
 pub(crate) struct BuiltinUses {
     used: SmallVec<[Word; 8]>,
     redeclared: Vec<Word>,
+    redeclared_in_earlier_parts: Vec<Word>,
     /// The builtin blocks that have been used or redeclared.
     blocks: SmallVec<[GlobalId; 2]>,
 }
 
 impl BuiltinUses {
+    pub fn begin_part(&mut self) {
+        let earlier = [&self.redeclared_in_earlier_parts[..], &self.redeclared].concat();
+        *self = Self { redeclared_in_earlier_parts: earlier, ..Self::default() };
+    }
+
     pub fn was_used(&self, word: Word) -> bool {
         self.used.contains(&word)
     }

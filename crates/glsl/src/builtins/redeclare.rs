@@ -43,7 +43,7 @@ impl BuiltinNames<'_, '_> {
         );
         self.adopt_type(operand.ty, declared.ty, at);
         check_auxiliary(self.lower.module_mut(), self.gates, qualifiers, at);
-        if !is_first {
+        if !is_first || self.uses.redeclared_in_earlier_parts.contains(&word) {
             self.check_same_switches(row, qualifiers, at);
         }
         final_entries(qualifiers.layout.entries()).for_each(|&entry| self.apply_layout(row, entry));

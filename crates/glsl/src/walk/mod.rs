@@ -126,8 +126,8 @@ impl<'a> Walk<'a> {
         self.functions.begin_part();
         self.globals.begin_part();
         self.interface.begin_part();
-        (self.ast, self.precisions, self.builtin_uses) =
-            (ast, DefaultPrecisions::new(self.gates), BuiltinUses::default());
+        self.builtin_uses.begin_part();
+        (self.ast, self.precisions) = (ast, DefaultPrecisions::new(self.gates));
     }
 
     fn finish(mut self) -> Checked {

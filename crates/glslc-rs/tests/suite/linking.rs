@@ -151,6 +151,24 @@ fn a_unit_sees_nothing_of_another_that_it_does_not_declare() {
 }
 
 #[test]
+fn units_of_two_versions_have_one_position() {
+    let old =
+        "#version 140\ninvariant gl_Position; void f(); void main() { gl_Position.x = gl_ClipDistance[2] = 1.0; f(); }";
+    let new = "#version 150\nvoid f() { gl_Position.y = gl_ClipDistance[0] = 2.0; }";
+    let text = link(&[("a.vert", old), ("lib.vert", new)]).unwrap().modules()[0].disassemble();
+    let counts = ["BuiltIn Position", "BuiltIn ClipDistance", "0 Invariant", "OpTypeArray %float %uint_3"];
+    assert_eq!(counts.map(|part| text.matches(part).count()), [1; 4], "{text}");
+}
+
+#[test]
+fn units_must_agree_on_where_a_pixel_is() {
+    let compiler = Compiler::new().target(Target::OpenGlSource);
+    let (upper, lower) = ("layout(origin_upper_left) in vec4 gl_FragCoord;", "in vec4 gl_FragCoord;");
+    let links = |first, later| linker(&compiler, &[("a.frag", first), ("lib.frag", later)]).link().is_ok();
+    assert_eq!([links(upper, upper), links(upper, lower), links(lower, upper)], [true, false, false]);
+}
+
+#[test]
 fn what_vulkan_allows_between_stages_links() {
     let fragment = |input: &str| format!("{input} {READS_V}");
     let pairs = [

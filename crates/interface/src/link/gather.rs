@@ -52,11 +52,7 @@ pub fn gather(stages: &mut [Member], options: &Options, faults: &mut Vec<Fault>)
     for (&home, groups) in &homes {
         let offsets = if home == Home::Uniforms { Vec::new() } else { counters::offsets(stages, groups, faults) };
         (0..stages.len()).for_each(|stage| add_block(stages, stage, home, groups, &offsets, options));
-        for &(stage, id) in groups.iter().flatten() {
-            // No code names it any more, and no later step may take it for a resource.
-            let global = &mut stages[stage].module.globals[id];
-            *global = Global { is_kept: false, ..Global::new(global.name, global.ty, StorageClass::Private) };
-        }
+        groups.iter().flatten().for_each(|&(stage, id)| retire(stages[stage].module, id));
     }
     for stage in stages.iter_mut().filter(|_| !homes.is_empty()) {
         // A block comes before the samplers that were taken out of its first member.
@@ -150,8 +146,14 @@ fn own_member(module: &Module, id: GlobalId) -> ir::Member {
     ir::Member { precision, at: Some(at), ..ir::Member::new(name, ty) }
 }
 
+/// For a global that no code names any more, so that no later step takes it for a part of the interface.
+pub fn retire(module: &mut Module, id: GlobalId) {
+    let global = &mut module.globals[id];
+    *global = Global { is_kept: false, ..Global::new(global.name, global.ty, StorageClass::Private) };
+}
+
 /// Lets code name a member of `block` wherever it has named a global of `members`.
-fn redirect(module: &mut Module, block: GlobalId, members: &FxHashMap<GlobalId, u32>) {
+pub fn redirect(module: &mut Module, block: GlobalId, members: &FxHashMap<GlobalId, u32>) {
     let Module { functions, globals, types, .. } = module;
     for function in functions.ids() {
         let (function, mut places) = (&mut functions[function], FxHashMap::default());

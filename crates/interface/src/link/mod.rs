@@ -14,6 +14,7 @@ mod locations;
 mod prune;
 mod samplers;
 mod uniforms;
+mod units;
 mod varyings;
 
 use catalog::{Api, Stage, Version};
@@ -121,6 +122,7 @@ fn is_upgraded(stage: &Member) -> bool {
 /// The modules are complete unless a fault is an error. The stages are in the order of the pipeline, each once.
 pub fn link(stages: &mut [Member], options: &Options) -> Vec<Fault> {
     let (mut faults, pairs) = (Vec::new(), neighbours(stages));
+    stages.iter_mut().for_each(|stage| units::join_builtins(stage.module));
     uniforms::check_names(stages, &mut faults);
     pairs.iter().for_each(|&pair| varyings::check_names(stages, pair, options, &mut faults));
     if !has_errors(&faults) {
