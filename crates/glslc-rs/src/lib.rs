@@ -23,6 +23,7 @@ mod assembly;
 mod backend;
 mod compiler;
 mod diagnostic;
+pub mod generate;
 #[cfg(feature = "slang")]
 mod hlsl;
 #[cfg(feature = "ide")]

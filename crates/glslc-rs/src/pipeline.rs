@@ -41,7 +41,6 @@ pub(crate) enum Extent {
     /// Other units may have the rest.
     Part,
     /// A whole stage if it names `main`.
-    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     AsFound,
 }
 

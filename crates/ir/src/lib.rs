@@ -18,6 +18,7 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+mod access;
 mod bits;
 mod builder;
 mod constants;
@@ -42,6 +43,7 @@ mod text;
 mod types;
 mod verify;
 
+pub use access::Access;
 pub use builder::Builder;
 pub use constants::{ConstId, Constant, ConstantKind, Constants, string_words};
 pub use contents::Contents;

@@ -55,13 +55,17 @@ impl Module {
 
     /// Visits the instructions of the functions that can run, outside branches on constants that are never taken.
     pub fn visit_live_code(&self, mut visit: impl FnMut(&Function, &Inst)) {
+        self.visit_live_functions(|_, function, inst| visit(function, inst));
+    }
+
+    pub(crate) fn visit_live_functions(&self, mut visit: impl FnMut(FunctionId, &Function, &Inst)) {
         let (mut seen, mut waiting) = (vec![false; self.functions.len()], vec![self.entry.function]);
         while let Some(id) = waiting.pop() {
             let function = &self.functions[id];
             if !std::mem::replace(&mut seen[id.index()], true) {
                 for inst in self.live_code(function) {
                     waiting.extend(function.callees_of(inst));
-                    visit(function, inst);
+                    visit(id, function, inst);
                 }
             }
         }

@@ -342,6 +342,10 @@ impl Types {
         self.ids.get(&Type::Struct(id)).copied().unwrap_or(TypeId::ERROR)
     }
 
+    pub fn has_reference_to(&self, id: StructId) -> bool {
+        self.ids.contains_key(&Type::Reference(id))
+    }
+
     /// The length that an array was declared without, whether or not it is settled by now.
     pub fn open_length(&self, id: TypeId) -> Option<Id<OpenLength>> {
         if let Type::Array(_, Length::Open(open)) = self.compound(id)?.ty { Some(open) } else { None }

@@ -1,14 +1,19 @@
-//! [`include_glsl!`] compiles a shader while your crate is built.
+//! Compiles shaders while your crate is built: [`include_glsl!`] to words, and [`include_program!`] to a whole module.
 
 #![warn(missing_docs)]
 
+mod options;
+
 use std::path::{Path, PathBuf};
 
-use glslc_rs::{Colors, Compiler, DebugInfo, Module, Optimization, SpirvVersion, Stage, Target};
+use glslc_rs::generate::Generator;
+use glslc_rs::{Colors, Diagnostic, Linker};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
-use syn::{Ident, LitStr, Token};
+use syn::{LitStr, Token, token};
+
+use crate::options::Options;
 
 /// Compiles a file of GLSL, HLSL or Slang to SPIR-V, as a `&'static [u32]`.
 ///
@@ -38,94 +43,96 @@ use syn::{Ident, LitStr, Token};
 /// | `debug_info` | `"standard"` (the default), `"none"`, `"lines"` (`-g`), `"non_semantic"` (`-gV`) or `"full"` (`-gVS`) |
 #[proc_macro]
 pub fn include_glsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    expand(input.into(), &root).unwrap_or_else(syn::Error::into_compile_error).into()
+    expand(input.into(), &root()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Links one or more stages, and gives the items that `glslc_rs::generate` describes: the words, a struct for each block,
+/// and constants for the bindings and locations.
+///
+/// ```
+/// mod fill {
+///     glslc_rs_macros::include_program!(
+///         "tests/shaders/fill.comp",
+///         include_dir = "tests/shaders",
+///         define = "VALUE=7u",
+///         derive = "bytemuck::Pod, bytemuck::Zeroable",
+///     );
+/// }
+/// assert_eq!((fill::WORDS[0], fill::bindings::ALL.len()), (0x0723_0203, 1));
+/// ```
+///
+/// The files come first, and then the options of [`include_glsl!`]. `derive` adds traits to the structs. A file in parentheses
+/// has options of its own, as in `("scene.slang", entry_point = "vertexMain")`.
+#[proc_macro]
+pub fn include_program(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand_program(input.into(), &root()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+fn root() -> PathBuf {
+    std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into()
+}
+
+fn refusal(error: &glslc_rs::Error, span: Span) -> syn::Error {
+    syn::Error::new(span, format!("the shader does not compile\n\n{}", error.render(Colors::Plain).trim_end()))
+}
+
+fn file_with_options(input: ParseStream) -> syn::Result<(LitStr, Options)> {
+    Ok((input.parse()?, options::parse(input)?))
 }
 
 fn expand(input: TokenStream, root: &Path) -> syn::Result<TokenStream> {
-    let (path, compiler) = (|input: ParseStream| parse(input, root)).parse2(input)?;
-    match compiler.compile_file(root.join(path.value())) {
-        Ok(module) => Ok(to_tokens(&module, path.span())),
-        Err(error) => {
-            let message = format!("the shader does not compile\n\n{}", error.render(Colors::Plain).trim_end());
-            Err(syn::Error::new(path.span(), message))
+    let (path, options) = file_with_options.parse2(input)?;
+    let module = options::compiler(options.iter(), root)?.compile_file(root.join(path.value()));
+    let module = module.map_err(|error| refusal(&error, path.span()))?;
+    let (notes, words) = (notes(module.files(), module.warnings(), path.span()), module.words());
+    Ok(quote!({
+        #notes
+        const WORDS: &[u32] = &[#(#words),*];
+        WORDS
+    }))
+}
+
+fn files_and_options(input: ParseStream) -> syn::Result<(Vec<(LitStr, Options)>, Options)> {
+    let mut files = Vec::new();
+    loop {
+        files.push(if input.peek(token::Paren) {
+            let inside;
+            syn::parenthesized!(inside in input);
+            file_with_options(&inside)?
+        } else {
+            (input.parse()?, Options::new())
+        });
+        if !input.peek2(LitStr) && !input.peek2(token::Paren) {
+            return Ok((files, options::parse(input)?));
         }
+        input.parse::<Token![,]>()?;
     }
 }
 
-fn parse(input: ParseStream, root: &Path) -> syn::Result<(LitStr, Compiler)> {
-    let (path, mut compiler) = (input.parse()?, Compiler::new());
-    while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
-        let name = input.parse()?;
-        input.parse::<Token![=]>()?;
-        compiler = with_option(compiler, &name, &input.parse()?, root)?;
-    }
-    Ok((path, compiler))
-}
-
-fn with_option(compiler: Compiler, name: &Ident, literal: &LitStr, root: &Path) -> syn::Result<Compiler> {
-    let value = literal.value();
-    let (compiler, expected) = match &*name.to_string() {
-        "include_dir" => return Ok(compiler.include_dir(root.join(value))),
-        "define" => {
-            let (name, value) = value.split_once('=').unwrap_or((&value, ""));
-            return Ok(compiler.define(name, value));
-        }
-        "entry_point" => return Ok(compiler.entry_point(value)),
-        "language" => {
-            (glslc_rs::Language::from_name(&value).map(|language| compiler.language(language)), "glsl, hlsl or slang")
-        }
-        "stage" => (Stage::from_name(&value).map(|stage| compiler.stage(stage)), "a stage, such as vert or frag"),
-        "target" => (Target::from_name(&value).map(|target| compiler.target(target)), "vulkan1.0 to 1.4, or opengl"),
-        "spirv_version" => {
-            (SpirvVersion::from_name(&value).map(|version| compiler.spirv_version(version)), "1.0 to 1.6")
-        }
-        "optimization" => (optimization(&value).map(|goal| compiler.optimization(goal)), "none, speed or size"),
-        "debug_info" => {
-            (debug_info(&value).map(|info| compiler.debug_info(info)), "none, standard, lines, non_semantic or full")
-        }
-        _ => {
-            let options =
-                "stage, language, entry_point, target, spirv_version, define, include_dir, optimization or debug_info";
-            return Err(syn::Error::new(name.span(), format!("there is no option `{name}`: expected {options}")));
-        }
-    };
-    compiler.ok_or_else(|| syn::Error::new(literal.span(), format!("expected {expected}")))
-}
-
-fn optimization(name: &str) -> Option<Optimization> {
-    match name {
-        "none" => Some(Optimization::None),
-        "speed" => Some(Optimization::Speed),
-        "size" => Some(Optimization::Size),
-        _ => None,
-    }
-}
-
-fn debug_info(name: &str) -> Option<DebugInfo> {
-    match name {
-        "none" => Some(DebugInfo::None),
-        "standard" => Some(DebugInfo::Standard),
-        "lines" => Some(DebugInfo::Lines),
-        "non_semantic" => Some(DebugInfo::NonSemantic),
-        "full" => Some(DebugInfo::NonSemanticWithSource),
-        _ => None,
-    }
+fn expand_program(input: TokenStream, root: &Path) -> syn::Result<TokenStream> {
+    let (files, options) = files_and_options.parse2(input)?;
+    let (derives, shared): (Options, Options) = options.into_iter().partition(|option| option.0 == "derive");
+    let compilers = files.iter().map(|file| options::compiler(shared.iter().chain(&file.1), root));
+    let (compilers, span) = (compilers.collect::<syn::Result<Vec<_>>>()?, files[0].0.span());
+    let linker = files
+        .iter()
+        .zip(&compilers)
+        .fold(Linker::new(), |linker, (file, own)| linker.file(own, root.join(file.0.value())));
+    let program = linker.link().map_err(|error| refusal(&error, span))?;
+    let generator = derives.iter().fold(Generator::new(), |generator, option| generator.derive(option.1.value()));
+    let (notes, items) =
+        (notes(program.files(), program.warnings(), span), generator.source(&program).parse::<TokenStream>()?);
+    Ok(quote!(#notes #items))
 }
 
 /// Stable Rust lets a macro neither track a file nor warn, but `include_bytes!` and `deprecated` do.
-fn to_tokens(module: &Module, span: Span) -> TokenStream {
-    let (files, words) = (module.files().iter().map(|path| path.to_string_lossy()), module.words());
-    let warnings = module.warnings().iter().map(|warning| {
+fn notes(files: &[PathBuf], warnings: &[Diagnostic], span: Span) -> TokenStream {
+    let files = files.iter().map(|path| path.to_string_lossy());
+    let warnings = warnings.iter().map(|warning| {
         let note = warning.to_string();
         quote_spanned!(span=> const _: () = { #[deprecated(note = #note)] const SHADER: () = (); SHADER };)
     });
-    quote!({
-        #(const _: &[u8] = ::core::include_bytes!(#files);)*
-        #(#warnings)*
-        const WORDS: &[u32] = &[#(#words),*];
-        WORDS
-    })
+    quote!(#(const _: &[u8] = ::core::include_bytes!(#files);)* #(#warnings)*)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use ir::layout::{Layouts, Rules};
 use ir::{Annotation, ConstId, ConstantKind, Global, StructId, Text, Type, TypeId};
 use spirv::{Decoration, StorageClass};
 
-use super::*;
+use super::{Type as Reflected, *};
 
 /// Structs that hold each other twice over make a tree that is too large to walk or print.
 pub const MOST_MEMBERS: usize = 1_000_000;
@@ -16,9 +16,12 @@ pub const MOST_MEMBERS: usize = 1_000_000;
 /// `used` tells for each global whether code names it. None if the blocks have more than [`MOST_MEMBERS`].
 pub fn reflect(text: Text, used: &[bool], stage: Stage, entry_point: &str) -> Option<Reflection> {
     let module = text.module;
-    let mut reader = Reader { text, module, layouts: Layouts::default(), structs: HashMap::new(), member_count: 0 };
+    let is_referenced = |&id: &StructId| module.types.has_reference_to(id) && module.types.structs[id].block.is_some();
+    let references: Vec<StructId> = module.types.structs.ids().filter(is_referenced).collect();
+    let (layouts, structs, accesses) = (Layouts::default(), HashMap::new(), module.accesses());
+    let mut reader = Reader { text, module, layouts, structs, references: &references, member_count: 0 };
     let mut bindings: Vec<_> =
-        module.globals.iter().filter_map(|(id, g)| reader.binding(g, used[id.index()])).collect();
+        module.globals.iter().filter_map(|(id, g)| reader.binding(g, used[id.index()], accesses[id.index()])).collect();
     bindings.sort_by_key(|binding| (binding.set, binding.binding));
     let push_constants =
         module.globals.iter().filter_map(|(id, g)| reader.push_constants(g, used[id.index()])).collect();
@@ -32,6 +35,7 @@ pub fn reflect(text: Text, used: &[bool], stage: Stage, entry_point: &str) -> Op
         uniforms: reader.variables(StorageClass::UniformConstant),
         specialization_constants: reader.specialization_constants(),
         workgroup_size: module.entry.workgroup_size.map(|size| size.sizes.map(|id| reader.dimension(id))),
+        references: references.iter().map(|&id| reader.referenced(id)).collect(),
     };
     (reader.member_count <= MOST_MEMBERS).then_some(reflection)
 }
@@ -42,6 +46,8 @@ struct Reader<'a> {
     layouts: Layouts,
     /// Each with the number of members in it, at any depth.
     structs: HashMap<(StructId, Rules), (Arc<Struct>, usize)>,
+    /// In order.
+    references: &'a [StructId],
     member_count: usize,
 }
 
@@ -69,10 +75,39 @@ impl Reader<'_> {
         arrays
     }
 
-    fn binding(&mut self, global: &Global, is_used: bool) -> Option<Binding> {
+    fn reflected(&self, ty: TypeId) -> Reflected {
+        match self.module.types.get(self.module.types.innermost(ty)) {
+            Type::Numeric(shape) => Reflected::numeric(shape),
+            Type::Image(image, format) => Reflected::image(image, format),
+            Type::Struct(_) => Reflected::Struct,
+            Type::Reference(id) => self
+                .references
+                .binary_search_by_key(&id.index(), |own| own.index())
+                .map_or(Reflected::Other, Reflected::Reference),
+            Type::Opaque(opaque) if opaque.row().kind == OpaqueKind::Sampler => Reflected::Sampler,
+            Type::Opaque(opaque) if opaque.row().kind == OpaqueKind::ShadowSampler => Reflected::ComparisonSampler,
+            Type::Generic(id) if self.module.types.generics[id].is_vector() => match &self.module.types.generics[id] {
+                ir::GenericType { component: Some(scalar), arguments, .. } if !arguments.is_empty() => {
+                    Reflected::Vector(ScalarType::of(*scalar), self.default_integer(arguments[0]))
+                }
+                _ => Reflected::Other,
+            },
+            _ => Reflected::Other,
+        }
+    }
+
+    fn referenced(&mut self, id: StructId) -> Arc<Struct> {
+        let packing = self.module.types.structs[id].block.and_then(|block| block.packing);
+        self.structure(id, Rules { packing: packing.unwrap_or(catalog::Packing::Std430), row_major: false })
+    }
+
+    fn binding(&mut self, global: &Global, is_used: bool, access: ir::Access) -> Option<Binding> {
         let find = |decoration| Annotation::find(&global.annotations, decoration);
         let (binding, ty) = (find(Decoration::Binding)?, self.module.types.innermost(global.ty));
         let kind = self.descriptor_kind(ty);
+        let is_writable = self.is_writable(global, ty, kind);
+        let [reads, writes, is_atomic] =
+            [ir::Access::READS, ir::Access::WRITES, ir::Access::ATOMIC].map(|own| access.contains(own));
         Some(Binding {
             name: self.name_of(global),
             set: find(Decoration::DescriptorSet).unwrap_or(0),
@@ -82,8 +117,10 @@ impl Reader<'_> {
             type_name: self.text.ty(ty),
             block: self.block(ty),
             input_attachment_index: find(Decoration::InputAttachmentIndex),
-            is_writable: self.is_writable(global, ty, kind),
+            is_writable,
             is_used,
+            ty: self.reflected(ty),
+            access: Access { reads, writes: writes && is_writable, is_atomic },
         })
     }
 
@@ -150,7 +187,8 @@ impl Reader<'_> {
         let members: Vec<Member> = definition.members.iter().enumerate().map(member).collect();
         self.member_count = self.member_count.saturating_add(members.len());
         let size = members.iter().map(|member| member.offset.saturating_add(member.size)).max().unwrap_or(0);
-        let structure = Arc::new(Struct { name: self.name(definition.name), size, members });
+        let structure =
+            Arc::new(Struct { name: self.name(definition.name), size, members, alignment: layout.extent.alignment });
         self.structs.insert((id, rules), (structure.clone(), self.member_count - count_before));
         structure
     }
@@ -170,6 +208,7 @@ impl Reader<'_> {
             },
             name: self.name(member.name),
             type_name: self.text.ty(element),
+            ty: self.reflected(element),
         }
     }
 
@@ -200,6 +239,8 @@ impl Reader<'_> {
             location,
             component,
             index,
+            ty: self.reflected(ty),
+            format: Format::of_column(self.reflected(ty)),
         })
     }
 
@@ -209,16 +250,24 @@ impl Reader<'_> {
             let ConstantKind::Parameter { id, name } = constant.kind else { return None };
             let (scalar, default) = (constant.ty.as_scalar()?, constant.default?);
             let bits = *constants.components(default)?.first()?;
+            let stored = if scalar.is_float() { ir::float::constant_bits(f64::from_bits(bits), scalar) } else { bits };
             let default = match scalar.kind() {
                 ScalarKind::Bool => Scalar::Bool(bits != 0),
                 ScalarKind::Int => Scalar::Int(constants.integer(default)?),
                 ScalarKind::Uint => Scalar::Uint(bits),
-                ScalarKind::Float => {
-                    Scalar::Float(ir::float::decode(ir::float::constant_bits(f64::from_bits(bits), scalar), scalar))
-                }
+                ScalarKind::Float => Scalar::Float(ir::float::decode(stored, scalar)),
             };
             let (name, type_name) = (self.name(name), self.text.ty(constant.ty));
-            Some(SpecializationConstant { name, id, type_name, size: scalar.bits().div_ceil(8), default })
+            let (size, default_bits) = (scalar.bits().div_ceil(8), stored & u64::MAX >> (64 - scalar.bits()));
+            Some(SpecializationConstant {
+                name,
+                id,
+                type_name,
+                size,
+                default,
+                default_bits,
+                ty: self.reflected(constant.ty),
+            })
         };
         let mut list: Vec<_> = constants.iter().filter_map(describe).collect();
         // A dimension of the workgroup may share its id with a named constant.

@@ -38,6 +38,9 @@ fn add_binding(all: &mut Vec<SharedBinding>, stage: Stage, own: &Binding) {
     if binding.kind != own.kind {
         binding.kind = CombinedImageSampler;
     }
+    let [a, b] = [binding.access, own.access];
+    binding.access =
+        Access { reads: a.reads || b.reads, writes: a.writes || b.writes, is_atomic: a.is_atomic || b.is_atomic };
     binding.count = binding.count.zip(own.count).map(|(a, b)| a.max(b));
     (binding.is_used, binding.is_writable) = (binding.is_used || own.is_used, binding.is_writable || own.is_writable);
 }

@@ -33,6 +33,11 @@ macro_rules! records {
     )*};
 }
 
+// After the macro, which it uses.
+mod types;
+
+pub use self::types::{Encoding, Format, ImageDimension, ImageType, MatrixType, ScalarKind, ScalarType, Type};
+
 records! {
     /// The whole interface.
     pub struct Reflection {
@@ -56,6 +61,8 @@ records! {
         pub specialization_constants: Vec<SpecializationConstant>,
         /// For compute, task and mesh shaders, the size in x, y and z.
         pub workgroup_size: Option<[WorkgroupDimension; 3]>,
+        /// The blocks that buffer references and pointers lead to.
+        pub references: Vec<Arc<Struct>>,
     }
 
     /// The interface of a [`Program`](crate::Program).
@@ -108,6 +115,22 @@ records! {
         pub is_writable: bool,
         /// Whether the code of the module names it, which Vulkan calls static use.
         pub is_used: bool,
+        /// The type of one descriptor.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// What the code does with its contents.
+        pub access: Access,
+    }
+
+    /// What code that can run may do with a resource. Asking for its size is none of these.
+    #[derive(Copy, Eq)]
+    pub struct Access {
+        /// Whether it loads or samples.
+        pub reads: bool,
+        /// Whether it stores.
+        pub writes: bool,
+        /// Whether some of that is atomic.
+        pub is_atomic: bool,
     }
 
     /// A block of push constants.
@@ -159,6 +182,8 @@ records! {
         pub size: u64,
         /// The members, in the order of their declaration.
         pub members: Vec<Member>,
+        /// What the layout aligns it to.
+        pub alignment: u64,
     }
 
     /// A member of a [`Struct`].
@@ -177,6 +202,9 @@ records! {
         pub matrix: Option<MatrixLayout>,
         /// The layout of a struct, or of an array's structs.
         pub structure: Option<Arc<Struct>>,
+        /// Its type without array dimensions.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
     }
 
     /// One dimension of an array in memory.
@@ -211,6 +239,11 @@ records! {
         pub component: u32,
         /// For a fragment output, which source of a dual-source blend it is.
         pub index: u32,
+        /// Its type without array dimensions.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// The vertex format that holds it, or one column of it, with no conversion.
+        pub format: Option<Format>,
     }
 
     /// A constant with a `constant_id`.
@@ -225,6 +258,11 @@ records! {
         pub size: u32,
         /// Its value unless it is specialized.
         pub default: Scalar,
+        /// The same as it lies in memory.
+        pub default_bits: u64,
+        /// Its type.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
     }
 
     /// The value of a constant.

@@ -13,6 +13,7 @@ mod effects;
 mod errors;
 mod extensions;
 mod folder;
+mod generate;
 mod golden;
 mod handles;
 mod hlsl_command_lines;
