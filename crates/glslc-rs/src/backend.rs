@@ -95,17 +95,20 @@ impl Compiler {
 }
 
 impl Backend {
-    pub fn run(
-        self,
-        module: &mut ir::Module,
-        unit: &Unit,
-        name: &str,
-        entry_name: &str,
-    ) -> Result<(Vec<u32>, emit::Uses), emit::Error> {
+    pub fn optimize(self, module: &mut ir::Module) {
         if self.optimization != Optimization::None {
             let goal = if self.optimization == Optimization::Size { opt::Goal::Size } else { opt::Goal::Speed };
             opt::optimize(module, opt::Options { goal, keep_bindings: self.preserve_bindings });
         }
+    }
+
+    pub fn emit(
+        self,
+        module: &ir::Module,
+        unit: &Unit,
+        name: &str,
+        entry_name: &str,
+    ) -> Result<(Vec<u32>, emit::Uses), emit::Error> {
         let (keep_names, level) = match self.debug_info {
             DebugInfo::None => (false, None),
             DebugInfo::Standard => (self.optimization == Optimization::None || unit.language != Language::Glsl, None),

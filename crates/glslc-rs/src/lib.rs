@@ -40,6 +40,7 @@ mod pipeline;
 mod program;
 pub mod reflect;
 mod render;
+mod webgpu;
 
 /// The values of [`Diagnostic::code`]. A code is never reused for another kind of mistake.
 pub mod code {

@@ -115,6 +115,9 @@ pub enum Target {
     /// OpenGL, OpenGL ES or WebGL, whose driver gets the text. Every version of GLSL has its own rules here. Such
     /// shaders can be checked and linked, but give no modules.
     OpenGlSource,
+    /// wgpu, with SPIR-V 1.3. The language is Vulkan's, and the module has only forms that naga reads. A combined sampler
+    /// `map` becomes a texture at its own binding and `map_sampler` at 500 more, and reflection has both.
+    WebGpu,
 }
 
 impl Target {
@@ -128,6 +131,7 @@ impl Target {
             "vulkan1.4" => Self::Vulkan1_4,
             "opengl" | "opengl4.5" => Self::OpenGl,
             "opengl-source" => Self::OpenGlSource,
+            "webgpu" => Self::WebGpu,
             _ => return None,
         })
     }
@@ -141,7 +145,7 @@ impl Target {
         };
         let spirv = spirv.unwrap_or(match self {
             Self::Vulkan1_0 | Self::OpenGl => SpirvVersion::V1_0,
-            Self::Vulkan1_1 => SpirvVersion::V1_3,
+            Self::Vulkan1_1 | Self::WebGpu => SpirvVersion::V1_3,
             Self::Vulkan1_2 => SpirvVersion::V1_5,
             // Without a module, nothing lacks a version of SPIR-V.
             Self::Vulkan1_3 | Self::Vulkan1_4 | Self::OpenGlSource => SpirvVersion::V1_6,

@@ -9,10 +9,10 @@ use smallvec::SmallVec;
 use source::{Code, Diagnostics, Files, Severity, Span};
 
 use crate::input::{Includes, Input};
-use crate::lints;
 use crate::outcome::Report;
 use crate::reflect::{self, Reflection};
 use crate::{Checked, Compiler, Diagnostic, Error, Language, Module, Preprocessed, Stage, Warnings};
+use crate::{lints, webgpu};
 
 /// Leaves room above it for any binding that a shader can have.
 const LARGEST_BINDING_BASE: u32 = 1 << 30;
@@ -121,7 +121,7 @@ impl<'a> Session<'a> {
             (_, Some(stage)) => std::mem::take(&mut stage.interface).assign(&mut stage.module),
             (_, None) => {}
         }
-        self.write(&unit, unlinked, false)
+        self.write(&mut unit, unlinked, false)
     }
 
     pub fn check(mut self) -> Result<Checked, Error> {
@@ -153,7 +153,7 @@ impl<'a> Session<'a> {
     }
 
     /// Gives the module of a stage that has been linked. It has no words if the target takes none.
-    pub fn write(mut self, unit: &Unit, linked: Option<Unlinked>, must_reflect: bool) -> Result<Module, Error> {
+    pub fn write(mut self, unit: &mut Unit, linked: Option<Unlinked>, must_reflect: bool) -> Result<Module, Error> {
         let stage = Stage::from_catalog(unit.dialect.stage);
         let built = linked.filter(|_| !self.has_errors()).and_then(|Unlinked { module, entry_name, .. }| {
             let (mut module, name) =
@@ -266,12 +266,21 @@ impl<'a> Session<'a> {
     }
 
     /// Writes the module, and applies the target's rules to what it has.
-    fn emit(&mut self, module: &mut ir::Module, unit: &Unit, entry_name: &str) -> Option<(Vec<u32>, emit::Uses)> {
-        let emitted = self.options.backend.run(module, unit, self.name, entry_name);
+    fn emit(&mut self, module: &mut ir::Module, unit: &mut Unit, entry_name: &str) -> Option<(Vec<u32>, emit::Uses)> {
+        let is_for_webgpu = self.options.target == crate::Target::WebGpu;
+        self.options.backend.optimize(module);
+        if is_for_webgpu {
+            webgpu::adapt(module, unit, &mut self.diagnostics);
+            (!self.has_errors()).then_some(())?;
+        }
+        let emitted = self.options.backend.emit(module, unit, self.name, entry_name);
         let (words, uses) =
             emitted.map_err(|error| self.refuse(error.at, refusal(error.problem), module, unit)).ok()?;
         for &(construct, at) in &uses.constructs {
-            if let Some(refusal) = construct.refusal(&unit.dialect, &uses.capabilities) {
+            if let Some(refusal) = construct
+                .refusal(&unit.dialect, &uses.capabilities)
+                .or_else(|| is_for_webgpu.then(|| webgpu::refusal(construct))?)
+            {
                 self.refuse(at, refusal, module, unit);
             }
         }

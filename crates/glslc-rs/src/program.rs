@@ -115,7 +115,7 @@ impl<'a> Linker<'a> {
         let written = sessions
             .into_iter()
             .zip(read)
-            .map(|(own, (unit, stage))| own.write(&unit, stage.filter(|_| is_sound), true));
+            .map(|(own, (mut unit, stage))| own.write(&mut unit, stage.filter(|_| is_sound), true));
         Program::gather(written.collect())
     }
 

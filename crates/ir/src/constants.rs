@@ -190,6 +190,11 @@ impl Constants {
         self.all[id].default.is_some()
     }
 
+    /// Makes a constant its default for good. It then has the value of another constant, but not its id.
+    pub fn freeze(&mut self, id: ConstId) {
+        self.all[id] = self.all[self.or_default(id)];
+    }
+
     /// The value of an integer, or its default if it can be specialized.
     pub fn default_integer(&self, id: ConstId) -> Option<i64> {
         self.integer(self.or_default(id))

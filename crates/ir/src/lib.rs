@@ -48,7 +48,7 @@ pub use builder::Builder;
 pub use constants::{ConstId, Constant, ConstantKind, Constants, string_words};
 pub use contents::Contents;
 pub use debug::{DebugTables, Inlined, Scope};
-pub use describe::describe_layouts;
+pub use describe::{describe_layouts, laid_out_structs};
 pub use descriptors::carry_formats;
 pub use flow::{BasicBlock, BlockId, Flow};
 pub use fold::fold;

@@ -233,6 +233,18 @@ impl Module {
         image.kind == ImageKind::Combined && (image.dim != Dim::Buffer || self.target.spirv < SpirvVersion::V1_6)
     }
 
+    /// Takes an input or output out of the interface. The optimizer can then remove it, and the code that feeds it.
+    pub fn make_private(&mut self, id: GlobalId) {
+        let global = &mut self.globals[id];
+        (global.class, global.is_kept) = (spirv::StorageClass::Private.into(), false);
+        global.annotations.clear();
+        if let crate::Type::Struct(block) = self.types.get(self.types.innermost(global.ty))
+            && self.types.structs[block].block.take().is_some()
+        {
+            self.types.structs[block].members.iter_mut().for_each(|member| member.annotations.clear());
+        }
+    }
+
     /// How many elements an array has unless it is specialized. None if only the device knows.
     pub fn default_length(&self, length: Length) -> Option<u32> {
         match length {

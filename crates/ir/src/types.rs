@@ -342,6 +342,15 @@ impl Types {
         self.ids.get(&Type::Struct(id)).copied().unwrap_or(TypeId::ERROR)
     }
 
+    /// Those of all array types.
+    pub fn lengths(&self) -> impl Iterator<Item = Length> {
+        let written = self
+            .compounds
+            .iter()
+            .filter_map(|own| if let Type::Array(_, length) = own.ty { Some(length) } else { None });
+        written.chain(self.open_lengths.values().iter().filter_map(|own| own.settled))
+    }
+
     pub fn has_reference_to(&self, id: StructId) -> bool {
         self.ids.contains_key(&Type::Reference(id))
     }

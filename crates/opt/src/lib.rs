@@ -24,11 +24,13 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod unroll;
+mod webgpu;
 
 use ir::{Builder, Module};
 
 pub use expose::expose;
 pub use legalize::{Illegal, legalize};
+pub use webgpu::{Adapted, for_webgpu};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

@@ -284,7 +284,10 @@ impl<'m> Body<'_, 'm> {
                 let set = self.declared.import(set);
                 self.general(inst, Spv::ExtInst as u32, &[set, intrinsic.opcode])
             }
-            None if intrinsic.opcode == Spv::ImageTexelPointer as u32 => self.texel_pointer(inst),
+            None if intrinsic.opcode == Spv::ImageTexelPointer as u32 => {
+                self.declared.requirements.note(catalog::Construct::Op(Spv::ImageTexelPointer.into()));
+                self.texel_pointer(inst)
+            }
             None => {
                 let op = catalog::spv::Op(intrinsic.opcode);
                 self.declared.requirements.note(catalog::Construct::Op(op));

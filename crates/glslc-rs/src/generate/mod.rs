@@ -41,8 +41,7 @@ mod structs;
 use crate::Program;
 
 /// Generated names follow the shader's, and a host uses only some.
-const ALLOWED: &str =
-    "#[allow(missing_docs, non_camel_case_types, non_snake_case, unused, clippy::all)]";
+const ALLOWED: &str = "#[allow(missing_docs, non_camel_case_types, non_snake_case, unused, clippy::all)]";
 
 /// The options for a generated module.
 #[derive(Clone, Debug, Default)]

@@ -34,5 +34,6 @@ mod reflection;
 mod relaxed;
 mod target_rules;
 mod validate;
+mod webgpu;
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");

@@ -1,7 +1,7 @@
 //! Drops the outputs that the next stage does not read.
 
 use catalog::Stage;
-use ir::{GlobalId, Module, Op, Type, Value};
+use ir::{GlobalId, Module, Op, Value};
 use rustc_hash::FxHashSet;
 use spirv::{Decoration, StorageClass};
 
@@ -16,7 +16,7 @@ pub fn drop_unread_outputs(stages: &mut [Member], pair: [usize; 2]) {
             read.extend(input.slots(consumer.module).into_iter().map(|(slot, _)| slot));
         } else if !is_operand(consumer.module, input.id, |op| matches!(op, Op::Intrinsic(_) | Op::Math(_))) {
             // An uncalled function may be kept, and can only interpolate an input.
-            make_private(consumer.module, input.id);
+            consumer.module.make_private(input.id);
         }
     }
     for output in varyings(producer, StorageClass::Output) {
@@ -26,7 +26,7 @@ pub fn drop_unread_outputs(stages: &mut [Member], pair: [usize; 2]) {
         let is_shared =
             matches!(producer.stage, Stage::TessControl | Stage::Mesh) && is_loaded(producer.module, output.id);
         if !is_read && !is_captured && !is_shared {
-            make_private(producer.module, output.id);
+            producer.module.make_private(output.id);
         }
     }
 }
@@ -56,16 +56,4 @@ fn is_operand(module: &Module, id: GlobalId, counts: fn(Op) -> bool) -> bool {
         readers
             .any(|inst| function.operands[inst.operands].iter().any(|&place| function.root(place) == Value::Global(id)))
     })
-}
-
-/// The optimizer then removes the variable, and the code that feeds it.
-fn make_private(module: &mut Module, id: GlobalId) {
-    let global = &mut module.globals[id];
-    (global.class, global.is_kept) = (StorageClass::Private.into(), false);
-    global.annotations.clear();
-    if let Type::Struct(block) = module.types.get(module.types.innermost(global.ty))
-        && module.types.structs[block].block.take().is_some()
-    {
-        module.types.structs[block].members.iter_mut().for_each(|member| member.annotations.clear());
-    }
 }

@@ -13,7 +13,7 @@ use crate::expose::{clean, inline_all};
 use crate::{Budget, Goal, MOST_ROUNDS, checked, dead, globals, simplify, unroll};
 
 /// How many instructions may be copied where a module is not valid without that.
-const MOST_INLINED: usize = 8_000_000;
+pub(crate) const MOST_INLINED: usize = 8_000_000;
 
 /// What stays in the way of a valid module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

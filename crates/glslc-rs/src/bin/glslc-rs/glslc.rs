@@ -141,8 +141,12 @@ impl Flags {
         match flag {
             "-fshader-stage" => self.stage = Some(arguments::stage(flag, value)?),
             "--target-env" => {
-                let target =
-                    choice(Target::from_name(value), flag, value, "vulkan1.0 to vulkan1.4, opengl or opengl-source")?;
+                let target = choice(
+                    Target::from_name(value),
+                    flag,
+                    value,
+                    "vulkan1.0 to vulkan1.4, webgpu, opengl or opengl-source",
+                )?;
                 self.has_target = true;
                 self.plan.set(|c| c.target(target));
             }
