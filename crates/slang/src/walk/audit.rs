@@ -186,7 +186,9 @@ impl Walk<'_> {
                     let is_plain = decl.name != Name::Conversion
                         && decl.attributes.is_empty()
                         && decl.is_static() == decls[other].is_static();
-                    is_plain && self.signature(instance).takes_the_same(&self.signature(twin))
+                    is_plain
+                        && self.signature(instance).takes_the_same(&self.signature(twin))
+                        && self.narrow_names(instance) == self.narrow_names(twin)
                 }
                 (own, other) => std::mem::discriminant(&own) == std::mem::discriminant(&other),
             };

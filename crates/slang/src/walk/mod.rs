@@ -24,6 +24,7 @@ mod leaves;
 mod members;
 mod modes;
 mod names;
+mod narrow;
 mod operators;
 mod overload;
 mod parameters;

@@ -56,7 +56,10 @@ impl Walk<'_> {
             overloads.candidates.iter().filter(|own| self.decls[own.decl].pattern.is_none()).collect::<Vec<_>>()
         {
             match (self.candidate(member, overloads.explicit.as_deref(), arguments), best) {
-                (Ok(new), Some(old)) if new.rank == old.rank => rival = Some(new.instance),
+                (Ok(new), Some(old)) if new.rank == old.rank => match self.wider([old.instance, new.instance]) {
+                    Some(instance) => best = Some(Candidate { instance, ..old }),
+                    None => rival = Some(new.instance),
+                },
                 (Ok(new), _) if best.is_none_or(|old| new.rank < old.rank) => (best, rival) = (Some(new), None),
                 _ => {}
             }

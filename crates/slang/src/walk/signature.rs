@@ -235,7 +235,8 @@ impl<'a> Walk<'a> {
                 .then(|| self.code.types.intern(crate::types::Instance { decl: other, ..instance }))?,
         };
         let (own, theirs) = (self.signature(id), self.quietly(|walk| Some(walk.signature(twin)))?);
-        (own.takes_the_same(&theirs) && own.result == theirs.result).then_some(twin)
+        let is_same = own.takes_the_same(&theirs) && own.result == theirs.result;
+        (is_same && (decl.pattern.is_some() || self.narrow_names(id) == self.narrow_names(twin))).then_some(twin)
     }
 }
 
