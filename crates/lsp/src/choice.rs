@@ -36,6 +36,18 @@ pub fn language_in_name(path: &Path) -> Option<Language> {
     }
 }
 
+/// Whether no includer is looked for. Pieces are also named for a stage, as `types.comp` is, but they have no `main`.
+pub fn stands_alone(path: &Path, buffers: &Buffers) -> bool {
+    let is_whole = |text: &str| text.contains("#version") && text.contains("main") || text.contains(" main(");
+    stage_in_name(path).is_some() && is_whole(&String::from_utf8_lossy(&buffers.read(path).unwrap_or_default()))
+}
+
+/// Whether a file can share no name: it includes nothing, and its `#version` keeps others from including it.
+pub fn is_sealed(path: &Path, buffers: &Buffers) -> bool {
+    let is_closed = |text: &str| text.lines().any(|line| line.starts_with("#version")) && !text.contains("include");
+    stands_alone(path, buffers) && is_closed(&String::from_utf8_lossy(&buffers.read(path).unwrap_or_default()))
+}
+
 /// HLSL also comes in files that are named for their stage, which editors take for GLSL.
 fn likely_language(path: &Path, hint: Option<Language>, buffers: &Buffers) -> Language {
     let text = buffers.read(path).unwrap_or_default();

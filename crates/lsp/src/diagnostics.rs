@@ -62,6 +62,9 @@ pub fn publish(workspace: &mut Workspace, file: &Path) -> Option<lsp::PublishDia
 
 pub fn code_actions(workspace: &mut Workspace, params: lsp::CodeActionParams) -> Option<lsp::CodeActionResponse> {
     let (file, uri) = (path_of(&params.text_document.uri), params.text_document.uri);
+    if params.context.only.is_some_and(|kinds| !kinds.contains(&lsp::CodeActionKind::QUICKFIX)) {
+        return None;
+    }
     workspace.refresh(&file);
     let (text, mut actions) = (workspace.text(&file), Vec::new());
     let is_here = |own: &&Diagnostic| own.location.as_ref().is_some_and(|place| Path::new(&place.real_file) == file);

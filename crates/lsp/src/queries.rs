@@ -127,7 +127,7 @@ pub fn definition(workspace: &mut Workspace, params: lsp::GotoDefinitionParams) 
 
 pub fn references(workspace: &mut Workspace, params: lsp::ReferenceParams) -> Option<Vec<lsp::Location>> {
     let (file, _, offset) = locate(workspace, &params.text_document_position);
-    let shaders = workspace.shaders_sharing(&file, offset);
+    let shaders = workspace.sharers(&file, offset).shaders;
     let mut places = ide::references(&shaders, &file, offset);
     if !params.context.include_declaration {
         shaders.first()?.analyze().definitions(&file, offset).iter().for_each(|place| _ = places.remove(place));
@@ -140,8 +140,10 @@ pub fn rename(
     workspace: &mut Workspace,
     params: lsp::RenameParams,
 ) -> Result<(lsp::WorkspaceEdit, Option<String>), String> {
+    const MOST_LISTED: usize = 10;
     let (file, _, offset) = locate(workspace, &params.text_document_position);
-    let renaming = ide::rename(&workspace.shaders_sharing(&file, offset), &file, offset, &params.new_name)?;
+    let sharers = workspace.sharers(&file, offset);
+    let renaming = ide::rename(&sharers.shaders, &sharers.unread, &file, offset, &params.new_name)?;
     let edits = |all: &[lsp::Location]| {
         (all[0].uri.clone(), all.iter().map(|own| lsp::TextEdit::new(own.range, params.new_name.clone())).collect())
     };
@@ -150,7 +152,10 @@ pub fn rename(
     );
     let line =
         |own: &Place| format!("{}:{}", own.file.display(), workspace.text(&own.file).position(own.start).line + 1);
-    let left: Vec<String> = renaming.doubtful.iter().take(10).map(line).collect();
+    let mut left: Vec<String> = renaming.doubtful.iter().take(MOST_LISTED).map(line).collect();
+    left.dedup();
+    let more = renaming.doubtful.len().saturating_sub(MOST_LISTED);
+    left.extend((more > 0).then(|| format!("and {more} more")));
     Ok((
         edit,
         (!left.is_empty()).then(|| format!("The old name is left in code that is not checked: {}", left.join(", "))),

@@ -23,7 +23,10 @@ type Outcome = Result<Value, (ErrorCode, String)>;
 struct Server {
     workspace: Workspace,
     outbox: Vec<Message>,
+    is_initialized: bool,
     is_shut_down: bool,
+    /// Whether the editor can be asked to watch files.
+    can_watch: bool,
 }
 
 pub fn run(inbox: &Receiver<Message>) -> io::Result<ExitCode> {
@@ -101,6 +104,9 @@ impl Server {
         match method {
             _ if self.is_shut_down => Err((ErrorCode::InvalidRequest, "the server has been shut down".to_owned())),
             request::Initialize::METHOD => Ok(self.initialize(&params)),
+            _ if !self.is_initialized => {
+                Err((ErrorCode::ServerNotInitialized, "`initialize` must come first".to_owned()))
+            }
             request::Shutdown::METHOD => {
                 self.is_shut_down = true;
                 Ok(Value::Null)
@@ -118,12 +124,22 @@ impl Server {
         }
     }
 
-    /// Reads only the folders, so that no capability of an editor's can be refused.
+    /// Reads only what it needs, so that no capability of an editor's can be refused.
     fn initialize(&mut self, params: &Value) -> Value {
         let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
         let uris = folders.chain([&params["rootUri"]]).filter_map(|uri| uri.as_str()?.parse().ok());
         self.workspace.folders = uris.map(|uri| path_of(&uri)).collect();
+        self.can_watch = params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
+        self.is_initialized = true;
         json!({ "capabilities": capabilities(), "serverInfo": { "name": "glslc-rs-lsp", "version": env!("CARGO_PKG_VERSION") } })
+    }
+
+    /// A checkout or a generator changes files that no document stands for.
+    fn watch(&mut self) {
+        let method = notification::DidChangeWatchedFiles::METHOD;
+        let options = json!({ "watchers": [{ "globPattern": "**/*" }] });
+        let params = json!({ "registrations": [{ "id": method, "method": method, "registerOptions": options }] });
+        self.outbox.push(Request::new(0.into(), request::RegisterCapability::METHOD.to_owned(), params).into());
     }
 
     fn rename(&mut self, params: lsp::RenameParams) -> Outcome {
@@ -138,6 +154,7 @@ impl Server {
     /// None if the parameters are malformed.
     fn notice(&mut self, Notification { method, params }: Notification) -> Option<()> {
         match method.as_str() {
+            _ if !self.is_initialized || self.is_shut_down => {}
             notification::DidOpenTextDocument::METHOD => {
                 let document = parse::<lsp::DidOpenTextDocumentParams>(params).ok()?.text_document;
                 self.workspace.open(document.uri.clone(), &document.language_id);
@@ -156,9 +173,12 @@ impl Server {
                     None,
                 ));
             }
-            notification::DidSaveTextDocument::METHOD | notification::DidChangeWatchedFiles::METHOD => {
-                self.workspace.outdate(None)
+            notification::DidSaveTextDocument::METHOD => self.workspace.outdate(None),
+            notification::DidChangeWatchedFiles::METHOD => {
+                let changes = parse::<lsp::DidChangeWatchedFilesParams>(params).ok()?.changes;
+                changes.iter().for_each(|own| self.workspace.notice_on_disk(&path_of(&own.uri)));
             }
+            notification::Initialized::METHOD if self.can_watch => self.watch(),
             _ => {}
         }
         Some(())

@@ -30,10 +30,22 @@ pub fn uri_of(path: &Path) -> Option<Uri> {
 pub struct Text {
     bytes: Arc<[u8]>,
     starts: Vec<usize>,
+    /// The end of each letter that has more bytes than units, with the sum of those differences so far.
+    surpluses: Vec<(usize, usize)>,
 }
 
-fn units(bytes: &[u8]) -> u32 {
-    String::from_utf8_lossy(bytes).encode_utf16().count() as u32
+/// Bytes that are not UTF-8 count as the replacement character.
+fn surpluses(bytes: &[u8]) -> Vec<(usize, usize)> {
+    let sizes = bytes.utf8_chunks().flat_map(|chunk| {
+        let invalid = Some((chunk.invalid().len(), 1)).filter(|size| size.0 > 0);
+        chunk.valid().chars().map(|letter| (letter.len_utf8(), letter.len_utf16())).chain(invalid)
+    });
+    let (mut end, mut sum) = (0, 0);
+    let wide = sizes.filter_map(|(length, units)| {
+        (end, sum) = (end + length, sum + length - units);
+        (length > units).then_some((end, sum))
+    });
+    wide.collect()
 }
 
 impl Text {
@@ -42,7 +54,7 @@ impl Text {
         let first = if !is_open && bytes.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
         let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
         let starts = [first].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect();
-        Self { bytes, starts }
+        Self { surpluses: if bytes.is_ascii() { Vec::new() } else { surpluses(&bytes) }, bytes, starts }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -67,10 +79,14 @@ impl Text {
 
     pub fn position(&self, offset: usize) -> Position {
         let line = self.starts.partition_point(|&start| start <= offset).saturating_sub(1);
-        Position::new(
-            line as u32,
-            units(self.bytes.get(self.starts[line]..offset.min(self.bytes.len())).unwrap_or_default()),
-        )
+        let units =
+            self.units_before(offset.min(self.bytes.len())).saturating_sub(self.units_before(self.starts[line]));
+        Position::new(line as u32, units as u32)
+    }
+
+    /// Counting from the line's start would make a minified shader cost the square of its length.
+    fn units_before(&self, offset: usize) -> usize {
+        offset - self.surpluses[..self.surpluses.partition_point(|own| own.0 <= offset)].last().map_or(0, |own| own.1)
     }
 
     pub fn range(&self, bytes: &Range<usize>) -> lsp_types::Range {

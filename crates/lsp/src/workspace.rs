@@ -1,14 +1,14 @@
 //! The open documents, and the shader that each is checked as part of.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use glslc_rs::ide::{Buffers, Shader, Verdict};
+use glslc_rs::ide::{self, Buffers, Shader, Verdict};
 use glslc_rs::{Language, Severity};
 use lsp_types::Uri;
 
-use crate::choice::{candidates, stage_in_name};
-use crate::includers::{Includers, Link};
+use crate::choice::{candidates, is_sealed, stands_alone};
+use crate::includers::{Includers, Link, are_namesakes, may_be_shader};
 use crate::project;
 use crate::text::{Text, path_of, uri_of};
 
@@ -32,6 +32,15 @@ pub struct Check {
     pub problem: Option<String>,
 }
 
+/// Who has a part in a name.
+#[derive(Default)]
+pub struct Sharers {
+    /// The document's own comes first.
+    pub shaders: Vec<Shader>,
+    /// The files that may have one under other macros or include folders.
+    pub unread: BTreeSet<PathBuf>,
+}
+
 #[derive(Default)]
 pub struct Workspace {
     pub folders: Vec<PathBuf>,
@@ -46,7 +55,11 @@ impl Check {
     }
 
     fn reads(&self, file: &Path) -> bool {
-        self.shader.root == file || self.verdict.files.iter().any(|own| own == file)
+        self.files().any(|own| own == file)
+    }
+
+    fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.verdict.files.iter().chain([&self.shader.root])
     }
 }
 
@@ -85,11 +98,18 @@ impl Workspace {
 
     /// Has all that depends on a file, or everything, checked again.
     pub fn outdate(&mut self, file: Option<&Path>) {
-        for document in self.documents.values_mut() {
+        for (path, document) in &mut self.documents {
             if file.zip(document.check.as_ref()).is_none_or(|(file, check)| check.reads(file)) {
                 (document.is_checked, document.is_published) = (false, false);
             }
+            // What stands by itself may have gained an includer.
+            document.check.take_if(|check| file.is_none() && check.shader.root == *path);
         }
+    }
+
+    /// A shader can matter also to documents that have not read it, as a new include or a new includer.
+    pub fn notice_on_disk(&mut self, file: &Path) {
+        self.outdate(Some(file).filter(|file| !may_be_shader(file) && !file.ends_with(project::FILE_NAME)));
     }
 
     /// A document whose diagnostics are yet to be sent. The caller sends them.
@@ -136,7 +156,13 @@ impl Workspace {
 
     fn check_root(&self, root: &Path, hint: Option<Language>) -> Option<Check> {
         let settings = project::settings(root);
-        let shaders = candidates(root, &settings.clone().unwrap_or_default(), hint, &self.buffers);
+        let mut guessed = settings.clone().unwrap_or_default();
+        if guessed.include_dirs.is_empty() {
+            let top = self.folder_of(root);
+            let above = root.ancestors().skip(1).take_while(|own| top.as_ref().is_some_and(|top| own.starts_with(top)));
+            guessed.include_dirs = above.map(Path::to_owned).collect();
+        }
+        let shaders = candidates(root, &guessed, hint, &self.buffers);
         best(shaders.into_iter().map(|shader| Check {
             verdict: shader.diagnose(),
             shader,
@@ -149,35 +175,65 @@ impl Workspace {
         let (hint, known) = (self.documents.get(file)?.hint, self.check(file).map(|check| check.shader.root.clone()));
         let through = |this: &Self, root: &PathBuf| this.check_root(root, hint).filter(|check| check.reads(file));
         known.and_then(|root| through(self, &root)).or_else(|| {
-            let mut roots = self.roots(file, &[Link::Include]);
+            let mut roots = Vec::new();
+            if !stands_alone(file, &self.buffers) {
+                self.scan(file);
+                roots = self.includers.roots(file, &[Link::Include]);
+            }
             roots.sort_by_key(|root| !self.buffers.is_open(root));
             let checks = roots.iter().take(4 * MOST_ROOTS_TRIED).filter_map(|root| through(self, root));
             best(checks.take(MOST_ROOTS_TRIED)).or_else(|| self.check_root(file, hint))
         })
     }
 
-    fn roots(&mut self, file: &Path, kinds: &[Link]) -> Vec<PathBuf> {
-        if stage_in_name(file).is_some() && Language::from_path(file) != Some(Language::Slang) || !file.is_absolute() {
-            return Vec::new();
-        }
-        let project = project::find(file);
-        let own = self.folders.iter().map(PathBuf::as_path).find(|folder| file.starts_with(folder));
-        if let Some(folder) = own.or(project.as_deref().unwrap_or(file).parent()) {
-            self.includers.scan(folder, &self.buffers);
-        }
-        self.includers.roots(file, kinds)
+    /// The workspace's folder that holds a file, or else its project's, or its own.
+    fn folder_of(&self, file: &Path) -> Option<PathBuf> {
+        let own = self.folders.iter().find(|folder| file.starts_with(folder)).cloned();
+        own.or_else(|| Some(project::find(file).as_deref().unwrap_or(file).parent()?.to_owned()))
+            .filter(|folder| folder.is_absolute())
     }
 
-    /// The document's shader, and then each other that reads a file in which the name at `offset` is declared.
-    pub fn shaders_sharing(&mut self, file: &Path, offset: usize) -> Vec<Shader> {
-        let Some(own) = self.shader(file) else { return Vec::new() };
-        let (homes, mut all) = (own.analyze().definitions(file, offset), vec![own]);
-        for home in homes.iter().map(|place| &place.file).collect::<std::collections::BTreeSet<_>>() {
-            for root in self.roots(home, &[Link::Include, Link::Import]) {
-                let check = all.iter().all(|known| known.root != root).then(|| self.check_root(&root, None)).flatten();
-                all.extend(check.filter(|check| check.reads(home)).map(|check| check.shader));
+    fn scan(&mut self, file: &Path) {
+        if let Some(folder) = self.folder_of(file) {
+            self.includers.scan(&folder, &self.buffers);
+        }
+    }
+
+    /// A header can use what its includers declare. So each shader counts that reads a file with a place of the name, and
+    /// can bring further files.
+    pub fn sharers(&mut self, file: &Path, offset: usize) -> Sharers {
+        self.refresh(file);
+        let (Some(own), Some(check)) = (self.shader(file), self.check(file)) else { return Sharers::default() };
+        if is_sealed(file, &self.buffers) {
+            return Sharers { shaders: vec![own], unread: BTreeSet::new() };
+        }
+        let mut read: BTreeSet<PathBuf> = check.files().cloned().collect();
+        let (mut all, mut unread) = (vec![own], BTreeSet::new());
+        let (mut followed, mut checks) = (BTreeSet::new(), BTreeMap::new());
+        self.scan(file);
+        loop {
+            let count = all.len();
+            let files: BTreeSet<PathBuf> =
+                ide::references(&all, file, offset).into_iter().map(|own| own.file).collect();
+            for home in files.into_iter().filter(|home| followed.insert(home.clone())) {
+                for root in self.includers.roots(&home, &[Link::Include, Link::Import]) {
+                    if all.iter().any(|known| known.root == root) {
+                        continue;
+                    }
+                    match checks.entry(root.clone()).or_insert_with(|| self.check_root(&root, None)) {
+                        Some(check) if check.reads(&home) => {
+                            read.extend(check.files().cloned());
+                            all.push(check.shader.clone());
+                        }
+                        Some(check) if check.files().any(|other| are_namesakes(other, &home)) => {}
+                        _ => _ = unread.insert(root),
+                    }
+                }
+            }
+            if all.len() == count {
+                unread.extend(self.includers.left_out(&read));
+                return Sharers { shaders: all, unread: &unread - &read };
             }
         }
-        all
     }
 }

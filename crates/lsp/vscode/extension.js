@@ -10,7 +10,6 @@ exports.activate = () => {
   const command = vscode.workspace.getConfiguration("glslc-rs").get("server", "glslc-rs-lsp");
   client = new LanguageClient("glslc-rs", { command }, {
     documentSelector: ["glsl", "hlsl", "slang"].map((language) => ({ language })),
-    synchronize: { fileEvents: vscode.workspace.createFileSystemWatcher("**/{glslc-rs.toml,*.glsl,*.hlsl,*.hlsli,*.slang}") },
   });
   return client.start();
 };

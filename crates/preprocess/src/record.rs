@@ -69,10 +69,6 @@ impl Recorder<'_> {
         self.index.borrow_mut().mentions.pop_if(|last| Some(last.name) == self.name(at));
     }
 
-    pub fn add_template(self, range: TokenRange) {
-        self.index.borrow_mut().templates.push(self.unit.span(range));
-    }
-
     pub fn question(self, at: Position) -> Option<Question> {
         self.index.borrow().question(self.name(at)?)
     }
@@ -148,7 +144,6 @@ impl Preprocessor<'_, '_> {
         description.code += format!(" {}", words.join(&body.iter().map(as_written).collect::<Vec<_>>())).trim_end();
         let whole = Span { start: name.offset, end: body.last().unwrap_or(name).written().end };
         index.define(Definition { name: name.written(), whole, home: Home::Global, description });
-        index.templates.push(whole);
         for own in parameters.iter().filter(|own| own.kind == Kind::Identifier) {
             let description = Description::new(spell(own), Role::Parameter, spell(own));
             index.define(Definition { name: own.written(), whole: own.written(), home: Home::Local, description });

@@ -32,6 +32,7 @@ use std::cell::RefCell;
 use catalog::{Dialect, Epoch, Gates, codes};
 use source::{Diagnostics, Reporter};
 
+pub use self::library::is_intrinsic;
 pub use self::load::{Loaded, load};
 pub use self::options::*;
 pub use self::setup::predefined_macros;

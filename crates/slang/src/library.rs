@@ -14,6 +14,13 @@ fn find(name: &[u8]) -> Option<usize> {
     PIECES.binary_search_by(|row| TEXT.as_bytes()[row[0] as usize..row[1] as usize].cmp(name)).ok()
 }
 
+/// Whether the library has a function, a type or a method of that name.
+pub fn is_intrinsic(word: &[u8]) -> bool {
+    let declares =
+        |after: &str| after.as_bytes().strip_prefix(word).is_some_and(|rest| matches!(rest, [b'(' | b'<', ..]));
+    find(word).is_some() || TEXT.split("func ").any(declares)
+}
+
 pub fn whole_text() -> String {
     PIECES.iter().map(|row| slice(row[1], row[2])).collect()
 }

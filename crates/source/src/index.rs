@@ -109,8 +109,6 @@ pub struct Index {
     pub mentions: Vec<Mention>,
     /// The lines that `#if` and its kin have skipped.
     pub inactive: Vec<Span>,
-    /// Code that is only checked where it is used: the bodies of macros and of generics.
-    pub templates: Vec<Span>,
     /// The call of a macro at the cursor.
     pub macro_call: Option<Span>,
 }

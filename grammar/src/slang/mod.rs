@@ -22,6 +22,8 @@ pub use self::words::keywords;
 
 /// Each error costs another parse of its part.
 const MOST_ERRORS: usize = 20;
+/// So does each mending. This many finish both the item at the cursor and the part.
+const MOST_MENDS: usize = 2 * crate::mending::MOST_INSERTED + 2;
 
 /// Parses each part of a unit. After a syntax error only an editor gets a tree, of what is left.
 pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
@@ -36,6 +38,7 @@ pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
         let (mut terminals, end) = terminal::classify(unit, &words, start);
         recovery::stop_at_cursor(unit, &mut terminals, end);
         let most_errors = if is_for_editor { errors + MOST_ERRORS } else { MOST_ERRORS };
+        let mut mends_left = if is_for_editor { MOST_MENDS } else { 0 };
         while errors < most_errors {
             let stream = terminals.iter().zip(0..).map(|(&(at, terminal), index): (_, Position)| (at, terminal, index));
             let (index, expected) = match generated::PartParser::new().parse(&mut builder, stream) {
@@ -47,7 +50,8 @@ pub fn parse(unit: &Unit, diagnostics: &mut Diagnostics) -> Option<ast::Ast> {
                 Err(ParseError::UnrecognizedEof { expected, .. }) => (terminals.len(), expected),
                 Err(_) => (terminals.len(), Vec::new()),
             };
-            if is_for_editor && recovery::mend(unit, &mut terminals, index, &expected, end) {
+            if mends_left > 0 && recovery::mend(unit, &mut terminals, index, &expected, end) {
+                mends_left -= 1;
                 continue;
             }
             let found = terminals.get(index).map_or(end, |found| found.0);

@@ -8,6 +8,7 @@ mod context;
 mod explain;
 mod fixes;
 mod rename;
+mod unchecked;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -43,6 +44,10 @@ impl Place {
     pub fn new(file: &Path, bytes: Range<usize>) -> Self {
         Self { file: file.to_owned(), start: bytes.start, end: bytes.end }
     }
+
+    fn contains(&self, inner: &Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end && self.file == inner.file
+    }
 }
 
 /// The texts that an editor has open, which win over the disk.
@@ -63,7 +68,12 @@ impl Buffers {
     }
 
     pub fn read(&self, path: &Path) -> io::Result<Arc<[u8]>> {
-        self.0.get(&without_dots(path)).map_or_else(|| read_bounded(path).map(Arc::from), |text| Ok(text.clone()))
+        match self.0.get(&without_dots(path)) {
+            Some(text) => Ok(text.clone()),
+            // Reading a pipe or a terminal would wait for ever.
+            None if !path.metadata()?.is_file() => Err(io::ErrorKind::NotFound.into()),
+            None => read_bounded(path).map(Arc::from),
+        }
     }
 
     /// Each file has one name, by whatever path it is included.

@@ -1,19 +1,19 @@
 //! All the places that name one thing, in all the shaders that share it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use catalog::Word;
 use preprocess::Kind;
-use source::index::Role;
+use source::index::{Definition, Home, Role};
 
 use super::context::word_at;
+use super::unchecked::{Search, Unchecked, spelled_in};
 use super::{Analysis, Place, Shader};
 
 pub struct Renaming {
     pub places: BTreeSet<Place>,
     /// The same word in code that is not checked, where it may mean something else.
-    pub doubtful: Vec<Place>,
+    pub doubtful: BTreeSet<Place>,
 }
 
 /// One place in a macro or a generic can name several things, which then cannot be told apart by name.
@@ -49,23 +49,8 @@ pub fn references(shaders: &[Shader], file: &Path, offset: usize) -> BTreeSet<Pl
 }
 
 impl Analysis {
-    fn places_spelled(&self, name: &[u8], spans: impl Iterator<Item = source::Span>) -> Vec<(Place, bool)> {
-        let mut all = Vec::new();
-        for (span, file) in
-            spans.filter_map(|span| Some((span, &self.unit.files[self.unit.files.containing(span.start)?])))
-        {
-            let text =
-                file.text.get((span.start - file.base) as usize..(span.end - file.base) as usize).unwrap_or_default();
-            for (_, bytes) in
-                preprocess::scan(text).filter(|token| token.0 == Kind::Identifier && text[token.1.clone()] == *name)
-            {
-                let found = source::Span { start: span.start + bytes.start as u32, end: span.start + bytes.end as u32 };
-                all.extend(
-                    self.place(found).map(|place| (place, text[..bytes.start].trim_ascii_end().ends_with(b"."))),
-                );
-            }
-        }
-        all
+    fn files(&self) -> impl Iterator<Item = &Path> {
+        self.unit.files.all().iter().filter(|own| !own.name.starts_with('<')).map(|own| Path::new(&*own.name))
     }
 
     /// Which definition each use of one leads to, in order. A renaming must change none.
@@ -77,28 +62,6 @@ impl Analysis {
         uses.dedup();
         uses.into_iter().map(|(_, target)| starts.binary_search(&target).ok()).collect()
     }
-}
-
-/// Code that is not checked is renamed too if the word has no other meaning anywhere.
-fn with_unchecked(analyses: &[Analysis], mut places: BTreeSet<Place>, name: &[u8], may_follow_dot: bool) -> Renaming {
-    let (mut checked, mut unchecked) = (BTreeSet::new(), BTreeSet::new());
-    for own in analyses {
-        let mentions = own
-            .index
-            .mentions
-            .iter()
-            .map(|mention| mention.name)
-            .filter(|span| (span.end - span.start) as usize == name.len());
-        checked.extend(own.places_spelled(name, mentions).into_iter().map(|found| found.0));
-        let found = own.places_spelled(name, own.index.inactive.iter().chain(&own.index.templates).copied());
-        unchecked
-            .extend(found.into_iter().filter(|&(_, follows_dot)| may_follow_dot || !follows_dot).map(|found| found.0));
-    }
-    let mut doubtful: Vec<Place> = unchecked.difference(&checked).cloned().collect();
-    if checked.is_subset(&places) && Word::find(name).is_none() {
-        places.extend(doubtful.drain(..));
-    }
-    Renaming { places, doubtful }
 }
 
 fn renamed(shader: &Shader, places: &BTreeSet<Place>, name: &str) -> Shader {
@@ -114,28 +77,56 @@ fn renamed(shader: &Shader, places: &BTreeSet<Place>, name: &str) -> Shader {
     changed
 }
 
-/// Checks each shader with the new name, and says why if one would not mean the same.
-pub fn rename(shaders: &[Shader], file: &Path, offset: usize, new_name: &str) -> Result<Renaming, String> {
-    let analyses: Vec<Analysis> = shaders.iter().map(Shader::analyze).collect();
-    let (places, nothing) = (connected(&analyses, file, offset), "this is no name that the shader declares");
-    let (shader, analysis) = shaders.iter().zip(&analyses).next().filter(|_| !places.is_empty()).ok_or(nothing)?;
-    let text = shader.text(file);
-    let (name, targets) = (&text[word_at(&text, offset)], analysis.targets(file, offset));
+/// Why the name cannot change, whatever the new one is.
+fn obstacle(shader: &Shader, places: &BTreeSet<Place>, targets: &[&Definition], name: &[u8]) -> Option<&'static str> {
     let is_spelled = |place: &Place| shader.text(&place.file).get(place.start..place.end) == Some(name);
     if !places.iter().all(is_spelled) || targets.iter().any(|own| own.description.name.as_bytes() != name) {
-        return Err("a macro puts this name together with `##`".to_owned());
+        return Some("this name is put together with `##`, or across lines");
     }
+    let is_function = |own: &&Definition| own.description.role == Role::Function && own.home == Home::Global;
+    (name == b"main" && targets.iter().any(is_function)).then_some("`main` is an entry point by its name")
+}
+
+/// Checks each shader with the new name, and says why if one would not mean the same.
+///
+/// `unread` are files that may share the name under other macros or include folders.
+pub fn rename(
+    shaders: &[Shader],
+    unread: &BTreeSet<PathBuf>,
+    file: &Path,
+    offset: usize,
+    new_name: &str,
+) -> Result<Renaming, String> {
+    let analyses: Vec<Analysis> = shaders.iter().map(Shader::analyze).collect();
+    let nothing = "this is no name that the shader declares, or it is in code that is not checked";
+    let places = connected(&analyses, file, offset);
+    let (shader, analysis) = shaders.iter().zip(&analyses).next().filter(|_| !places.is_empty()).ok_or(nothing)?;
+    let text = shader.text(file);
+    let name = &text[word_at(&text, offset)];
+    obstacle(shader, &places, &analysis.targets(file, offset), name).map_or(Ok(()), Err)?;
     if Kind::of(new_name.as_bytes()) != Some(Kind::Identifier) {
         return Err(format!("`{new_name}` is not an identifier"));
     }
-    let may_follow_dot =
-        targets.iter().any(|own| matches!(own.description.role, Role::Member | Role::Macro | Role::Function));
-    let renaming = with_unchecked(&analyses, places, name, may_follow_dot);
-    for (shader, before) in shaders.iter().zip(&analyses) {
-        let after = renamed(shader, &renaming.places, new_name).analyze();
-        if after.errors > before.errors || after.structure() != before.structure() {
-            return Err(format!("with the name `{new_name}`, {} would not mean the same", shader.root.display()));
-        }
+    let files: BTreeSet<&Path> = analyses.iter().flat_map(Analysis::files).collect();
+    let texts = files.into_iter().map(|own| (own.to_owned(), shader.text(own))).collect();
+    let search = Search { analyses: &analyses, texts, is_glsl: shader.is_glsl() };
+    let Unchecked { likely, mut doubtful } = search.unchecked(&places, name, new_name.as_bytes());
+    if analysis.targets(file, offset).iter().any(|own| own.home != Home::Local) {
+        doubtful.extend(unread.iter().flat_map(|own| spelled_in(own, &shader.text(own), name)));
     }
-    Ok(renaming)
+    let spoiled = |places: &BTreeSet<Place>| {
+        let differs = |(shader, before): &(&Shader, &Analysis)| {
+            let after = renamed(shader, places, new_name).analyze();
+            after.errors > before.errors || after.structure() != before.structure()
+        };
+        shaders.iter().zip(&analyses).find(differs).map(|own| own.0.root.display())
+    };
+    let all = &places | &likely;
+    match spoiled(&all) {
+        None => Ok(Renaming { places: all, doubtful }),
+        Some(_) if !likely.is_empty() && spoiled(&places).is_none() => {
+            Ok(Renaming { places, doubtful: &doubtful | &likely })
+        }
+        Some(root) => Err(format!("with the name `{new_name}`, {root} would not mean the same")),
+    }
 }

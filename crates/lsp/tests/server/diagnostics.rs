@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::editor::{Editor, covered, edited, items, texts};
 
 #[test]
@@ -77,5 +79,50 @@ fn a_quick_fix_mends_the_shader() {
             items(&actions).iter().find(|own| own["title"] == title).unwrap_or_else(|| panic!("{title}: {actions}"));
         let mended = edited(&text, &action["edit"]["changes"][editor.uri("a.frag")]);
         assert_eq!(editor.type_in("a.frag", &mended).codes(), [""; 0], "{mended}");
+    }
+}
+
+#[test]
+fn includes_are_sought_in_the_folders_above_unless_the_project_names_some() {
+    let (header, text) = (("src/shared.glsl", "int n;"), "#version 450\n#include \"shared.glsl\"\nint m = n;");
+    assert_eq!(Editor::new(&[header]).type_in("src/blur/a.comp", text).codes(), [""; 0]);
+    let project = ("glslc-rs.toml", "version = 1\n[[shaders]]\ninclude = ['other']");
+    assert_eq!(Editor::new(&[header, project]).type_in("src/blur/a.comp", text).codes().len(), 1);
+}
+
+#[test]
+fn a_header_finds_an_includer_that_comes_later_whatever_its_own_name() {
+    for name in ["piece.glsl", "piece.comp"] {
+        let mut editor = Editor::new(&[(name, "")]);
+        assert!(editor.type_in(name, "int twice() { return 2 * n; }").codes().contains(&"E0400".to_owned()));
+        editor.write("a.comp", &format!("#version 450\nint n;\n#include \"{name}\""));
+        editor.tell(
+            "workspace/didChangeWatchedFiles",
+            json!({ "changes": [{ "uri": editor.uri("a.comp"), "type": 1 }] }),
+        );
+        assert_eq!(editor.codes(), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn an_editor_that_can_watch_files_is_asked_to() {
+    let mut editor = Editor::new(&[]);
+    let can_watch = json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
+    editor.request("initialize", json!({ "capabilities": can_watch }));
+    editor.tell("initialized", json!({}));
+    editor.request("shutdown", json!(null));
+    assert_eq!(editor.notices[0]["params"]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
+}
+
+#[test]
+fn quick_fixes_are_no_answer_to_a_request_for_other_actions() {
+    let (mut editor, at) = (Editor::new(&[]), json!({ "line": 1, "character": 0 }));
+    editor.type_in("a.frag", "#version 450\nvoid main() { float idle; }");
+    for (kind, count) in [("quickfix", 1), ("source.organizeImports", 0)] {
+        let params = json!({
+            "textDocument": { "uri": editor.uri("a.frag") }, "range": { "start": at, "end": at },
+            "context": { "diagnostics": [], "only": [kind] },
+        });
+        assert_eq!(items(&editor.request("textDocument/codeAction", params)["result"]).len(), count);
     }
 }

@@ -5,4 +5,5 @@ mod diagnostics;
 mod editor;
 mod names;
 mod project;
+mod rename;
 mod robustness;

@@ -1,8 +1,8 @@
-//! Hover, definition, references, rename, the outline and the colours.
+//! Hover, definition, references, the outline and the colours.
 
 use serde_json::json;
 
-use crate::editor::{Editor, covered, edited, items, texts};
+use crate::editor::{Editor, covered, items, texts};
 
 const GLSL: &str = "#version 450
 #extension GL_KHR_shader_subgroup_arithmetic : require
@@ -57,74 +57,6 @@ fn a_definition_is_the_body_of_the_overload_that_is_called() {
         let places =
             Vec::from_iter(items(&found).iter().map(|own| (own["uri"].clone(), own["range"]["start"].clone())));
         assert_eq!(places, [(json!(editor.uri("pick.glsl")), json!({ "line": line, "character": character }))]);
-    }
-}
-
-/// `@` stands for the name where it must change, and `§` is at one of those.
-fn check_rename(name: &str, old: &str, pattern: &str) -> Editor {
-    let (mut editor, text) = (Editor::new(&[]), pattern.replace('@', old));
-    let edit = editor.type_in(name, &text).ask("rename");
-    assert_eq!(
-        edited(&text, &edit["changes"][editor.uri(name)]),
-        pattern.replace('@', "fresh").replace('§', ""),
-        "{edit}"
-    );
-    editor
-}
-
-#[test]
-fn rename_follows_scopes_overloads_and_macros() {
-    for (old, code) in [
-        (
-            "n",
-            "int @; struct S { int n; }; int f(int n) { return n; } void main() { /* é😀 n */ S s; §@ = s.n; { int n = @; n++; } }",
-        ),
-        ("f", "int @(int); float f(float x) { return x; } int @(int n) { return n; } void main() { §@(1); f(1.0); }"),
-        ("max", "int @(bool b) { return max(1, 2); } void main() { §@(true); }"),
-        (
-            "k",
-            "#define NEXT (@ + 1)\nint f(int §@) { return NEXT; } int g(int @) { return NEXT; } int h(int k) { return k; }",
-        ),
-        ("ADD", "#define @(a) a + 1\n#if defined(@) && @(1)\nint x = §@(2);\n#endif\n#undef @\nint ADD;"),
-        ("a", "#define ADD(§@) @ + 1\nint a = ADD(2);"),
-        (
-            "Node",
-            "#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer @; layout(buffer_reference) buffer @ { §@ next; };",
-        ),
-        ("level", "int §@;\n#if 0\nint other = @ + s.level;\n#endif\n#define UNUSED @\n"),
-    ] {
-        check_rename("a.comp", old, &format!("#version 450\n{code}"));
-    }
-    for (old, code) in [
-        (
-            "area",
-            "interface I { int @(); } struct A : I { int @() { return 1; } } struct B { int area() { return 2; } } int f(A a) { return a.§@(); }",
-        ),
-        ("T", "@ same<§@>(@ x) { @ y = x; return y; } int f() { return same(1); } struct T {}"),
-        ("gain", "static const int §@ = 2; int scaled<let N : int>() { return N * @; }"),
-        ("length", "float f(float3 v) { float §@ = length(v); return @ + length(v); }"),
-    ] {
-        check_rename("a.slang", old, code);
-    }
-}
-
-#[test]
-fn rename_tells_of_what_it_leaves_in_skipped_lines() {
-    let editor = check_rename("a.comp", "n", "#version 450\nint §@; void f(int n) {\n#if 0\nn++;\n#endif\n}");
-    let warning = editor.notices.iter().find(|own| own["method"] == "window/showMessage").unwrap();
-    assert!(warning["params"]["message"].as_str().unwrap().ends_with("a.comp:4"));
-}
-
-#[test]
-fn rename_refuses_what_would_change_the_meaning() {
-    for (code, reason) in [
-        ("int §n; void main() { int fresh = 1; fresh += n; }", "would not mean the same"),
-        ("int §n, fresh;", "would not mean the same"),
-        ("#define NTH(i) n##i\nint §n1; int m = NTH(1);", "`##`"),
-        ("float x = §sin(1.0);", "no name that the shader declares"),
-    ] {
-        let answer = Editor::new(&[]).type_in("a.comp", &format!("#version 450\n{code}")).ask("rename");
-        assert!(answer.as_str().is_some_and(|own| own.contains(reason)), "{code}: {answer}");
     }
 }
 

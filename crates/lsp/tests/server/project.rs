@@ -77,7 +77,10 @@ fn a_mistake_in_the_project_file_is_named_until_it_is_saved_without() {
         let messages = texts(&editor.type_in("a.frag", "#version 450\nvoid main() {}").diagnostics(), "message");
         assert!(messages[0].contains("glslc-rs.toml is ignored") && messages[0].contains(named), "{messages:?}");
         editor.write("glslc-rs.toml", "version = 1");
-        editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+        editor.tell(
+            "workspace/didChangeWatchedFiles",
+            json!({ "changes": [{ "uri": editor.uri("glslc-rs.toml"), "type": 2 }] }),
+        );
         assert_eq!(editor.codes(), [""; 0]);
     }
 }

@@ -58,3 +58,20 @@ fn malformed_messages_do_not_stop_the_server() {
     editor.request("shutdown", Value::Null);
     assert!(editor.exit());
 }
+
+#[test]
+#[cfg(unix)]
+fn including_a_device_does_not_wait_for_it() {
+    let found = Editor::new(&[]).type_in("a.frag", "#version 450\n#include \"/dev/stdin\"").diagnostics();
+    assert!(found[0]["message"].as_str().unwrap().contains("no such file"), "{found}");
+}
+
+#[test]
+fn a_very_long_line_and_very_many_open_braces_are_answered() {
+    let text = format!("#version 450\nvoid main() {{ /* é */ int a = 0; {} }}", "a += a * a;".repeat(20_000));
+    let tokens = Editor::new(&[]).type_in("a.frag", &text).ask("semanticTokens/full");
+    assert_eq!(tokens["data"].as_array().unwrap().len(), 5 * (2 + 3 * 20_000));
+    assert!(
+        Editor::new(&[]).type_in("a.hlsl", &format!("void f() {}", "{".repeat(5_000))).ask("completion").is_object()
+    );
+}

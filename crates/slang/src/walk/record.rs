@@ -93,9 +93,6 @@ impl<'a> Walk<'a> {
                     (self.decls.parameter_name(generic), generic.value.map_or(Role::Type, |_| Role::Constant));
                 recorder.define(at, Home::Local, Description::new(self.unit.text(at), role, self.unit.text(at)));
             }
-            if !decl.generics.is_empty() || decl.is(AggregateKind::Interface) || decl.is(AggregateKind::Extension) {
-                recorder.add_template(recorder.declaration(decl.at).1);
-            }
         }
     }
 
