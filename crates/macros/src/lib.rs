@@ -35,7 +35,7 @@ use crate::options::Options;
 /// | `stage` | `"vert"`, `"frag"`, `"comp"` and so on. The default comes from the file. |
 /// | `language` | `"glsl"`, `"hlsl"` or `"slang"`. The default comes from the file. |
 /// | `entry_point` | The entry point's name in the module. In HLSL and Slang, also the function to compile. |
-/// | `target` | `"vulkan1.0"` (the default) to `"vulkan1.4"`, or `"opengl"` |
+/// | `target` | `"vulkan1.0"` (the default) to `"vulkan1.4"`, `"webgpu"` or `"opengl"` |
 /// | `spirv_version` | `"1.0"` to `"1.6"` |
 /// | `define` | `"NAME"` or `"NAME=VALUE"`. May be repeated. |
 /// | `include_dir` | A folder. May be repeated. |
