@@ -34,6 +34,10 @@ fn range_of(qualifiers: &Qualifiers) -> Range {
     }
 }
 
+fn can_grow(module: &Module, ty: TypeId) -> bool {
+    module.types.contents(ty).contains(Contents::UNSIZED)
+}
+
 /// What takes one location.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Counting {
@@ -64,6 +68,32 @@ pub(crate) fn location_count(module: &Module, ty: TypeId, counting: Counting) ->
     count.min(MOST_LOCATIONS)
 }
 
+/// The locations that a variable or a member asks for.
+struct Claim {
+    range: Range,
+    first: u32,
+    ty: TypeId,
+    component: u32,
+    footprint: (u32, Kind),
+    at: Position,
+}
+
+impl Claim {
+    fn new(module: &Module, range: Range, first: u32, ty: TypeId, qualifiers: &Qualifiers, at: Position) -> Self {
+        let component = qualifiers.layout.get(Slot::Component).unwrap_or(0);
+        Self { range, first, ty, component, footprint: footprint(&module.types, ty, range, qualifiers), at }
+    }
+}
+
+/// A member of a block that starts where an array without a size ends.
+struct Follower {
+    block: TypeId,
+    index: usize,
+    /// The type of the member before it.
+    previous: TypeId,
+    claim: Claim,
+}
+
 pub(crate) struct Locations<'a> {
     report: Reporter<'a>,
     gates: &'a Gates<'a>,
@@ -73,12 +103,15 @@ pub(crate) struct Locations<'a> {
     used: FxHashMap<(Range, u32), (u8, Kind, Position)>,
     unplaced: Vec<Unplaced>,
     tile_images: Vec<u32>,
+    /// What has an array that its uses give a size, with the number of locations that it has so far.
+    growing: Vec<(Claim, u32)>,
+    followers: Vec<Follower>,
 }
 
 impl<'a> Locations<'a> {
     pub(crate) fn new(gates: &'a Gates<'a>, limits: Limits<'a>, is_automatic: bool) -> Self {
-        let (used, unplaced, tile_images) = Default::default();
-        Self { report: gates.report(), gates, limits, is_automatic, used, unplaced, tile_images }
+        let (used, unplaced, tile_images, growing, followers) = Default::default();
+        Self { report: gates.report(), gates, limits, is_automatic, used, unplaced, tile_images, growing, followers }
     }
 
     fn counting(&self, range: Range) -> Counting {
@@ -119,20 +152,45 @@ impl<'a> Locations<'a> {
             at,
             "either the block has a location, or all of its members have one, or none",
         );
-        let mut next = start.unwrap_or(0);
+        let mut next = Some(start.unwrap_or(0));
         for DeclaredMember { member, qualifiers, at } in members.iter_mut() {
             let component = self.component(module, qualifiers, member.ty, located > 0);
-            if located > 0 {
-                let (location, ty) = (
-                    qualifiers.layout.get(Slot::Location).unwrap_or(next),
-                    self.located_type(module, member.ty, qualifiers),
-                );
+            if let Some(location) = qualifiers.layout.get(Slot::Location).or(next).filter(|_| located > 0) {
+                let ty = self.located_type(module, member.ty, qualifiers);
                 member.annotations.push(Annotation::word(Decoration::Location, location));
-                member
-                    .annotations
-                    .extend(component.map(|component| Annotation::word(Decoration::Component, component)));
-                next = location.saturating_add(self.claim(module, range_of(qualifiers), location, ty, qualifiers, *at));
+                let count = self.claim(module, range_of(qualifiers), location, ty, qualifiers, *at);
+                next = (!can_grow(module, ty)).then_some(location.saturating_add(count));
             }
+            member.annotations.extend(component.map(|component| Annotation::word(Decoration::Component, component)));
+        }
+    }
+
+    /// Notes the members that `locate_members` had to leave without a location.
+    fn add_followers(&mut self, module: &Module, block: TypeId, members: &[DeclaredMember]) {
+        for (index, (before, DeclaredMember { member, qualifiers, at })) in (1..).zip(members.iter().zip(&members[1..]))
+        {
+            if Annotation::find(&member.annotations, Decoration::Location).is_none() {
+                let previous = self.located_type(module, before.member.ty, &before.qualifiers);
+                let ty = self.located_type(module, member.ty, qualifiers);
+                let claim = Claim::new(module, range_of(qualifiers), 0, ty, qualifiers, *at);
+                self.followers.push(Follower { block, index, previous, claim });
+            }
+        }
+    }
+
+    /// Claims what depends on the sizes of arrays, which are final now.
+    fn settle_sizes(&mut self, module: &mut Module) {
+        for (claim, claimed) in std::mem::take(&mut self.growing) {
+            self.mark(module, &claim, claimed);
+        }
+        for Follower { block, index, previous, claim } in std::mem::take(&mut self.followers) {
+            let Type::Struct(id) = module.types.get(block) else { continue };
+            let count = location_count(module, previous, self.counting(claim.range));
+            let members = &mut module.types.structs[id].members;
+            let start = Annotation::find(&members[index - 1].annotations, Decoration::Location);
+            let first = start.unwrap_or(0).saturating_add(count);
+            members[index].annotations.push(Annotation::word(Decoration::Location, first));
+            self.mark(module, &Claim { first, ..claim }, 0);
         }
     }
 
@@ -161,6 +219,7 @@ impl<'a> Locations<'a> {
                 at,
                 "the members of an array of blocks cannot have locations",
             );
+            self.add_followers(module, ty, members);
             // glslang numbers such a block as well, which only OpenGL tolerates.
             if self.is_automatic && self.gates.has(Feature::NumberedBlocks) {
                 self.unplaced.push(Unplaced { takes_room: false, ..self.unplaced(range, id, ty) });
@@ -262,13 +321,24 @@ impl<'a> Locations<'a> {
         qualifiers: &Qualifiers,
         at: Position,
     ) -> u32 {
-        let (count, (width, kind)) =
-            (location_count(module, ty, self.counting(range)), footprint(&module.types, ty, range, qualifiers));
-        let components = ((1_u32 << width) - 1) << qualifiers.layout.get(Slot::Component).unwrap_or(0);
+        let claim = Claim::new(module, range, first, ty, qualifiers, at);
+        let count = self.mark(module, &claim, 0);
+        if can_grow(module, ty) {
+            self.growing.push((claim, count));
+        }
+        count
+    }
+
+    /// Leaves out the first `claimed` locations, and returns how many there are in all.
+    fn mark(&mut self, module: &Module, claim: &Claim, claimed: u32) -> u32 {
+        let Claim { range, first, ty, component, footprint: (width, kind), at } = *claim;
+        let count = location_count(module, ty, self.counting(range));
+        let components = ((1_u32 << width) - 1) << component;
         let may_alias = range == Range::Input && self.gates.has(Feature::AliasedAttributes);
         let is_wrong = module.types.contents(ty).contains(Contents::ERROR);
         self.used.reserve(if self.used.is_empty() { 14 } else { 0 });
-        for location in (first..first.saturating_add(count).min(MOST_LOCATIONS)).filter(|_| !may_alias && !is_wrong) {
+        let locations = first.saturating_add(claimed)..first.saturating_add(count).min(MOST_LOCATIONS);
+        for location in locations.filter(|_| !may_alias && !is_wrong) {
             // A vector of three or four doubles goes on in a second location.
             let mask = if width > 4 && (location - first) % 2 == 1 { components >> 4 } else { components & 15 } as u8;
             let (used, other_kind, earlier) = self.used.entry((range, location)).or_insert((0, kind, at));
@@ -343,7 +413,8 @@ impl<'a> Locations<'a> {
         }
     }
 
-    pub(crate) fn finish(mut self, module: &Module, first_uniform: u32) -> OpenLocations {
+    pub(crate) fn finish(mut self, module: &mut Module, first_uniform: u32) -> OpenLocations {
+        self.settle_sizes(module);
         self.check_unplaced_colors(module);
         self.check_tile_images();
         let taken = if self.unplaced.is_empty() { FxHashSet::default() } else { self.used.into_keys().collect() };

@@ -24,6 +24,7 @@ mod library;
 mod limits;
 mod linking;
 mod lints;
+mod locations;
 mod mutation;
 mod mutator;
 mod opengl;
