@@ -207,6 +207,47 @@ static void limits_apply(void) {
   expect_refusal(input, "ERROR: 0:2: ");
 }
 
+static void expect_success(glslang_input_t input, const char* words) {
+  glslang_shader_t* shader = glslang_shader_create(&input);
+  CHECK(parse(shader, &input) && strstr(glslang_shader_get_info_log(shader), words));
+  glslang_shader_delete(shader);
+}
+
+static void relaxed_errors_are_warnings(void) {
+  glslang_input_t input = for_vulkan(GLSLANG_STAGE_FRAGMENT, "#version 310 es\nvoid main() { float x = 1.0; }");
+  expect_refusal(input, "ERROR: 0:2: ");
+  input.messages = GLSLANG_MSG_RELAXED_ERRORS_BIT;
+  expect_success(input, "WARNING: 0:2: ");
+}
+
+static void each_switch_takes_its_feature_away(void) {
+  glslang_resource_t resource = *glslang_default_resource();
+  glslang_limits_t* limits = &resource.limits;
+  const struct { bool* is_on; const char* statement; } cases[] = {
+      {&limits->non_inductive_for_loops, "for (int i = 0; i < n; i++) {}"},
+      {&limits->while_loops, "while (n > 0) {}"},
+      {&limits->do_while_loops, "do {} while (n > 0);"},
+      {&limits->general_uniform_indexing, "uniforms[n];"},
+      {&limits->general_attribute_matrix_vector_indexing, "position[n];"},
+      {&limits->general_varying_indexing, "varyings[n];"},
+      {&limits->general_sampler_indexing, "texture2D(maps[n], vec2(0));"},
+      {&limits->general_variable_indexing, "float own[2]; own[n];"},
+      {&limits->general_constant_matrix_vector_indexing, "vec2(1, 2)[n];"},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    const bool is_vertex = cases[i].is_on == &limits->general_attribute_matrix_vector_indexing;
+    char code[256] = "precision mediump float; uniform int n; uniform float uniforms[2]; uniform sampler2D maps[2];";
+    strcat(code, is_vertex ? "attribute vec4 position;" : "varying float varyings[2];");
+    strcat(strcat(strcat(code, "\nvoid main() { "), cases[i].statement), " }");
+    const glslang_input_t input = {.stage = is_vertex ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT,
+                                   .code = code, .default_version = 100, .resource = &resource};
+    expect_success(input, "");
+    *cases[i].is_on = false;
+    expect_refusal(input, "ERROR: 0:2: ");
+    *cases[i].is_on = true;
+  }
+}
+
 static void misuse_is_refused(void) {
   glslang_input_t input = for_vulkan(GLSLANG_STAGE_COUNT, "");
   CHECK(!glslang_shader_create(&input) && !glslang_shader_create(NULL) && !glslang_shader_parse(NULL, &input));
@@ -234,6 +275,8 @@ static void* work(void* unused) {
   units_of_a_stage_are_linked();
   without_a_target_opengl_has_its_own_rules();
   limits_apply();
+  relaxed_errors_are_warnings();
+  each_switch_takes_its_feature_away();
   misuse_is_refused();
   return unused;
 }

@@ -41,6 +41,7 @@ pub const STAGES: [Stage; 14] = {
 /// The bits of `glslang_messages_t` that have an effect.
 #[derive(Clone, Copy)]
 pub enum Message {
+    RelaxedErrors = 0,
     SuppressWarnings = 1,
     SpirvRules = 3,
     VulkanRules = 4,
@@ -102,6 +103,7 @@ impl Input<'_> {
             .language(language)
             .target(target)
             .include_needs_extension(true)
+            .relaxed_errors(has(Message::RelaxedErrors))
             .keep_uncalled(has(Message::KeepUncalled))
             .hlsl_offsets(has(Message::HlslOffsets))
             .hlsl_16bit_types(has(Message::Hlsl16BitTypes))

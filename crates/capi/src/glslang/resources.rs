@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char, c_int};
 use std::sync::LazyLock;
 
-use glslc_rs::Compiler;
+use glslc_rs::{Compiler, Limit};
 
 use crate::enums::{self, LIMIT_COUNT};
 use crate::text;
@@ -44,7 +44,9 @@ impl Resources {
     pub fn apply(&self, compiler: Compiler) -> Compiler {
         let limits = (0..).zip(self.values).filter_map(|(number, value)| Some((enums::limit(number)?, value)));
         let changed = limits.filter(|&(limit, value)| value != limit.default_value());
-        changed.fold(compiler, |compiler, (limit, value)| compiler.limit(limit, value))
+        let off = SWITCHES.into_iter().zip(self.switches).filter(|&(_, value)| value == 0);
+        let off = off.filter_map(|(name, _)| Some((Limit::from_name(name)?, 0)));
+        changed.chain(off).fold(compiler, |compiler, (limit, value)| compiler.limit(limit, value))
     }
 
     fn set(&mut self, name: &str, value: c_int) {
