@@ -56,8 +56,22 @@ impl IncludeRequest<'_> {
     pub(crate) fn candidates<'a>(&'a self, dirs: &'a [PathBuf]) -> impl Iterator<Item = PathBuf> + 'a {
         let beside = self.from_path.parent().filter(|_| self.style == IncludeStyle::Quoted);
         let absolute = Path::new(self.path).is_absolute().then_some(Path::new(""));
-        absolute.or(beside).into_iter().chain(dirs.iter().map(PathBuf::as_path)).map(|dir| dir.join(self.path))
+        absolute.or(beside).into_iter().chain(dirs.iter().map(PathBuf::as_path)).map(|dir| join(dir, self.path))
     }
+}
+
+/// Joins with a slash on Windows too, so that messages, make rules and debug information are the same everywhere.
+fn join(dir: &Path, name: impl AsRef<Path>) -> PathBuf {
+    let mut joined = dir.to_owned();
+    // In a verbatim path, a slash separates nothing.
+    if cfg!(windows)
+        && dir.join("").as_os_str() != dir.as_os_str()
+        && !dir.as_os_str().as_encoded_bytes().starts_with(br"\\?\")
+    {
+        joined.as_mut_os_string().push("/");
+    }
+    joined.push(name);
+    joined
 }
 
 /// A file that an [`Includer`] found.
@@ -128,7 +142,8 @@ impl Includer for FileIncluder {
         for path in request.candidates(&self.dirs) {
             match read_bounded(&path) {
                 Ok(text) => return Ok(file_include(path, text)),
-                Err(error) if is_absent(&error) => {}
+                // Windows reports a folder as a file that may not be read.
+                Err(error) if is_absent(&error) || path.is_dir() => {}
                 Err(error) => return Err(error),
             }
         }
@@ -200,7 +215,7 @@ pub fn without_dots(path: &Path) -> PathBuf {
         match component {
             Component::CurDir => {}
             Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            _ => plain.push(component),
+            _ => plain = join(&plain, component),
         }
     }
     plain

@@ -1,13 +1,13 @@
 //! What the binary does with files, streams and flags.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+#[cfg(unix)]
+use std::{fs, process::Command};
 
 use serde_json::Value;
-#[cfg(unix)]
-use {spirv::Op, testkit::literal_string};
+use spirv::Op;
+use testkit::literal_string;
 
+#[cfg(unix)]
 use crate::COMPILER;
 use crate::folder::Folder;
 
@@ -122,14 +122,12 @@ fn reflection_is_json() {
 }
 
 #[test]
-#[cfg(unix)]
 fn under_glslangs_name_it_reads_glslangs_flags() {
     let shader = "#version 450\n#include \"lib/mid.h\"\nvoid main() {}";
     let folder = Folder::with(&[("a.comp.glsl", shader), ("lib/mid.h", "#include \"top.h\""), ("top.h", "")]);
-    let program = folder.0.path().join("glslangValidator");
-    std::os::unix::fs::symlink(COMPILER, &program).unwrap();
-    assert!(!folder.run_as(&program, "-V a.comp.glsl").status.success());
-    let output = folder.run_as(&program, "-V -P#extension\tGL_GOOGLE_include_directive:enable --vn code a.comp.glsl");
+    assert!(!folder.run_named("glslangValidator", "-V a.comp.glsl").status.success());
+    let output = folder
+        .run_named("glslangValidator", "-V -P#extension\tGL_GOOGLE_include_directive:enable --vn code a.comp.glsl");
     assert_eq!(output.stdout, b"a.comp.glsl\n");
     assert!(folder.read("comp.spv").starts_with(b"#pragma once\nconst uint32_t code[] = {\n0x07230203,"));
 }
@@ -161,6 +159,7 @@ fn an_output_may_be_neither_a_link_to_the_input_nor_an_included_file() {
 #[cfg(target_os = "linux")]
 fn a_path_need_not_be_unicode() {
     use std::os::unix::ffi::OsStrExt;
+    use std::path::Path;
     let shader = "#version 450\n#include \"outer.h\"\n";
     let folder = Folder::with(&[
         ("src/a.comp", shader),
@@ -176,7 +175,6 @@ fn a_path_need_not_be_unicode() {
 }
 
 #[test]
-#[cfg(unix)]
 fn glslangs_entry_point_is_renamed_only_together_with_its_source() {
     let folder = Folder::with(&[("a.comp", GOOD)]);
     let name_with = |flags: &str| {
@@ -189,7 +187,6 @@ fn glslangs_entry_point_is_renamed_only_together_with_its_source() {
 }
 
 #[test]
-#[cfg(unix)]
 fn discard_terminates_in_spirv_1_6_only_on_request() {
     let folder = Folder::with(&[("a.frag", "#version 450\nvoid main() { discard; }")]);
     let ends = |flags: &str| {
@@ -238,4 +235,39 @@ fn a_writable_output_in_a_read_only_folder_is_written() {
 fn printed_text_has_the_name_of_the_file_for_its_macro() {
     let printed = Folder::with(&[("a.comp", "#version 450\n__FILE__")]).succeed("-E a.comp");
     assert_eq!(printed, b"#version 450\n\"a.comp\"\n");
+}
+
+#[test]
+fn a_folder_with_the_name_of_an_include_is_passed_over() {
+    let shader = "#version 450\n#include \"common\"\n";
+    let folder = Folder::with(&[("a.comp", shader), ("common/other", ""), ("lib/common", "void main() {}")]);
+    assert_eq!(folder.succeed("-Ilib -M -MT x a.comp"), b"x: a.comp lib/common\n");
+}
+
+#[test]
+fn line_endings_change_neither_modules_nor_messages() {
+    let shader = "#version 450\n#include \"size.h\"\n#define TWICE(x) \\\n  (2 * x) // \\\n and on\n\
+        layout(local_size_x = TWICE(SIZE)) in;\nvoid main() {\n#ifdef BAD\n  nothing = __LINE__;\n#endif\n}\n";
+    let results = ["\n", "\r\n"].map(|ending| {
+        let [shader, size, limits] =
+            [shader, "#pragma once\n#define SIZE 4\n", "MaxComputeWorkGroupSizeX 7\nMaxLights 1\n"]
+                .map(|text| text.replace('\n', ending));
+        let folder = Folder::with(&[("a.comp", &shader), ("size.h", &size), ("limits", &limits)]);
+        let messages = folder.fail("-DBAD --diagnostics-format=rich -flimit-file limits a.comp");
+        assert!(messages.contains("a.comp:6:") && messages.contains("a.comp:9:3"), "{messages}");
+        (folder.succeed("a.comp -o -"), folder.succeed("-E a.comp"), messages)
+    });
+    assert_eq!(results[0], results[1]);
+}
+
+/// The main thread of a program for Windows has less stack than the library asks for.
+#[test]
+fn the_deepest_nesting_fits_in_the_stack() {
+    let nested = |depth| format!("{}x[1]{}", "abs(".repeat(depth), ")".repeat(depth));
+    let shader = |depth| {
+        format!("RWStructuredBuffer<float> x; [numthreads(1, 1, 1)] void main() {{ x[0] = {}; }}", nested(depth))
+    };
+    let folder = Folder::with(&[("deep.comp.hlsl", &shader(240)), ("deeper.comp.hlsl", &shader(5000))]);
+    assert!(folder.succeed("deep.comp.hlsl -o -").starts_with(&MAGIC));
+    assert!(folder.fail("deeper.comp.hlsl").contains("nest"));
 }

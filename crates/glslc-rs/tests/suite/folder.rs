@@ -1,5 +1,6 @@
 //! A temporary folder of files, in which the binary runs.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -40,17 +41,19 @@ impl Folder {
     }
 
     /// Runs the binary under another tool's name.
-    #[cfg(unix)]
     pub fn run_named(&self, tool: &str, arguments: &str) -> Output {
-        let program = self.0.path().join(tool);
+        let program = self.0.path().join(format!("{tool}{EXE_SUFFIX}"));
         if !program.exists() {
+            #[cfg(unix)]
             std::os::unix::fs::symlink(COMPILER, &program).unwrap();
+            // A symbolic link needs a privilege there.
+            #[cfg(windows)]
+            fs::copy(COMPILER, &program).unwrap();
         }
         self.run_as(&program, arguments)
     }
 
     /// The module of a run under glslang's name, which succeeds.
-    #[cfg(unix)]
     pub fn module_as_glslang(&self, arguments: &str) -> testkit::Module {
         let output = self.run_named("glslangValidator", &format!("-V -o out {arguments}"));
         assert!(output.status.success(), "{output:?}");
@@ -63,7 +66,8 @@ impl Folder {
 
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(&self.0).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.map(|name| name.strip_suffix(EXE_SUFFIX).unwrap_or(&name).to_owned()).collect();
         names.sort();
         names
     }

@@ -1,7 +1,5 @@
 //! HLSL and Slang on the command lines of glslc, glslangValidator, dxc and slangc.
 
-#![cfg(unix)]
-
 use crate::claims::assert_facts;
 use crate::folder::Folder;
 

@@ -36,5 +36,7 @@ mod relaxed;
 mod target_rules;
 mod validate;
 mod webgpu;
+#[cfg(windows)]
+mod windows;
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_glslc-rs");

@@ -1,5 +1,4 @@
 //! Checking and linking from the command line, under both names.
-#![cfg(unix)]
 
 use crate::folder::Folder;
 
@@ -95,4 +94,12 @@ fn a_flag_of_glslang_is_never_unknown() {
         let (status, text) = as_glslang(&folder(), &format!("{flag} a.frag"));
         assert!(status == 1 && text.contains("does not provide"), "{text}");
     }
+}
+
+#[test]
+fn cascading_errors_have_no_limit() {
+    let uses: String = (0..150).map(|n| format!("absent{n} = 1;\n")).collect();
+    let folder = Folder::with(&[("a.vert", &format!("#version 330\nvoid main() {{\n{uses}}}"))]);
+    let count = |arguments| as_glslang(&folder, arguments).1.matches("`absent").count();
+    assert_eq!([count("a.vert"), count("-C a.vert")], [100, 150]);
 }

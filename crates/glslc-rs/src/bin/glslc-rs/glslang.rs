@@ -80,6 +80,7 @@ impl Flags {
             "--validate-io" => self.validates_io = true,
             "--map-across-stages" => self.numbers_together = true,
             "-r" | "--relaxed-errors" => self.plan.set(|c| c.relaxed_errors(true)),
+            "-C" => self.plan.set(|c| c.max_errors(0)),
             "-R" => self.plan.set(|c| c.relaxed_rules(true)),
             "-d" => GlslVersion::from_name("110")
                 .into_iter()
@@ -124,8 +125,8 @@ impl Flags {
             "--iy" | "--invert-y" => self.plan.set(|c| c.invert_y(true)),
             "--discard-is-terminate" => self.plan.set(|c| c.discard_is_terminate(true)),
             "--nan-clamp" => self.plan.set(|c| c.nan_clamp(true)),
-            // These ask for what is always done: all errors, threads where they help, any set, and every member.
-            "-C" | "-t" | "--enhanced-msgs" | "--error-column" | "--relax-set-binding-limits" => {}
+            // These ask for what is always done: columns, threads where they help, any set, and every member.
+            "-t" | "--enhanced-msgs" | "--error-column" | "--relax-set-binding-limits" => {}
             "--reflect-all-block-variables" => {}
             _ if flag.starts_with("-u") || NOT_PROVIDED.split_whitespace().any(|known| known == flag) => {
                 return Err(format!("`{flag}` is a flag of glslang that glslc-rs does not provide"));

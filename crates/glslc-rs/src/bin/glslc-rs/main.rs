@@ -28,9 +28,9 @@ use plan::Request;
 fn main() -> ExitCode {
     let mut arguments = Arguments::new(std::env::args_os());
     let program = PathBuf::from(arguments.next().unwrap_or_default());
-    // Under another tool's name, this reads that tool's flags.
-    let request = match program.file_stem().and_then(|name| name.to_str()) {
-        Some("glslang" | "glslangValidator") => glslang::parse(arguments),
+    // Under another tool's name, this reads that tool's flags. Windows and macOS find that name in any case.
+    let request = match program.file_stem().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("glslang" | "glslangvalidator") => glslang::parse(arguments),
         Some("dxc") => dxc::parse(arguments),
         Some("slangc") => slangc::parse(arguments),
         _ => glslc::parse(arguments),

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Component, Path, Prefix};
 
 use tempfile::NamedTempFile;
 
@@ -18,11 +18,15 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
         return stdout.write_all(bytes).and_then(|()| stdout.flush());
     }
+    if cfg!(windows) && is_windows_device(path) {
+        return File::options().write(true).open(path)?.write_all(bytes);
+    }
     match fs::symlink_metadata(path) {
         // A link, a device or a pipe must stay what it is, and a protected file stays protected.
         Ok(old) if !old.is_file() || old.permissions().readonly() => fs::write(path, bytes),
         Ok(old) => match replace(path, bytes, old.permissions()) {
-            // In a folder that lets no file be added or swapped, the old one can only be overwritten.
+            // The old file can only be overwritten in a folder that lets none be added or swapped, and on Windows
+            // while it is open elsewhere.
             Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
                 fs::write(path, bytes)
             }
@@ -31,6 +35,12 @@ fn write_anywhere(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // Where there is nothing to lose, a second name would only cost time.
         Err(_) => File::create(path)?.write_all(bytes).inspect_err(|_| _ = fs::remove_file(path)),
     }
+}
+
+/// Such as `NUL` or a named pipe, which can be neither created nor truncated.
+fn is_windows_device(path: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    matches!(path.components().next(), Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_)))
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: fs::Permissions) -> io::Result<()> {

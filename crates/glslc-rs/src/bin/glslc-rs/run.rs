@@ -17,6 +17,17 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// Gives the worst status of any job. One that fails does not stop the others.
 pub fn run(plan: &Plan) -> Status {
+    if !cfg!(windows) {
+        return run_here(plan);
+    }
+    // There the main thread has 1 MiB, which is less than the library needs.
+    thread::scope(|scope| match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || run_here(plan)) {
+        Ok(thread) => thread.join().unwrap_or(Status::Failure),
+        Err(_) => run_here(plan),
+    })
+}
+
+fn run_here(plan: &Plan) -> Status {
     if let Some(linking) = &plan.linking {
         return print(&job::link(plan, linking));
     }
