@@ -19,9 +19,40 @@ const PARSER_EDITS: [(&str, &str); 4] = [
     ("fn __reduce<", "#[inline(always)]\nfn __reduce<"),
 ];
 
+const PARSERS: [(&str, &str); 2] = [("glsl", "grammar/src/generated.rs"), ("slang", "grammar/src/slang/generated.rs")];
+const DIGEST: &str = "grammar/generated.digest";
+
+/// LALRPOP takes minutes, so a check runs it only if something has changed since it last wrote the parsers.
 pub fn grammar(mode: Mode) -> Result<()> {
-    parser("glsl", "grammar/src/generated.rs", mode)?;
-    parser("slang", "grammar/src/slang/generated.rs", mode)
+    let recorded = std::fs::read_to_string(repository().join(DIGEST)).unwrap_or_default();
+    if matches!(mode, Mode::Check) && recorded == grammar_digest()? {
+        println!("The grammars and the parsers are those of {DIGEST}.");
+        return Ok(());
+    }
+    PARSERS.iter().try_for_each(|(language, output)| parser(language, output, mode))?;
+    match mode {
+        Mode::Write => update(DIGEST, &grammar_digest()?, mode)?,
+        Mode::Check => {
+            println!("The parsers are fresh. `cargo xtask grammar` renews {DIGEST}, which makes this quick.")
+        }
+    }
+    Ok(())
+}
+
+/// An FNV-1a hash of the parsers and of all that they are made from.
+fn grammar_digest() -> Result<String> {
+    let read =
+        |name: &str| std::fs::read_to_string(repository().join(name)).with_context(|| format!("cannot read {name}"));
+    let lock = read("Cargo.lock")?;
+    let lalrpop =
+        lock.lines().skip_while(|&line| line != "name = \"lalrpop\"").nth(1).context("LALRPOP is not locked")?;
+    let mut text = format!("{lalrpop}{PARSER_EDITS:?}{}", read("crates/xtask/src/bin/generate-parser.rs")?);
+    for (language, output) in PARSERS {
+        text += &(read(&format!("grammar/{language}.lalrpop"))? + &read(output)?);
+    }
+    let hash =
+        text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    Ok(format!("{hash:016x}\n"))
 }
 
 fn parser(language: &str, output: &str, mode: Mode) -> Result<()> {

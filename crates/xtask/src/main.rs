@@ -1,9 +1,12 @@
 //! Chores of the repository, run as `cargo xtask`.
 
+mod archive;
 mod compare;
 mod generate;
 mod install;
+mod package;
 mod record;
+mod workspace;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -17,6 +20,9 @@ usage: cargo xtask COMMAND
   install --prefix DIR [--tool-links] [--profile NAME]
                      Build, and install the binary, the headers and the libraries. --tool-links also names
                      the binary glslc, glslang, glslangValidator, dxc and slangc.
+  archive [--profile NAME]
+                     Build the release's archive for this system, in target/archive.
+  package            Package the published crates into target/package, and build each from its package.
   record [FILTER]    Record glslc's output for the golden shaders whose path has FILTER.
   grammar [--check]  Regenerate grammar/src/generated.rs, or check that it is fresh.
   docs [--check]     Regenerate docs/extensions.md and docs/errors.md, or check that they are fresh.
@@ -38,12 +44,18 @@ fn main() -> Result<()> {
         Some("install") => {
             let options = install::Options {
                 prefix: arguments.value_from_str("--prefix")?,
-                profile: arguments.opt_value_from_str("--profile")?.unwrap_or_else(|| "release".to_owned()),
+                profile: profile(&mut arguments)?,
                 links_tools: arguments.contains("--tool-links"),
             };
             finish(arguments)?;
             install::run(options)
         }
+        Some("archive") => {
+            let profile = profile(&mut arguments)?;
+            finish(arguments)?;
+            archive::run(&profile)
+        }
+        Some("package") => finish(arguments).and_then(|()| package::run()),
         Some("record") => {
             let filter: Option<String> = arguments.opt_free_from_str()?;
             finish(arguments)?;
@@ -59,6 +71,10 @@ fn main() -> Result<()> {
         }
         _ => bail!(USAGE),
     }
+}
+
+fn profile(arguments: &mut Arguments) -> Result<String> {
+    Ok(arguments.opt_value_from_str("--profile")?.unwrap_or_else(|| "release".to_owned()))
 }
 
 fn mode(mut arguments: Arguments) -> Result<generate::Mode> {
