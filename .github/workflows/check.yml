@@ -19,12 +19,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - name: Install glslc, SPIRV-Tools and lavapipe
+      - name: Install glslc, SPIRV-Tools, lavapipe and Neovim
         run: |
           sudo apt-get update
           sudo apt-get install --yes libvulkan1 mesa-vulkan-drivers valgrind
           micromamba create -y -p "$RUNNER_TEMP/reference" -c conda-forge \
-            glslang=16.6.0 shaderc=2026.3 spirv-tools=2026.4
+            glslang=16.6.0 shaderc=2026.3 spirv-tools=2026.4 nvim
           echo "$RUNNER_TEMP/reference/bin" >> "$GITHUB_PATH"
       - run: .ci/check
       - run: .ci/wasm
