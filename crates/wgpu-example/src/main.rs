@@ -73,6 +73,7 @@ fn pixel(device: &wgpu::Device, queue: &wgpu::Queue, color: [u8; 4]) -> wgpu::Te
         format: FORMAT,
         usage: Usages::TEXTURE_BINDING | Usages::RENDER_ATTACHMENT | Usages::COPY_SRC,
         view_formats: &[],
+        texture_binding_view_dimension: None,
     };
     device.create_texture_with_data(queue, &descriptor, Default::default(), &color)
 }
