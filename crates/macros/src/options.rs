@@ -36,7 +36,9 @@ fn with_option(compiler: Compiler, name: &Ident, literal: &LitStr, root: &Path) 
             (glslc_rs::Language::from_name(&value).map(|language| compiler.language(language)), "glsl, hlsl or slang")
         }
         "stage" => (Stage::from_name(&value).map(|stage| compiler.stage(stage)), "a stage, such as vert or frag"),
-        "target" => (Target::from_name(&value).map(|target| compiler.target(target)), "vulkan1.0 to 1.4, webgpu or opengl"),
+        "target" => {
+            (Target::from_name(&value).map(|target| compiler.target(target)), "vulkan1.0 to 1.4, webgpu or opengl")
+        }
         "spirv_version" => {
             (SpirvVersion::from_name(&value).map(|version| compiler.spirv_version(version)), "1.0 to 1.6")
         }

@@ -154,7 +154,9 @@ impl Writer<'_> {
     fn blocks(&mut self, program: &ProgramReflection) {
         for stage in &program.stages {
             let buffers = stage.bindings.iter().filter_map(|own| Some((own.block.as_deref()?, &own.name)));
-            for (block, owner) in buffers.chain(stage.references.iter().map(|own| (&**own, &own.name))) {
+            for (block, owner) in
+                buffers.chain(stage.references.iter().chain(&stage.unbound_blocks).map(|own| (&**own, &own.name)))
+            {
                 self.structure(
                     block,
                     owner,

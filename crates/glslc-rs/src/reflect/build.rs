@@ -35,7 +35,8 @@ pub fn reflect(text: Text, used: &[bool], stage: Stage, entry_point: &str) -> Op
         uniforms: reader.variables(StorageClass::UniformConstant),
         specialization_constants: reader.specialization_constants(),
         workgroup_size: module.entry.workgroup_size.map(|size| size.sizes.map(|id| reader.dimension(id))),
-        references: references.iter().map(|&id| reader.referenced(id)).collect(),
+        references: references.iter().map(|&id| reader.laid_out(id)).collect(),
+        unbound_blocks: reader.unbound_blocks(),
     };
     (reader.member_count <= MOST_MEMBERS).then_some(reflection)
 }
@@ -96,7 +97,21 @@ impl Reader<'_> {
         }
     }
 
-    fn referenced(&mut self, id: StructId) -> Arc<Struct> {
+    /// A block in a heap is the type of no global.
+    fn unbound_blocks(&mut self) -> Vec<Arc<Struct>> {
+        let (types, globals) = (&self.module.types, self.module.globals.values());
+        let has_heap = globals.iter().any(|global| global.ty == TypeId::VOID);
+        let classes: HashMap<_, _> = globals.iter().map(|global| (types.innermost(global.ty), global.class)).collect();
+        let is_unbound = |&id: &StructId| match classes.get(&types.struct_type(id)) {
+            Some(&class) => class == StorageClass::ShaderRecordBufferKHR,
+            None => has_heap && !types.has_reference_to(id),
+        };
+        let blocks =
+            types.structs.ids().filter(|&id| types.structs[id].block.is_some_and(|block| block.packing.is_some()));
+        blocks.filter(is_unbound).map(|id| self.laid_out(id)).collect()
+    }
+
+    fn laid_out(&mut self, id: StructId) -> Arc<Struct> {
         let packing = self.module.types.structs[id].block.and_then(|block| block.packing);
         self.structure(id, Rules { packing: packing.unwrap_or(catalog::Packing::Std430), row_major: false })
     }

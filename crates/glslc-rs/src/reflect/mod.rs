@@ -63,6 +63,8 @@ records! {
         pub workgroup_size: Option<[WorkgroupDimension; 3]>,
         /// The blocks that buffer references and pointers lead to.
         pub references: Vec<Arc<Struct>>,
+        /// The other blocks that a host fills: shader records, and those in descriptor heaps.
+        pub unbound_blocks: Vec<Arc<Struct>>,
     }
 
     /// The interface of a [`Program`](crate::Program).

@@ -43,7 +43,7 @@ fn rust_accepts_the_module_of_each_golden_shader_and_of_awkward_blocks() {
 fn reflection(name: &str, text: &str) -> Reflection {
     let compiler =
         Compiler::new().target(Target::Vulkan1_3).reflect(true).auto_bind_uniforms(true).auto_map_locations(true);
-    compiler.compile_str(name, format!("#version 450\n{text}")).unwrap().reflection().unwrap().clone()
+    compiler.compile_str(name, format!("#version 460\n{text}")).unwrap().reflection().unwrap().clone()
 }
 
 #[test]
@@ -63,6 +63,21 @@ fn access_follows_calls_and_descriptors() {
     }));
     found.sort();
     assert_eq!(found.join(" "), "A:r B:w C:rwa D: E: counts:rwa map:r near:r source:r target:w");
+}
+
+#[test]
+fn blocks_without_a_binding_are_listed() {
+    let record = "#extension GL_EXT_ray_tracing : require
+        layout(shaderRecordEXT) buffer Record { float a; vec2 b; }; void main() {}";
+    let heap = "#extension GL_EXT_descriptor_heap : require
+        layout(descriptor_heap) buffer Record { float a; vec2 b; } all[]; void main() { all[1].a = 1; }";
+    for (name, text) in [("a.rmiss", record), ("a.comp", heap)] {
+        let blocks = reflection(name, text).unbound_blocks;
+        assert_eq!(
+            Vec::from_iter(blocks.iter().map(|own| (own.name.as_str(), own.members[1].offset))),
+            [("Record", 8)]
+        );
+    }
 }
 
 #[test]

@@ -85,8 +85,7 @@ fn what_webgpu_lacks_is_named() {
 fn golden_shaders_give_valid_modules_or_errors() {
     testkit::check_each("golden", |shader| match Compiler::new().target(Target::WebGpu).compile_file(&shader.path) {
         Ok(module) => testkit::validate(&module.to_bytes(), &["--target-env=vulkan1.1"]),
-        Err(error) => {
-            Ok(anyhow::ensure!(error.diagnostics().iter().all(|own| own.code != glslc_rs::code::INTERNAL), "{error}"))
-        }
+        Err(error) if error.diagnostics().iter().any(|own| own.code == glslc_rs::code::INTERNAL) => Err(error.into()),
+        Err(_) => Ok(()),
     });
 }
