@@ -36,7 +36,7 @@ pub fn run(profile: &str) -> Result<()> {
 }
 
 fn add_binary(package: &str, binary: &str, profile: &str, prefix: &Path) -> Result<()> {
-    // With `cargo rustc`, the flag reaches only the binary, so the libraries share its dependencies.
+    // With `cargo rustc` the flag reaches only the binary, and not the macros, which cannot be static.
     let flags: &[&str] = if OS == "linux" { &["--", "-Ctarget-feature=+crt-static"] } else { &[] };
     let built = Products::build(&[&["rustc", "--profile", profile, "-p", package, "--bin", binary], flags].concat())?;
     let file = format!("{binary}{EXE_SUFFIX}");
