@@ -22,7 +22,7 @@ const PARSER_EDITS: [(&str, &str); 4] = [
 const PARSERS: [(&str, &str); 2] = [("glsl", "grammar/src/generated.rs"), ("slang", "grammar/src/slang/generated.rs")];
 const DIGEST: &str = "grammar/generated.digest";
 
-/// LALRPOP takes minutes, so a check runs it only if something has changed since it last wrote the parsers.
+/// LALRPOP is slow to build, so a check runs it only if something has changed since it last wrote the parsers.
 pub fn grammar(mode: Mode) -> Result<()> {
     let recorded = std::fs::read_to_string(repository().join(DIGEST)).unwrap_or_default();
     if matches!(mode, Mode::Check) && recorded == grammar_digest()? {
