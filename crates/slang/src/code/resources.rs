@@ -208,6 +208,9 @@ impl Code<'_> {
             return Term::error(buffer.range);
         };
         let (element, handle) = (view.unwrap_or(element), self.handle(buffer));
+        if self.types.slots(element) > 0 {
+            return self.unsupported(buffer.range, "buffers whose elements hold resources");
+        }
         let (ty, array) =
             (self.elements_type(element, packing, is_writable), self.types.array(element, Length::Runtime));
         let block = self.resolve(handle, ty, buffer.range);
