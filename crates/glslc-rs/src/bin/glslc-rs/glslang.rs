@@ -55,7 +55,7 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
                 )));
             }
             Some("-dumpversion" | "-dumpfullversion") => return Ok(Request::Print(format!("{GLSLANG_VERSION}\n"))),
-            Some("-c") => return Ok(Request::Print(limits::list(glslc_rs::Limit::glslang_value))),
+            Some("-c") => return Ok(Request::Print(limits::of_glslang())),
             // Long flags may be written in any case.
             Some(flag) if flag.starts_with("--") => flags.read(&flag.to_lowercase(), &mut arguments)?,
             Some(flag) if flag.starts_with('-') => flags.read(flag, &mut arguments)?,

@@ -49,7 +49,7 @@ pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),
             Some("--version") => return Ok(Request::Print(format!("glslc-rs {}\n", env!("CARGO_PKG_VERSION")))),
-            Some("--show-limits") => return Ok(Request::Print(limits::list(glslc_rs::Limit::default_value))),
+            Some("--show-limits") => return Ok(Request::Print(limits::of_glslc())),
             Some(flag) if flag.starts_with('-') && flag != STREAM => flags.read(flag, &mut arguments)?,
             _ => flags.inputs.push((argument.into(), flags.stage, flags.language)),
         }

@@ -8,8 +8,17 @@ use crate::arguments::number;
 use crate::messages::Failure;
 use crate::plan::Plan;
 
-pub fn list(value: fn(Limit) -> i32) -> String {
-    Limit::all().map(|limit| format!("{} {}\n", limit.name(), value(limit))).collect()
+fn list(limits: impl Iterator<Item = Limit>, value: fn(Limit) -> i32) -> String {
+    limits.map(|limit| format!("{} {}\n", limit.name(), value(limit))).collect()
+}
+
+/// glslc leaves out the switches of ES 100, whose names are in lower case.
+pub fn of_glslc() -> String {
+    list(Limit::all().filter(|limit| limit.name().starts_with(char::is_uppercase)), Limit::default_value)
+}
+
+pub fn of_glslang() -> String {
+    list(Limit::all(), Limit::glslang_value)
 }
 
 pub fn read_file(plan: &mut Plan, path: &Path) -> Result<(), Failure> {
