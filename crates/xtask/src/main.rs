@@ -25,6 +25,7 @@ usage: cargo xtask COMMAND
   package            Package the published crates into target/package, and build each from its package.
   record [FILTER]    Record glslc's output for the golden shaders whose path has FILTER.
   grammar [--check]  Regenerate grammar/src/generated.rs, or check that it is fresh.
+  lexer [--check]    Regenerate the lexer from grammar/tokens.logos, or check that it is fresh.
   docs [--check]     Regenerate docs/extensions.md and docs/errors.md, or check that they are fresh.
   compare FOLDER [--compiler BIN] [-- FLAGS]
                      Compile each shader below FOLDER with glslc and with BIN (by default, a release
@@ -62,6 +63,7 @@ fn main() -> Result<()> {
             record::run(&filter.unwrap_or_default())
         }
         Some("grammar") => generate::grammar(mode(arguments)?),
+        Some("lexer") => generate::lexer(mode(arguments)?),
         Some("docs") => generate::docs(mode(arguments)?),
         Some("compare") => {
             let compiler: Option<PathBuf> = arguments.opt_value_from_str("--compiler")?;

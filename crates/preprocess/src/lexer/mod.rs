@@ -1,55 +1,14 @@
 //! The kinds of token, and the byte-level chores around lexing them.
 
+#[rustfmt::skip]
+#[allow(clippy::all, unused, reason = "generated from `grammar/tokens.logos`")]
+mod generated;
+
 use std::rc::Rc;
 
 use logos::{Lexer, Logos};
 
-#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(utf8 = false)]
-#[logos(skip br"[ \t\x0B\x0C]+")]
-#[rustfmt::skip]
-pub enum Kind {
-    #[regex(br"[A-Za-z_][A-Za-z0-9_]*")] Identifier,
-    // A number takes all the letters after it, so that `2D` can be pasted and `1x` gets a clear error.
-    #[regex(br"[0-9][A-Za-z0-9_]*", priority = 1)] Integer,
-    #[regex(br"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-][0-9]+)?[A-Za-z0-9_]*")]
-    #[regex(br"[0-9]+\.[0-9]*#INF[A-Za-z]*")]
-    #[regex(br"[0-9]+[eE][+-]?[0-9][A-Za-z0-9_]*")] Float,
-    #[token(b"\"", string)] String,
-
-    #[token(b"(")] LeftParen, #[token(b")")] RightParen,
-    #[token(b"[")] LeftBracket, #[token(b"]")] RightBracket,
-    #[token(b"{")] LeftBrace, #[token(b"}")] RightBrace,
-    #[token(b".")] Dot, #[token(b",")] Comma, #[token(b":")] Colon, #[token(b";")] Semicolon,
-    #[token(b"?")] Question, #[token(b"!")] Bang, #[token(b"~")] Tilde,
-    #[token(b"++")] Increment, #[token(b"--")] Decrement,
-    #[token(b"+")] Plus, #[token(b"-")] Minus, #[token(b"*")] Star, #[token(b"/")] Slash, #[token(b"%")] Percent,
-    #[token(b"<<")] ShiftLeft, #[token(b">>")] ShiftRight,
-    #[token(b"<")] Less, #[token(b">")] Greater, #[token(b"<=")] LessEqual, #[token(b">=")] GreaterEqual,
-    #[token(b"==")] Equal, #[token(b"!=")] NotEqual,
-    #[token(b"&")] Ampersand, #[token(b"^")] Caret, #[token(b"|")] Bar,
-    #[token(b"&&")] And, #[token(b"^^")] Xor, #[token(b"||")] Or,
-    #[token(b"=")] Assign,
-    #[token(b"+=")] PlusAssign, #[token(b"-=")] MinusAssign,
-    #[token(b"*=")] StarAssign, #[token(b"/=")] SlashAssign, #[token(b"%=")] PercentAssign,
-    #[token(b"<<=")] ShiftLeftAssign, #[token(b">>=")] ShiftRightAssign,
-    #[token(b"&=")] AmpersandAssign, #[token(b"^=")] CaretAssign, #[token(b"|=")] BarAssign,
-    #[token(b"...")] Ellipsis,
-    #[token(b"#")] Hash, #[token(b"##")] Paste,
-
-    /// With the blank lines and the indentation after it.
-    #[regex(br"[\r\n][\r\n \t]*")] Newline,
-    #[token(b"//", line_comment)]
-    #[token(b"/*", block_comment)] Comment,
-
-    /// Bytes that are no token. They are an error only if they reach the parser.
-    Invalid,
-    /// In a macro's body: a parameter, whose number is the token's `site`.
-    Parameter,
-    /// Follows a macro's replacement, and makes the macro expandable again.
-    EndOfMacro,
-    End,
-}
+pub use self::generated::Kind;
 
 fn line_comment(lexer: &mut Lexer<Kind>) {
     lexer.bump(line_length(lexer.remainder()));
