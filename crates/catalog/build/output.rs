@@ -126,8 +126,8 @@ impl Output {
         let mut code = format!("{PRELUDE}{}pub(crate) static TEXT: &str = {:?};\n", self.items, self.text);
         writeln!(code, "pub(crate) static WORD_SLOTS: [(u16, u16); {SLOTS}] = {slots:?};").unwrap();
         for (name, table) in &self.tables {
-            let (length, rows) = (table.rows.len(), table.rows.join(",\n"));
-            let body = format!("static ROWS: [{name}; {length}] = [\n{rows}];\n&ROWS");
+            let (length, (constants, rows)) = (table.rows.len(), with_repeats_named(name, &table.rows));
+            let body = format!("{constants}static ROWS: [{name}; {length}] = [\n{rows}];\n&ROWS");
             writeln!(code, "impl Row for {name} {{ #[inline] fn table() -> &'static [Self] {{ {body} }} }}").unwrap();
         }
         code
@@ -163,4 +163,16 @@ pub fn flags<'a>(ty: &str, names: impl IntoIterator<Item = &'a str>) -> String {
 
 pub fn camel_case(name: &str) -> String {
     name.split('_').map(|part| part[..1].to_uppercase() + &part[1..]).collect()
+}
+
+/// A constant for each row that is repeated, and the rows in terms of those. rustc then checks each only once.
+fn with_repeats_named(table: &str, rows: &[String]) -> (String, String) {
+    let (mut uses, mut constants) = (std::collections::BTreeMap::<&str, (usize, usize)>::new(), String::new());
+    for (index, row) in rows.iter().enumerate() {
+        uses.entry(row).or_insert((index, 0)).1 += 1;
+    }
+    uses.retain(|_, (_, count)| *count > 2);
+    uses.iter().for_each(|(row, (first, _))| writeln!(constants, "const ROW_{first}: {table} = {row};").unwrap());
+    let spell = |row: &String| uses.get(row.as_str()).map_or_else(|| row.clone(), |(first, _)| format!("ROW_{first}"));
+    (constants, rows.iter().map(spell).collect::<Vec<_>>().join(",\n"))
 }
