@@ -12,9 +12,10 @@ pub fn is_between_items(expected: &[&str]) -> bool {
     expected.contains(&"skipped") && expected.contains(&"identifier")
 }
 
-/// What to insert next.
-pub fn closer(expected: &[&str]) -> Option<&'static str> {
-    let has = |terminal: &&str| expected.contains(terminal);
-    let needs_operand = has(&"literal") && !has(&";") && !has(&")") && !has(&"}");
-    if needs_operand { Some("identifier") } else { CLOSERS.into_iter().find(has) }
+/// What to insert next. `terminals` are a grammar's own for [`CLOSERS`], in that order.
+pub fn closer<T>(expected: &[&str], terminals: [T; CLOSERS.len()]) -> Option<T> {
+    let has = |terminal: &str| expected.contains(&terminal);
+    let needs_operand = has("literal") && !has(";") && !has(")") && !has("}");
+    let is_next = |name: &str| if needs_operand { name == "identifier" } else { has(name) };
+    CLOSERS.into_iter().zip(terminals).find(|pair| is_next(pair.0)).map(|pair| pair.1)
 }

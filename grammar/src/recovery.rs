@@ -61,18 +61,9 @@ pub fn recover(
 /// Inserts what the parser needs before the token `at`, unless too much stands there already.
 fn close(builder: &mut Builder, at: usize, expected: &[&str]) -> bool {
     use Terminal::*;
-    let closer = match mending::closer(expected) {
-        Some(")") => RightParen,
-        Some("]") => RightBracket,
-        Some("}") => RightBrace,
-        Some(":") => Colon,
-        Some(";") => Semicolon,
-        Some("{") => LeftBrace,
-        Some("while") => While,
-        Some("(") => LeftParen,
-        Some(">") => Greater,
-        _ => Identifier,
-    };
+    let closers =
+        [RightParen, RightBracket, RightBrace, Semicolon, LeftBrace, Colon, While, LeftParen, Greater, Identifier];
+    let closer = mending::closer(expected, closers).unwrap_or(Identifier);
     insert(builder, at, &[closer]) <= mending::MOST_INSERTED
 }
 
@@ -128,8 +119,7 @@ fn promote_keywords(builder: &mut Builder, start: usize, at: usize) -> bool {
 
 /// Whether the statement before `at` would be complete, and `at` starts a new line.
 fn lacks_semicolon(unit: &Unit, at: usize, expected: &[&str]) -> bool {
-    let line = |at: usize| unit.files.locate(unit.span((at as Position).into()).start).map(|place| place.line);
-    at > 0 && expected.contains(&";") && line(at - 1) != line(at)
+    at > 0 && expected.contains(&";") && unit.line(at as Position - 1) != unit.line(at as Position)
 }
 
 fn report(builder: &Builder, at: usize, expected: &[&str], diagnostics: &mut Diagnostics) {

@@ -79,8 +79,7 @@ impl<'w, 'a> Resolver<'w, 'a> {
                 &format!("({})", types.iter().map(|&ty| self.lower.type_name(ty)).collect::<Vec<_>>().join(", "));
         }
         // Tools that know glslang expect a call over several lines to be reported where it ends.
-        let [first, last] = [site.name, site.range.last]
-            .map(|at| self.unit.files.locate(self.unit.span(at.into()).start).map(|place| place.line));
+        let [first, last] = [site.name, site.range.last].map(|at| self.unit.line(at));
         let (at, name) = (if first == last { site.name } else { site.range.last }, site.name);
         let error = self.gates.refuse(gates, at.into(), &format!("`{subject}`"));
         if first != last {

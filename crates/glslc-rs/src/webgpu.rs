@@ -48,8 +48,7 @@ pub fn adapt(module: &mut ir::Module, unit: &mut Unit, diagnostics: &mut Diagnos
     if !matches!(unit.dialect.stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
         return report(Severity::Error, format!("WebGPU has no {} shaders", unit.dialect.stage.name()));
     }
-    // A heap is a global without a type.
-    if module.globals.values().iter().any(|global| global.ty == ir::TypeId::VOID) {
+    if module.has_heap() {
         return report(Severity::Error, "WebGPU has no descriptor heaps".to_owned());
     }
     let opt::Adapted { frozen, collisions } = opt::for_webgpu(module, &mut unit.vocabulary.names);

@@ -233,6 +233,11 @@ impl Module {
         image.kind == ImageKind::Combined && (image.dim != Dim::Buffer || self.target.spirv < SpirvVersion::V1_6)
     }
 
+    /// A descriptor heap is a global without a type.
+    pub fn has_heap(&self) -> bool {
+        self.globals.values().iter().any(|global| global.ty == TypeId::VOID)
+    }
+
     /// Takes an input or output out of the interface. The optimizer can then remove it, and the code that feeds it.
     pub fn make_private(&mut self, id: GlobalId) {
         let global = &mut self.globals[id];

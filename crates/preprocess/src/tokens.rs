@@ -147,6 +147,11 @@ impl Unit {
         if same_file { Span { start: first.start.min(last.start), end: first.end.max(last.end) } } else { first }
     }
 
+    /// The line that a token takes effect on, as `#line` numbers it.
+    pub fn line(&self, at: Position) -> Option<u32> {
+        self.files.locate(self.span(at.into()).start).map(|place| place.line)
+    }
+
     /// A diagnostic for a range, which also points into the macro that the range starts in.
     pub fn diagnostic(&self, severity: Severity, code: Code, range: TokenRange, message: String) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(severity, code, self.span(range), range.first, message);

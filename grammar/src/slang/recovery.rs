@@ -45,8 +45,7 @@ pub fn report(
     let found = if at == end { "the end of the file".to_owned() } else { format!("`{}`", unit.text(at)) };
     let message = format!("expected {}, found {found}", describe(&expected));
     let error = diagnostics.add(unit.diagnostic(Severity::Error, codes::SYNTAX, at.into(), message));
-    let line = |at: Position| unit.files.locate(unit.span(at.into()).start).map(|place| place.line);
-    if index > 0 && expected.contains(&";") && line(at - 1) != line(at) {
+    if index > 0 && expected.contains(&";") && unit.line(at - 1) != unit.line(at) {
         error.label(unit.span((at - 1).into()), "a `;` may be missing after this");
     }
 }
@@ -77,8 +76,8 @@ fn describe(expected: &[&str]) -> String {
 /// an error for [`mend`] to start from.
 pub fn stop_at_cursor(unit: &Unit, terminals: &mut Vec<(Position, Terminal)>, end: Position) {
     let Some(recorder) = unit.recorder() else { return };
-    let line = |at: Position| unit.files.locate(unit.span(at.into()).start).map(|place| place.line);
-    let ends_line = |at: Position| recorder.question(at) == Some(Question::Candidates) && line(at) != line(at + 1);
+    let ends_line =
+        |at: Position| recorder.question(at) == Some(Question::Candidates) && unit.line(at) != unit.line(at + 1);
     if let Some(index) = terminals.iter().position(|found| ends_line(found.0)) {
         terminals.insert(index + 1, (end, Terminal::Stray));
     }
@@ -107,18 +106,10 @@ pub fn mend(
         _ if index == terminals.len() => {}
         _ => return false,
     }
-    let closer = match mending::closer(&expected).filter(|_| inserted < mending::MOST_INSERTED) {
-        None => return false,
-        Some(")") => RightParen,
-        Some("]") => RightBracket,
-        Some("}") => RightBrace,
-        Some(":") => Colon,
-        Some(";") => Semicolon,
-        Some("{") => LeftBrace,
-        Some("while") => While,
-        Some("(") => LeftParen,
-        Some(">") => Close,
-        Some(_) => Identifier,
+    let closers =
+        [RightParen, RightBracket, RightBrace, Semicolon, LeftBrace, Colon, While, LeftParen, Close, Identifier];
+    let Some(closer) = mending::closer(&expected, closers).filter(|_| inserted < mending::MOST_INSERTED) else {
+        return false;
     };
     terminals.insert(index, (end, closer));
     true

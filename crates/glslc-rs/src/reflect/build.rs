@@ -100,7 +100,7 @@ impl Reader<'_> {
     /// A block in a heap is the type of no global.
     fn unbound_blocks(&mut self) -> Vec<Arc<Struct>> {
         let (types, globals) = (&self.module.types, self.module.globals.values());
-        let has_heap = globals.iter().any(|global| global.ty == TypeId::VOID);
+        let has_heap = self.module.has_heap();
         let classes: HashMap<_, _> = globals.iter().map(|global| (types.innermost(global.ty), global.class)).collect();
         let is_unbound = |&id: &StructId| match classes.get(&types.struct_type(id)) {
             Some(&class) => class == StorageClass::ShaderRecordBufferKHR,
