@@ -48,7 +48,7 @@ fn run(shader: &Shader) -> Result<Times> {
         debug: None,
     };
     let (words, emit) = timed(|| emit::emit(&module, &unit.vocabulary.names, options));
-    let [declarations, functions] = through_builder(&words?.0);
+    let [declarations, functions] = through_builder(&words.map_err(|error| anyhow::anyhow!("{}", error.problem))?.0);
     let ((), optimize) =
         timed(|| opt::optimize(&mut module, opt::Options { goal: opt::Goal::Speed, keep_bindings: false }));
     Ok([preprocess, parse, check, emit, optimize, declarations, functions])

@@ -37,29 +37,41 @@ struct Group<'a> {
 }
 
 pub fn compile(statements: &[Statement], definitions: &Definitions, output: &mut Output) {
+    // Every user's first build runs this unoptimized, so what repeats is remembered.
     let mut gates: HashMap<*const Statement, Gate> = HashMap::new();
+    let mut products: HashMap<Vec<*const Statement>, Gate> = HashMap::new();
+    let mut ranges = Ranges::new();
     for statement in of_kind(statements, "fn") {
         let mut cursor = statement.start();
         let name = cursor.next();
-        for instance in instances(&mut cursor, definitions) {
-            let gate = instance.sources.iter().chain([&statement]).fold(Gate::always(), |gate, &source| {
-                gate.and(gates.entry(source).or_insert_with(|| definitions.gates.of(source)))
+        for instance in instances(&mut cursor, definitions, &mut ranges) {
+            let sources = instance.sources.iter().chain([&statement]).map(|&source| std::ptr::from_ref(source));
+            let gate = products.entry(sources.collect()).or_insert_with(|| {
+                instance.sources.iter().chain([&statement]).fold(Gate::always(), |gate, &source| {
+                    gate.and(gates.entry(source).or_insert_with(|| definitions.gates.of(source)))
+                })
             });
-            for row in overloads(cursor, &instance, gate, definitions, output) {
+            for row in overloads(cursor, &instance, gate.clone(), definitions, output) {
                 output.define(name, "Overload", row);
             }
         }
     }
 }
 
-fn instances<'a>(cursor: &mut Cursor<'a>, definitions: &'a Definitions) -> Vec<Instance<'a>> {
+/// What a generic parameter may stand for, with the statements that allow it.
+type Choice<'a> = (Binding, Vec<&'a Statement>);
+/// The choices for a parameter's name and range.
+type Ranges<'a> = HashMap<(&'a str, &'a [String]), Vec<Choice<'a>>>;
+
+fn instances<'a>(cursor: &mut Cursor<'a>, definitions: &'a Definitions, ranges: &mut Ranges<'a>) -> Vec<Instance<'a>> {
     let mut instances = vec![Instance::default()];
     let mut more = cursor.eat("<");
     while more {
         let name = cursor.next();
         let range = if cursor.eat(":") { cursor.until(&[",", ">"]) } else { &[] };
-        let choices = choices(name, cursor.statement.cursor(range), definitions);
-        let extend = |instance: &Instance<'a>, (binding, sources): &(Binding, Vec<&'a Statement>)| {
+        let choices =
+            ranges.entry((name, range)).or_insert_with(|| choices(name, cursor.statement.cursor(range), definitions));
+        let extend = |instance: &Instance<'a>, (binding, sources): &Choice<'a>| {
             let mut instance = instance.clone();
             instance.bindings.insert(name, *binding);
             instance.sources.extend(sources);
@@ -71,7 +83,7 @@ fn instances<'a>(cursor: &mut Cursor<'a>, definitions: &'a Definitions) -> Vec<I
     instances
 }
 
-fn choices<'a>(name: &str, range: Cursor, definitions: &'a Definitions) -> Vec<(Binding, Vec<&'a Statement>)> {
+fn choices<'a>(name: &str, range: Cursor, definitions: &'a Definitions) -> Vec<Choice<'a>> {
     let sizes: Vec<u8> = match range.rest {
         [] if name == "N" => vec![1, 2, 3, 4],
         [] => vec![2, 3, 4],
@@ -84,6 +96,8 @@ fn choices<'a>(name: &str, range: Cursor, definitions: &'a Definitions) -> Vec<(
     }
 }
 
+const VOID: &str = "Pattern::Exact(BuiltinType::VOID)";
+
 fn overloads(
     mut cursor: Cursor,
     instance: &Instance,
@@ -95,19 +109,23 @@ fn overloads(
     let (groups, names) = signature.groups(&mut cursor);
     let (precision, result) = match cursor.eat("->") {
         true => (precision(&mut cursor), signature.pattern(&mut cursor, &names)),
-        false => ("Precision::None", "Pattern::Exact(BuiltinType::VOID)".to_owned()),
+        false => ("Precision::None", VOID.to_owned()),
     };
     cursor.expect("=");
     check_roles(cursor, &names);
     let (mut parameters, mut rows) = (Vec::new(), Vec::new());
     for group in groups {
         parameters.extend(group.parameters);
-        gate = gate.and(&group.gate);
+        if group.gate != Gate::always() {
+            gate = gate.and(&group.gate);
+        }
         if !gate.0.is_empty() {
             let lowering = lowering::compile(cursor, instance, &names, parameters.len(), definitions, output);
             let params = output.run("Param", parameters.iter().map(|parameter| parameter.row.clone()).collect());
-            let fields = format!("params:{params},result:{result},precision:{precision},gate:{}", output.gate(&gate));
-            rows.push(format!("Overload{{{fields},lowering:{lowering}}}"));
+            let shared = format!("precision:{precision},gate:{},lowering:{lowering}", output.gate(&gate));
+            let shared = output.constant("Overload", format!("Overload{{params:run(0,0),result:{VOID},{shared}}}"));
+            let result = output.constant("Pattern", result.clone());
+            rows.push(format!("Overload{{params:{params},result:{result},..{shared}}}"));
         }
     }
     rows

@@ -39,6 +39,7 @@ pub struct Output {
     texts: HashMap<String, usize>,
     tables: BTreeMap<&'static str, Table>,
     gates: HashMap<Gate, String>,
+    constants: HashMap<String, usize>,
     words: Vec<Word>,
     word_ids: HashMap<String, usize>,
     /// Items that are not rows of a table.
@@ -61,6 +62,16 @@ impl Output {
             self.text.len() - text.len()
         });
         format!("Text({start},{})", text.len())
+    }
+
+    /// Names an expression that many rows have. rustc then checks it only once.
+    pub fn constant(&mut self, ty: &str, expression: String) -> String {
+        let next = self.constants.len();
+        let number = self.constants.entry(expression).or_insert_with_key(|expression| {
+            writeln!(self.items, "const SHARED_{next}: {ty} = {expression};").unwrap();
+            next
+        });
+        format!("SHARED_{number}")
     }
 
     pub fn push(&mut self, table: &'static str, row: String) {
@@ -143,10 +154,12 @@ impl Output {
             slots[free] = (index + 1, tag);
             let mut row = format!("WordRow{{name:{}", self.text(&word.name));
             for (field, table) in WORD_FIELDS {
-                write!(row, ",{field}:{}", self.run(table, word.rows.remove(table).unwrap_or_default())).unwrap();
+                if let Some(rows) = word.rows.remove(table) {
+                    write!(row, ",{field}:{}", self.run(table, rows)).unwrap();
+                }
             }
-            let extension = option(word.extension.map(|index| format!("Extension({index})")));
-            self.push("WordRow", format!("{row},extension:{extension}}}"));
+            row.extend(word.extension.map(|index| format!(",extension:Some(Extension({index}))")));
+            self.push("WordRow", format!("{row},..WordRow::MEANINGLESS}}"));
         }
         slots
     }

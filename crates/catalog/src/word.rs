@@ -22,6 +22,20 @@ pub(crate) struct WordRow {
     pub extension: Option<Extension>,
 }
 
+impl WordRow {
+    pub const MEANINGLESS: Self = Self {
+        name: Text(0, 0),
+        keywords: Run::EMPTY,
+        overloads: Run::EMPTY,
+        variables: Run::EMPTY,
+        constants: Run::EMPTY,
+        layouts: Run::EMPTY,
+        attributes: Run::EMPTY,
+        macros: Run::EMPTY,
+        extension: None,
+    };
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PredefinedMacro {
     pub value: u32,

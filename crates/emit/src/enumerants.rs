@@ -22,6 +22,7 @@ macro_rules! kinds {
             }
         }
 
+        #[cfg(feature = "assembler")]
         fn parse_value(kind: Kind, name: &str) -> Option<u32> {
             match kind {
                 $(Kind::$value => name.parse::<spirv::$value>().ok().map(|known| known as u32),)*
@@ -29,6 +30,7 @@ macro_rules! kinds {
             }
         }
 
+        #[cfg(feature = "assembler")]
         pub fn is_mask(kind: Kind) -> bool {
             matches!(kind, $(Kind::$mask)|*)
         }
@@ -51,6 +53,7 @@ pub fn decode(kind: Kind, word: u32) -> Option<Decoded> {
 }
 
 /// A value, or one bit of a mask.
+#[cfg(feature = "assembler")]
 pub fn encode(kind: Kind, name: &str) -> Option<u32> {
     match kind {
         Kind::Dim => parse_value(kind, &format!("Dim{name}")),
@@ -59,6 +62,7 @@ pub fn encode(kind: Kind, name: &str) -> Option<u32> {
     }
 }
 
+#[cfg(feature = "assembler")]
 fn mask_bit(kind: Kind, name: &str) -> Option<u32> {
     // The bits of the Vulkan memory model came with a suffix, which is still accepted.
     let is_meant = |own: String| own == name || Some(&*own) == name.strip_suffix("KHR");

@@ -7,6 +7,7 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+#[cfg(feature = "assembler")]
 mod assemble;
 mod body;
 mod debug;
@@ -18,6 +19,7 @@ mod preamble;
 mod requirements;
 mod section;
 
+#[cfg(feature = "assembler")]
 pub use assemble::{AssemblyError, assemble};
 pub use disassemble::disassemble;
 

@@ -26,7 +26,8 @@ pub struct Compiler {
     pub(crate) macros: Vec<(String, Option<String>)>,
     pub(crate) glsl_version: Option<GlslVersion>,
     pub(crate) default_glsl_version: Option<GlslVersion>,
-    is_relaxed: bool,
+    pub(crate) is_relaxed: bool,
+    #[cfg(feature = "link")]
     pub(crate) link: interface::link::Options,
     pub(crate) preamble: String,
     pub(crate) include_needs_extension: bool,
@@ -82,6 +83,7 @@ impl Compiler {
             glsl_version: None,
             default_glsl_version: None,
             is_relaxed: false,
+            #[cfg(feature = "link")]
             link: Default::default(),
             preamble: String::new(),
             include_needs_extension: false,
@@ -137,32 +139,6 @@ impl Compiler {
     /// under the relaxed rules, and otherwise an error.
     pub fn default_glsl_version(mut self, version: GlslVersion) -> Self {
         self.default_glsl_version = Some(version);
-        self
-    }
-
-    /// Compiles OpenGL's GLSL for Vulkan, in any version. The uniforms outside blocks become the members of one, and the
-    /// atomic counters of each binding those of a buffer. Reflection tells where they are.
-    pub fn relaxed_rules(mut self, enable: bool) -> Self {
-        self.is_relaxed = enable;
-        self
-    }
-
-    /// Under the relaxed rules, names and places the block of the loose uniforms. By default it is
-    /// `gl_DefaultUniformBlock`, in the default set, with an automatic binding or else 0. `None` keeps such a default.
-    pub fn default_uniform_block(
-        mut self,
-        name: impl Into<String>,
-        set: impl Into<Option<u32>>,
-        binding: impl Into<Option<u32>>,
-    ) -> Self {
-        self.link.uniform_block = Some((name.into(), set.into(), binding.into()));
-        self
-    }
-
-    /// Under the relaxed rules, gives the buffers of atomic counters a set, and the start of their names. By default the
-    /// one for binding N is `gl_AtomicCounterBlock_N`.
-    pub fn atomic_counter_block(mut self, name: impl Into<String>, set: u32) -> Self {
-        self.link.counter_blocks = Some((name.into(), set));
         self
     }
 

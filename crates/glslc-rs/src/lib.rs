@@ -19,10 +19,12 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "assembler")]
 mod assembly;
 mod backend;
 mod compiler;
 mod diagnostic;
+#[cfg(feature = "link")]
 pub mod generate;
 #[cfg(feature = "slang")]
 mod hlsl;
@@ -37,9 +39,11 @@ mod lints;
 mod options;
 mod outcome;
 mod pipeline;
+#[cfg(feature = "link")]
 mod program;
 pub mod reflect;
 mod render;
+#[cfg(feature = "webgpu")]
 mod webgpu;
 
 /// The values of [`Diagnostic::code`]. A code is never reused for another kind of mistake.
@@ -47,6 +51,7 @@ pub mod code {
     pub use catalog::codes::numbers::*;
 }
 
+#[cfg(feature = "assembler")]
 pub use assembly::{Assembled, disassemble};
 pub use backend::{DebugInfo, Optimization};
 pub use compiler::Compiler;
@@ -58,12 +63,15 @@ pub use limit::Limit;
 pub use lints::Lint;
 pub use options::{GlslVersion, Language, ResourceKind, SpirvVersion, Stage, Target, Warnings};
 pub use outcome::{Checked, Error, Module, Preprocessed};
+#[cfg(feature = "link")]
 pub use program::{Linker, Program};
 pub use render::Colors;
 
 const _: () = {
     const fn is_thread_safe<T: Send + Sync>() {}
     const fn is_unwind_safe<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
-    is_thread_safe::<(Compiler, Linker, Program, Module, Checked, Preprocessed, Error)>();
+    is_thread_safe::<(Compiler, Module, Checked, Preprocessed, Error)>();
+    #[cfg(feature = "link")]
+    is_thread_safe::<(Linker, Program)>();
     is_unwind_safe::<(Module, Preprocessed, Error)>();
 };

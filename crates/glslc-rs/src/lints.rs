@@ -1,7 +1,5 @@
 //! The warnings that are only given on request: which of them are wanted, and where.
 
-use std::collections::BTreeSet;
-
 use catalog::codes;
 use preprocess::{Kind, Unit};
 use source::{Code, Diagnostics, Position, Severity};
@@ -15,14 +13,19 @@ use crate::{Compiler, Warnings};
 pub struct Lint(Code);
 
 impl Lint {
-    /// Every lint.
+    /// Every lint. Those for parallel code need the feature `lints`.
     pub fn all() -> impl Iterator<Item = Self> {
-        codes::lints().map(|lint| Self(lint.0))
+        codes::lints().map(|lint| Self(lint.0)).filter(|lint| cfg!(feature = "lints") || !lint.is_for_parallel_code())
+    }
+
+    fn is_for_parallel_code(self) -> bool {
+        self.code() >= codes::DIVERGENT_BARRIER.0
     }
 
     /// Finds a lint by the name that `-W` takes, such as `shared-race`.
     pub fn from_name(name: &str) -> Option<Self> {
-        codes::lints().find(|lint| lint.1 == name).map(|lint| Self(lint.0))
+        let code = codes::lints().find(|lint| lint.1 == name)?.0;
+        Self::all().find(|lint| lint.0 == code)
     }
 
     /// The name for flags and pragmas.
@@ -91,12 +94,27 @@ pub(crate) fn run(options: &Compiler, unit: &Unit, module: Option<&ir::Module>, 
         allowed.iter().any(|(tokens, lint)| *lint == codes::lint_of(code) && tokens.contains(&at))
     };
     diagnostics.revise_since(0, |own| own.severity != Severity::Lint || !is_allowed(own.code, own.order));
-    let is_wanted = Lint::all().any(|lint| lint.code() >= codes::DIVERGENT_BARRIER.0 && options.reports(lint.0));
+    let is_wanted = Lint::all().any(|lint| lint.is_for_parallel_code() && options.reports(lint.0));
     // OpenGL has code that SPIR-V cannot express, and that the passes are not made for.
     let is_sound = |module: &&ir::Module| module.target.api != catalog::Api::OpenGlSource || ir::verify(module).is_ok();
-    let Some(mut module) = module.filter(|_| is_wanted).filter(is_sound).cloned() else { return };
+    if let Some(module) = module.filter(|_| is_wanted).filter(is_sound) {
+        check_parallel_code(module, unit, is_allowed, diagnostics);
+    }
+}
+
+#[cfg(not(feature = "lints"))]
+fn check_parallel_code(_: &ir::Module, _: &Unit, _: impl Fn(Code, Position) -> bool, _: &mut Diagnostics) {}
+
+#[cfg(feature = "lints")]
+fn check_parallel_code(
+    module: &ir::Module,
+    unit: &Unit,
+    is_allowed: impl Fn(Code, Position) -> bool,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut module = module.clone();
     opt::expose(&mut module);
-    let mut reported = BTreeSet::new();
+    let mut reported = std::collections::BTreeSet::new();
     for lint::Warning { code, at, calls, message, labels, help } in lint::run(&module, &unit.vocabulary.names) {
         if calls.iter().chain([&at]).any(|&at| is_allowed(code, at)) || !reported.insert((code.0, at)) {
             continue;

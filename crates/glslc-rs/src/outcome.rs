@@ -123,10 +123,12 @@ impl Error {
         Self { report, cause: cause.map(|cause| Arc::new(AssertUnwindSafe(cause))) }
     }
 
+    #[cfg(feature = "link")]
     pub(crate) fn report(&self) -> &Report {
         &self.report
     }
 
+    #[cfg(feature = "link")]
     pub(crate) fn with_report(&self, report: Report) -> Self {
         Self { report, cause: self.cause.clone() }
     }

@@ -9,10 +9,10 @@ use smallvec::SmallVec;
 use source::{Code, Diagnostics, Files, Severity, Span};
 
 use crate::input::{Includes, Input};
+use crate::lints;
 use crate::outcome::Report;
 use crate::reflect::{self, Reflection};
 use crate::{Checked, Compiler, Diagnostic, Error, Language, Module, Preprocessed, Stage, Warnings};
-use crate::{lints, webgpu};
 
 /// Leaves room above it for any binding that a shader can have.
 const LARGEST_BINDING_BASE: u32 = 1 << 30;
@@ -114,6 +114,7 @@ impl<'a> Session<'a> {
                     "this target takes no SPIR-V, so its shaders can only be checked".to_owned(),
                 );
             }
+            #[cfg(feature = "link")]
             (Api::RelaxedVulkan, Some(stage)) => {
                 let options = self.options.link.clone();
                 crate::program::link(std::slice::from_mut(&mut self), &mut [(&mut unit, stage)], &options);
@@ -270,17 +271,20 @@ impl<'a> Session<'a> {
         let is_for_webgpu = self.options.target == crate::Target::WebGpu;
         self.options.backend.optimize(module);
         if is_for_webgpu {
-            webgpu::adapt(module, unit, &mut self.diagnostics);
+            #[cfg(feature = "webgpu")]
+            crate::webgpu::adapt(module, unit, &mut self.diagnostics);
+            #[cfg(not(feature = "webgpu"))]
+            self.error(codes::NOT_SUPPORTED, "this target needs the feature `webgpu` of `glslc-rs`".to_owned());
             (!self.has_errors()).then_some(())?;
         }
         let emitted = self.options.backend.emit(module, unit, self.name, entry_name);
         let (words, uses) =
             emitted.map_err(|error| self.refuse(error.at, refusal(error.problem), module, unit)).ok()?;
         for &(construct, at) in &uses.constructs {
-            if let Some(refusal) = construct
-                .refusal(&unit.dialect, &uses.capabilities)
-                .or_else(|| is_for_webgpu.then(|| webgpu::refusal(construct))?)
-            {
+            let refusal = construct.refusal(&unit.dialect, &uses.capabilities);
+            #[cfg(feature = "webgpu")]
+            let refusal = refusal.or_else(|| is_for_webgpu.then(|| crate::webgpu::refusal(construct))?);
+            if let Some(refusal) = refusal {
                 self.refuse(at, refusal, module, unit);
             }
         }
@@ -317,6 +321,7 @@ impl<'a> Session<'a> {
     }
 
     /// Adds a diagnostic that has been resolved, as the options for warnings say.
+    #[cfg(feature = "link")]
     pub fn add(&mut self, mut diagnostic: Diagnostic) {
         if diagnostic.severity == crate::Severity::Error || self.options.warnings != Warnings::Off {
             if self.options.warnings_as_errors {

@@ -12,6 +12,34 @@ use crate::pipeline::{Extent, Session, Unlinked};
 use crate::reflect::{self, ProgramReflection};
 use crate::{Compiler, Diagnostic, Error, Label, Language, Location, Module, Stage};
 
+impl Compiler {
+    /// Compiles OpenGL's GLSL for Vulkan, in any version. The uniforms outside blocks become the members of one, and the
+    /// atomic counters of each binding those of a buffer. Reflection tells where they are.
+    pub fn relaxed_rules(mut self, enable: bool) -> Self {
+        self.is_relaxed = enable;
+        self
+    }
+
+    /// Under the relaxed rules, names and places the block of the loose uniforms. By default it is
+    /// `gl_DefaultUniformBlock`, in the default set, with an automatic binding or else 0. `None` keeps such a default.
+    pub fn default_uniform_block(
+        mut self,
+        name: impl Into<String>,
+        set: impl Into<Option<u32>>,
+        binding: impl Into<Option<u32>>,
+    ) -> Self {
+        self.link.uniform_block = Some((name.into(), set.into(), binding.into()));
+        self
+    }
+
+    /// Under the relaxed rules, gives the buffers of atomic counters a set, and the start of their names. By default the
+    /// one for binding N is `gl_AtomicCounterBlock_N`.
+    pub fn atomic_counter_block(mut self, name: impl Into<String>, set: u32) -> Self {
+        self.link.counter_blocks = Some((name.into(), set));
+        self
+    }
+}
+
 /// Collects the shaders of one pipeline, and links them into a [`Program`].
 ///
 /// Units of GLSL that have one stage become one module, with the options of the first. Each stage is checked against

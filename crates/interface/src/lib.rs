@@ -5,7 +5,7 @@
 //! The invariants:
 //!
 //! - **What is explicit is checked and decorated at once**, so that a conflict is reported at the later declaration.
-//! - **What is automatic is given out last**, by [`Interface::assign`], or by [`link`] for several stages. Until then no such global has a location or
+//! - **What is automatic is given out last**, by [`Interface::assign`], or by `link` for several stages. Until then no such global has a location or
 //!   a binding, and the value borrows nothing.
 //! - **A global is added even if its declaration is wrong**, so that its uses can still be checked.
 //!
@@ -18,6 +18,7 @@ mod declared;
 mod extents;
 mod feedback;
 mod layout;
+#[cfg(feature = "link")]
 pub mod link;
 mod locations;
 mod model;

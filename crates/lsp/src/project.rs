@@ -69,19 +69,32 @@ pub fn find(shader: &Path) -> Option<PathBuf> {
         .find(|file| file.is_file())
 }
 
-pub fn settings(shader: &Path) -> Result<Settings, String> {
-    let Some(file) = find(shader) else { return Ok(Settings::default()) };
-    let text = std::fs::read_to_string(&file).map_err(|error| error.to_string());
-    let settings = text.and_then(|text| read(&text, file.parent().unwrap_or(&file), shader));
-    settings.map_err(|problem| format!("{} is ignored: {problem}", file.display()))
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    Unreadable(#[from] std::io::Error),
+    #[error(transparent)]
+    Malformed(#[from] toml::de::Error),
+    #[error("it has version {0}, and this server reads version {VERSION}")]
+    Version(u32),
+    #[error("there is no {what} `{name}`")]
+    Unknown { what: &'static str, name: String },
+    #[error("`{0}`: {1}")]
+    Pattern(String, glob::PatternError),
 }
 
-fn read(text: &str, folder: &Path, shader: &Path) -> Result<Settings, String> {
-    let Header { version } = toml::from_str(text).map_err(|error| error.to_string())?;
+pub fn settings(shader: &Path) -> Result<Settings, String> {
+    let Some(file) = find(shader) else { return Ok(Settings::default()) };
+    read(&file, shader).map_err(|problem| format!("{} is ignored: {problem}", file.display()))
+}
+
+fn read(file: &Path, shader: &Path) -> Result<Settings, Problem> {
+    let (text, folder) = (std::fs::read_to_string(file)?, file.parent().unwrap_or(file));
+    let Header { version } = toml::from_str(&text)?;
     if version != VERSION {
-        return Err(format!("it has version {version}, and this server reads version {VERSION}"));
+        return Err(Problem::Version(version));
     }
-    let file: File = toml::from_str(text).map_err(|error| error.to_string())?;
+    let file: File = toml::from_str(&text)?;
     let mut settings = Settings::default();
     for section in &file.shaders {
         // A mistake is reported whichever file is open.
@@ -93,21 +106,21 @@ fn read(text: &str, folder: &Path, shader: &Path) -> Result<Settings, String> {
     Ok(settings)
 }
 
-fn named<T>(name: Option<&String>, what: &str, find: impl Fn(&str) -> Option<T>) -> Result<Option<T>, String> {
-    name.map(|name| find(name).ok_or_else(|| format!("there is no {what} `{name}`"))).transpose()
+fn named<T>(name: Option<&String>, what: &'static str, find: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Problem> {
+    name.map(|name| find(name).ok_or_else(|| Problem::Unknown { what, name: name.clone() })).transpose()
 }
 
 impl Section {
-    fn matches(&self, relative: &Path) -> Result<bool, String> {
+    fn matches(&self, relative: &Path) -> Result<bool, Problem> {
         let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
         self.files.iter().flatten().try_fold(self.files.is_none(), |found, text| {
-            let pattern =
-                glob::Pattern::new(text.trim_start_matches("./")).map_err(|error| format!("`{text}`: {error}"))?;
+            let pattern = glob::Pattern::new(text.trim_start_matches("./"))
+                .map_err(|error| Problem::Pattern(text.clone(), error))?;
             Ok(found || pattern.matches_path_with(relative, options))
         })
     }
 
-    fn apply(&self, earlier: Settings, folder: &Path) -> Result<Settings, String> {
+    fn apply(&self, earlier: Settings, folder: &Path) -> Result<Settings, Problem> {
         let mut compiler = self.defines.iter().fold(earlier.compiler, |compiler, (name, value)| match value {
             Replacement::Text(text) => compiler.define(name, text),
             Replacement::Number(number) => compiler.define(name, number.to_string()),

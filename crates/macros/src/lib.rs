@@ -3,15 +3,16 @@
 #![warn(missing_docs)]
 
 mod options;
+#[cfg(feature = "link")]
+mod program;
 
 use std::path::{Path, PathBuf};
 
-use glslc_rs::generate::Generator;
-use glslc_rs::{Colors, Diagnostic, Linker};
+use glslc_rs::{Colors, Diagnostic};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::LitStr;
 use syn::parse::{ParseStream, Parser};
-use syn::{LitStr, Token, token};
 
 use crate::options::Options;
 
@@ -63,9 +64,10 @@ pub fn include_glsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 ///
 /// The files come first, and then the options of [`include_glsl!`]. `derive` adds traits to the structs. A file in parentheses
 /// has options of its own, as in `("scene.slang", entry_point = "vertexMain")`.
+#[cfg(feature = "link")]
 #[proc_macro]
 pub fn include_program(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand_program(input.into(), &root()).unwrap_or_else(syn::Error::into_compile_error).into()
+    program::expand(input.into(), &root()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 fn root() -> PathBuf {
@@ -90,39 +92,6 @@ fn expand(input: TokenStream, root: &Path) -> syn::Result<TokenStream> {
         const WORDS: &[u32] = &[#(#words),*];
         WORDS
     }))
-}
-
-fn files_and_options(input: ParseStream) -> syn::Result<(Vec<(LitStr, Options)>, Options)> {
-    let mut files = Vec::new();
-    loop {
-        files.push(if input.peek(token::Paren) {
-            let inside;
-            syn::parenthesized!(inside in input);
-            file_with_options(&inside)?
-        } else {
-            (input.parse()?, Options::new())
-        });
-        if !input.peek2(LitStr) && !input.peek2(token::Paren) {
-            return Ok((files, options::parse(input)?));
-        }
-        input.parse::<Token![,]>()?;
-    }
-}
-
-fn expand_program(input: TokenStream, root: &Path) -> syn::Result<TokenStream> {
-    let (files, options) = files_and_options.parse2(input)?;
-    let (derives, shared): (Options, Options) = options.into_iter().partition(|option| option.0 == "derive");
-    let compilers = files.iter().map(|file| options::compiler(shared.iter().chain(&file.1), root));
-    let (compilers, span) = (compilers.collect::<syn::Result<Vec<_>>>()?, files[0].0.span());
-    let linker = files
-        .iter()
-        .zip(&compilers)
-        .fold(Linker::new(), |linker, (file, own)| linker.file(own, root.join(file.0.value())));
-    let program = linker.link().map_err(|error| refusal(&error, span))?;
-    let generator = derives.iter().fold(Generator::new(), |generator, option| generator.derive(option.1.value()));
-    let (notes, items) =
-        (notes(program.files(), program.warnings(), span), generator.source(&program).parse::<TokenStream>()?);
-    Ok(quote!(#notes #items))
 }
 
 /// Stable Rust lets a macro neither track a file nor warn, but `include_bytes!` and `deprecated` do.

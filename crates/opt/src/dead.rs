@@ -15,6 +15,7 @@ pub fn run(ir: &mut Builder) {
 }
 
 /// For code whose loads do not yet say whether they are coherent, so that any loop may wait for another invocation.
+#[cfg(feature = "expose")]
 pub fn run_keeping_loops(ir: &mut Builder) {
     let flow = Flow::new(&ir.module, &ir.function);
     let loops = ir.function.insts().filter(|&(id, inst)| matches!(inst.op, Op::Loop(_)) && flow.block(id).is_some());

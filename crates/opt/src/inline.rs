@@ -51,6 +51,7 @@ impl Inliner {
     }
 
     /// Inlines whatever can be, also against a function's own wish.
+    #[cfg(feature = "expose")]
     pub fn insisting(module: &Module, reachable: &[FunctionId], budget: Budget) -> Self {
         let mut inliner = Self { budget, ..Self::new(module, reachable, Goal::Speed) };
         reachable.iter().for_each(|id| inliner.callees[id.index()].is_allowed = true);

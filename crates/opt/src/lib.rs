@@ -8,10 +8,12 @@
 
 mod calls;
 mod dead;
+#[cfg(feature = "expose")]
 mod expose;
 mod flatten;
 mod globals;
 mod inline;
+#[cfg(feature = "legalize")]
 mod legalize;
 mod narrow;
 mod nesting;
@@ -24,12 +26,16 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod unroll;
+#[cfg(feature = "webgpu")]
 mod webgpu;
 
 use ir::{Builder, Module};
 
+#[cfg(feature = "expose")]
 pub use expose::expose;
+#[cfg(feature = "legalize")]
 pub use legalize::{Illegal, legalize};
+#[cfg(feature = "webgpu")]
 pub use webgpu::{Adapted, for_webgpu};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +59,10 @@ const MOST_ROUNDS: usize = 16;
 struct Budget(usize);
 
 impl Budget {
+    /// Where a module is not valid without the copies.
+    #[cfg(any(feature = "legalize", feature = "webgpu"))]
+    const FOR_VALIDITY: Self = Self(8_000_000);
+
     fn for_module(module: &Module) -> Self {
         let size: usize = module.functions.values().iter().map(|function| function.body.len()).sum();
         Self((100_000 + 8 * size).min(1_000_000))

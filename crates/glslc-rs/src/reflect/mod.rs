@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod build;
+#[cfg(feature = "link")]
 pub(crate) mod merge;
 
 use std::sync::Arc;

@@ -12,9 +12,6 @@ use ir::{Builder, Module};
 use crate::expose::{clean, inline_all};
 use crate::{Budget, Goal, MOST_ROUNDS, checked, dead, globals, simplify, unroll};
 
-/// How many instructions may be copied where a module is not valid without that.
-pub(crate) const MOST_INLINED: usize = 8_000_000;
-
 /// What stays in the way of a valid module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
@@ -33,7 +30,7 @@ pub enum Illegal {
 
 /// An error comes with its token.
 pub fn legalize(module: &mut Module) -> Result<(), (Illegal, u32)> {
-    inline_all(module, Budget(MOST_INLINED), resolve);
+    inline_all(module, Budget::FOR_VALIDITY, resolve);
     finish::check(module)
 }
 

@@ -9,7 +9,7 @@ use ir::Module;
 use source::{Names, Symbol};
 
 use crate::expose::{clean, inline_all};
-use crate::legalize::MOST_INLINED;
+
 use crate::{Budget, checked, dead};
 
 /// What a user must be told.
@@ -24,7 +24,7 @@ pub struct Adapted {
 pub fn for_webgpu(module: &mut Module, names: &mut Names) -> Adapted {
     let mut adapted = Adapted::default();
     allow_reading_buffers(module);
-    inline_all(module, Budget(MOST_INLINED), |ir| {
+    inline_all(module, Budget::FOR_VALIDITY, |ir| {
         clean(ir);
         checked(ir, "varyings", |ir| varyings::split(ir, names));
         checked(ir, "samplers", |ir| samplers::split(ir, names));
