@@ -48,7 +48,7 @@ pub fn include_glsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 /// Links one or more stages, and gives the items that `glslc_rs::generate` describes: the words, a struct for each block,
-/// and constants for the bindings and locations.
+/// and constants for the bindings and locations. This needs the feature `link`, which is on by default.
 ///
 /// ```
 /// mod fill {

@@ -56,11 +56,13 @@ pub struct Bindings<'a> {
     runs: Vec<Run>,
     /// Each with the buffer that it counts for, and the binding that it asks for.
     counters: Vec<(GlobalId, GlobalId, Option<u32>)>,
+    /// Those, and the ones that are bound with their buffer. Each has that buffer's name so far.
+    pub all_counters: Vec<GlobalId>,
 }
 
 impl<'a> Bindings<'a> {
     pub fn new(options: &'a Options, stage: Stage, language: catalog::Language) -> Self {
-        Self { options, stage, language, runs: Vec::new(), counters: Vec::new() }
+        Self { options, stage, language, runs: Vec::new(), counters: Vec::new(), all_counters: Vec::new() }
     }
 
     /// Starts a parameter, and returns what [`Self::add_block`] and [`Self::add_resources`] need to add to it.
@@ -157,8 +159,9 @@ impl<'a> Bindings<'a> {
         self.runs[run].descriptors.extend(descriptor.map(|_| (id, class)));
         if let Resource::Elements { counter: Some(kind), .. } = resource {
             let (ty, request) = (code.counter_type(), self.runs[run].request.counter);
-            let global = new_global(code, ty, length, Traits { name: code.symbol("counter"), ..traits });
+            let global = new_global(code, ty, length, traits);
             let counter = code.lower.module_mut().globals.add(global);
+            self.all_counters.push(counter);
             match (kind, request) {
                 (Counter::Always, None) if !code.is_hlsl() => self.add_block(run, counter, class),
                 (Counter::Always, None) => {
@@ -215,7 +218,7 @@ impl<'a> Bindings<'a> {
     }
 
     /// What asks for a place gets it. The rest go round that, in the order of their declarations.
-    pub fn assign(self, module: &mut Module) {
+    pub fn assign(&self, module: &mut Module) {
         let (mut taken, runs) = (Taken::default(), || {
             self.runs.iter().filter(|run| !run.descriptors.is_empty() && run.request.heap.is_none())
         });

@@ -44,15 +44,27 @@ pub struct Checked {
     pub dialect: Dialect,
     /// The entry point's name in the module.
     pub name: String,
+    counters: Vec<ir::GlobalId>,
+}
+
+impl Checked {
+    /// Makes `queue_counter` of `queue`. No name can be added while the shader is being checked.
+    fn name_counters(mut self, names: &mut source::Names) -> Self {
+        for &counter in &self.counters {
+            let name = &mut self.module.globals[counter].name;
+            *name = names.intern(format!("{}_counter", names.text(*name)).as_bytes());
+        }
+        self
+    }
 }
 
 /// Gives a module unless `diagnostics` ends up with an error, its own or an earlier one.
-pub fn check(loaded: &Loaded, options: &Options, diagnostics: &mut Diagnostics) -> Option<Checked> {
+pub fn check(loaded: &mut Loaded, options: &Options, diagnostics: &mut Diagnostics) -> Option<Checked> {
     let ast = grammar::slang::parse(&loaded.unit, diagnostics)?;
     let shared = RefCell::new(std::mem::replace(diagnostics, Diagnostics::new(0)));
     let checked = check_tree(loaded, &ast, options, Reporter::new(&loaded.unit, &shared));
     *diagnostics = shared.into_inner();
-    checked.filter(|_| diagnostics.error_count() == 0)
+    Some(checked.filter(|_| diagnostics.error_count() == 0)?.name_counters(&mut loaded.unit.vocabulary.names))
 }
 
 /// The names of the functions that say which stage they are for, unless the options ask for another.
@@ -91,6 +103,7 @@ fn check_tree(loaded: &Loaded, ast: &grammar::slang::ast::Ast, options: &Options
         module,
         dialect,
         name: if keeps_name { report.text(declarations[entry?].at) } else { "main".to_owned() },
+        counters: bindings.all_counters,
     })
 }
 

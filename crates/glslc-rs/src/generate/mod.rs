@@ -1,4 +1,4 @@
-//! Writes a Rust module for a program, so that no offset, binding or location is copied by hand.
+//! Writes a Rust module for a program, so that no offset, binding or location is copied by hand. This needs the feature `link`.
 //!
 //! ```
 //! use glslc_rs::{Compiler, Linker, generate::Generator};
@@ -18,7 +18,7 @@
 //! |---|---|
 //! | `Light` | A `#[repr(C)]` struct for each block, push constant and buffer reference, and each struct in those |
 //! | `fields::Light` | The same without padding. `into()` adds it |
-//! | `bindings::LIGHT`, `bindings::ALL` | Set, binding, count, `VkDescriptorType` and `VkShaderStageFlags` |
+//! | `bindings::LIGHT`, `bindings::ALL` | Set, binding, count, `VkDescriptorType` and `VkShaderStageFlags`. A name that stages give to different bindings is `LIGHT_VERT` and `LIGHT_FRAG` |
 //! | `push_constants::RANGES` | Offset, size and `VkShaderStageFlags` |
 //! | `comp::WORDS`, `ENTRY_POINT`, `STAGE`, `WORKGROUP_SIZE` | In a module for each stage. An only stage's items are also at the top |
 //! | `vert::inputs::NAME`, `frag::outputs::NAME` | Location and `VkFormat` |
@@ -31,6 +31,7 @@
 //! | A matrix | An array of its columns, or of its rows if it is stored by those. Each is as long as the stride |
 //! | An array whose stride is longer than its element | An array of a struct from `padded`, which converts `From` the element |
 //! | An array without a size | An array of length 0. The struct ends where that starts |
+//! | The block of a buffer reference | A struct whose size is a multiple of `buffer_reference_align`, as the step of the reference is |
 //! | A struct with several layouts | One for each, such as `Light_in_Scene` |
 //! | An array or matrix whose last padding holds the next member | Its scalars or bytes, in one flat array |
 
@@ -41,7 +42,8 @@ mod structs;
 use crate::Program;
 
 /// Generated names follow the shader's, and a host uses only some.
-const ALLOWED: &str = "#[allow(missing_docs, non_camel_case_types, non_snake_case, unused, clippy::all)]";
+const ALLOWED: &str = "#[allow(missing_docs, non_camel_case_types, non_snake_case, unreachable_pub, unused, \
+    unused_qualifications, clippy::all, clippy::nursery, clippy::pedantic)]";
 
 /// The options for a generated module.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,7 @@ impl Generator {
     }
 
     /// Derives a further trait for each struct that lies in a buffer. None has implicit padding, so `bytemuck::Pod` works.
+    /// The path starts at a crate, since it is also used in inner modules.
     pub fn derive(mut self, path: impl Into<String>) -> Self {
         self.derives.push(path.into());
         self

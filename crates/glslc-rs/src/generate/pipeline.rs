@@ -4,7 +4,9 @@ use super::braced;
 use super::names::Names;
 use super::structs::{Field, RustType, Shape};
 use crate::Stage;
-use crate::reflect::{DescriptorKind, ProgramReflection, Reflection, Scalar, SpecializationConstant, Variable};
+use crate::reflect::{
+    Binding, DescriptorKind, ProgramReflection, Reflection, Scalar, SharedBinding, SpecializationConstant, Variable,
+};
 
 fn stage_bit(stage: Stage) -> u32 {
     match stage {
@@ -55,6 +57,17 @@ fn record(name: &str, fields: &[&str]) -> String {
     )
 }
 
+/// Stages often give one name to different bindings. If their order told them apart, a new number would swap them unnoticed.
+fn binding_name(program: &ProgramReflection, shared: &SharedBinding) -> String {
+    let name = &shared.binding.name;
+    let is_repeated = program.bindings.iter().filter(|own| own.binding.name == *name).nth(1).is_some();
+    let stage = program.stages.iter().filter(|_| is_repeated).find(|stage| {
+        let place = |own: &Binding| (own.set, own.binding);
+        stage.bindings.iter().any(|own| own.name == *name && place(own) == place(&shared.binding))
+    });
+    stage.map_or(name.clone(), |own| format!("{name}_{}", own.stage.extension()))
+}
+
 pub fn bindings(program: &ProgramReflection) -> String {
     let (mut names, mut all) = (Names::new("ALL"), Vec::new());
     let mut items = vec![record(
@@ -63,7 +76,7 @@ pub fn bindings(program: &ProgramReflection) -> String {
     )];
     for shared in &program.bindings {
         let (own, stages, name) =
-            (&shared.binding, stage_bits(&shared.stages), names.claim_constant(&shared.binding.name));
+            (&shared.binding, stage_bits(&shared.stages), names.claim_constant(&binding_name(program, shared)));
         let (set, binding, count, kind) = (own.set, own.binding, own.count, descriptor_type(own.kind));
         let fields =
             format!("set: {set}, binding: {binding}, count: {count:?}, descriptor_type: {kind}, stages: {stages:#x}");

@@ -87,7 +87,7 @@ impl Shape {
 
     fn declarations<'a>(fields: impl Iterator<Item = &'a Field>) -> impl Iterator<Item = String> {
         let doc = |own: &Field| if own.doc.is_empty() { String::new() } else { format!("/// {}\n", own.doc) };
-        fields.map(move |own| format!("{}pub {}: {},", doc(own), own.name, own.ty.text))
+        fields.map(move |own| format!("{}pub {}: {},", doc(own), own.name, own.ty.text.replace("self::", "")))
     }
 
     /// The struct, and the assertions that Rust lays it out as the shader does.
@@ -154,15 +154,13 @@ impl Writer<'_> {
     fn blocks(&mut self, program: &ProgramReflection) {
         for stage in &program.stages {
             let buffers = stage.bindings.iter().filter_map(|own| Some((own.block.as_deref()?, &own.name)));
-            for (block, owner) in
-                buffers.chain(stage.references.iter().chain(&stage.unbound_blocks).map(|own| (&**own, &own.name)))
-            {
-                self.structure(
-                    block,
-                    owner,
-                    block.size.checked_next_multiple_of(block.alignment).unwrap_or(0),
-                    u64::MAX,
-                );
+            let rounded = |block: &Struct| block.size.checked_next_multiple_of(block.alignment).unwrap_or(0);
+            for (block, owner) in buffers.chain(stage.unbound_blocks.iter().map(|own| (&**own, &own.name))) {
+                self.structure(block, owner, rounded(block), u64::MAX);
+            }
+            // A slice of these has the step of the shader's arithmetic on references.
+            for block in &stage.references {
+                self.structure(block, &block.name, rounded(block), rounded(block));
             }
             for own in &stage.push_constants {
                 let size = own.block.size.checked_next_multiple_of(4).unwrap_or(0);

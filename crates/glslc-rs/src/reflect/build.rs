@@ -35,7 +35,7 @@ pub fn reflect(text: Text, used: &[bool], stage: Stage, entry_point: &str) -> Op
         uniforms: reader.variables(StorageClass::UniformConstant),
         specialization_constants: reader.specialization_constants(),
         workgroup_size: module.entry.workgroup_size.map(|size| size.sizes.map(|id| reader.dimension(id))),
-        references: references.iter().map(|&id| reader.laid_out(id)).collect(),
+        references: references.iter().map(|&id| reader.referenced(id)).collect(),
         unbound_blocks: reader.unbound_blocks(),
     };
     (reader.member_count <= MOST_MEMBERS).then_some(reflection)
@@ -109,6 +109,12 @@ impl Reader<'_> {
         let blocks =
             types.structs.ids().filter(|&id| types.structs[id].block.is_some_and(|block| block.packing.is_some()));
         blocks.filter(is_unbound).map(|id| self.laid_out(id)).collect()
+    }
+
+    /// References step by their own alignment, which may be less than the layout's, or more.
+    fn referenced(&mut self, id: StructId) -> Arc<Struct> {
+        let (block, promised) = (self.laid_out(id), self.module.types.structs[id].block.map(|own| own.alignment));
+        Arc::new(Struct { alignment: promised.unwrap_or(1).max(1).into(), ..Struct::clone(&block) })
     }
 
     fn laid_out(&mut self, id: StructId) -> Arc<Struct> {

@@ -6,8 +6,12 @@ use super::*;
 pub fn merge<'a>(stages: impl Iterator<Item = &'a Reflection>) -> ProgramReflection {
     let stages: Vec<Reflection> = stages.cloned().collect();
     let mut bindings = Vec::new();
-    for stage in &stages {
-        stage.bindings.iter().for_each(|binding| add_binding(&mut bindings, stage.stage, binding));
+    // The used ones come first, so that all of those at one binding meet in one entry.
+    for is_used in [true, false] {
+        for stage in &stages {
+            let own = stage.bindings.iter().filter(|binding| binding.is_used == is_used);
+            own.for_each(|binding| add_binding(&mut bindings, stage.stage, binding));
+        }
     }
     bindings.sort_by_key(|own| (own.binding.set, own.binding.binding));
     let mut push_constant_ranges: Vec<PushConstantRange> = Vec::new();

@@ -80,7 +80,7 @@ records! {
 
     /// What a `VkDescriptorSetLayoutBinding` needs.
     pub struct SharedBinding {
-        /// The descriptor as the first stage declares it, with the largest count and all uses of any stage.
+        /// The descriptor as the first stage that uses it declares it, with the largest count and all uses of any stage.
         pub binding: Binding,
         /// The stages that use it. With none, a layout can leave it out.
         pub stages: Vec<Stage>,
@@ -185,7 +185,7 @@ records! {
         pub size: u64,
         /// The members, in the order of their declaration.
         pub members: Vec<Member>,
-        /// What the layout aligns it to.
+        /// What the layout aligns it to. For the block of a buffer reference, its `buffer_reference_align`.
         pub alignment: u64,
     }
 

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use glslc_rs::generate::Generator;
 use glslc_rs::reflect::{Encoding, ImageDimension, Reflection, ScalarKind, Type};
-use glslc_rs::{BufferLayout, Compiler, Linker, Target};
+use glslc_rs::{BufferLayout, Compiler, Linker, Program, Target};
 
 const AWKWARD: [(&str, &str); 2] = [
     (
@@ -35,7 +35,8 @@ fn rust_accepts_the_module_of_each_golden_shader_and_of_awkward_blocks() {
     let module = |(index, program)| format!("pub mod m{index} {{\n{}}}\n", Generator::new().source(program));
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("all.rs"), programs.iter().enumerate().map(module).collect::<String>()).unwrap();
-    let arguments = ["--edition=2021", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "all.rs"];
+    let arguments =
+        ["--edition=2021", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "-Dunused_qualifications", "all.rs"];
     let output = Command::new("rustc").args(arguments).current_dir(folder.path()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
@@ -101,4 +102,29 @@ fn types_and_formats_are_data() {
         panic!()
     };
     assert_eq!((shape.columns, shape.rows, shape.scalar.kind, shape.scalar.bits), (2, 3, ScalarKind::Float, 32));
+}
+
+fn program(stages: &[(&str, &str)]) -> Program {
+    let compiler = Compiler::new().target(Target::Vulkan1_3);
+    let texts = Vec::from_iter(stages.iter().map(|&(name, text)| (name, format!("#version 460\n{text}"))));
+    texts.iter().fold(Linker::new(), |linker, (name, text)| linker.text(&compiler, name, text.as_str())).link().unwrap()
+}
+
+#[test]
+fn the_struct_of_a_reference_is_as_long_as_its_step() {
+    let text = "#extension GL_EXT_buffer_reference : require
+        layout(buffer_reference) buffer Loose { float x; };
+        layout(buffer_reference, buffer_reference_align = 4) buffer Tight { vec3 x; }; void main() {}";
+    let source = Generator::new().source(&program(&[("a.comp", text)]));
+    assert!(source.contains("size_of::<Loose>() == 16") && source.contains("size_of::<Tight>() == 12"), "{source}");
+}
+
+#[test]
+fn a_binding_is_listed_once_and_a_repeated_name_tells_its_stage() {
+    let vertex = "layout(binding = 0) uniform sampler2D map; layout(binding = 0) uniform sampler2D alias;
+        layout(binding = 2) uniform A { vec2 a; } data; void main() { gl_Position = textureLod(alias, data.a, 0); }";
+    let fragment = "layout(binding = 0) uniform sampler2D map; layout(binding = 1) uniform B { vec2 b; } data;
+        void main() { gl_FragDepth = texture(map, data.b).x; }";
+    let source = Generator::new().source(&program(&[("a.vert", vertex), ("a.frag", fragment)]));
+    assert!(source.contains("= &[ALIAS, DATA_FRAG, DATA_VERT];"), "{source}");
 }
