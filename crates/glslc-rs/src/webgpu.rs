@@ -1,5 +1,7 @@
 //! What WebGPU cannot express. The lists are those of naga's reader, and so include what wgpu adds on native devices.
 
+use std::collections::BTreeSet;
+
 use catalog::{Construct, Refusal, Stage, codes};
 use ir::layout::Layouts;
 use preprocess::Unit;
@@ -11,7 +13,7 @@ const CAPABILITIES: &[Capability] = {
     use Capability::*;
     &[
         Shader, Matrix, VulkanMemoryModel, ClipDistance, CullDistance, SampleRateShading, DerivativeControl, ImageQuery, Sampled1D,
-        Image1D, SampledCubeArray, ImageCubeArray, StorageImageExtendedFormats, StorageImageMultisample, Int8, Int16, Int64,
+        Image1D, SampledCubeArray, ImageCubeArray, StorageImageExtendedFormats, StorageImageMultisample, Int16, Int64,
         Int64Atomics, Float16, Float64, AtomicFloat32AddEXT, Geometry, MultiView, StorageBuffer16BitAccess,
         UniformAndStorageBuffer16BitAccess, GroupNonUniform, GroupNonUniformVote, GroupNonUniformArithmetic,
         GroupNonUniformBallot, GroupNonUniformShuffle, GroupNonUniformShuffleRelative, RuntimeDescriptorArray,
@@ -51,7 +53,7 @@ pub fn adapt(module: &mut ir::Module, unit: &mut Unit, diagnostics: &mut Diagnos
     if module.has_heap() {
         return report(Severity::Error, "WebGPU has no descriptor heaps".to_owned());
     }
-    let opt::Adapted { frozen, collisions } = opt::for_webgpu(module, &mut unit.vocabulary.names);
+    let opt::Adapted { frozen, lacks } = opt::for_webgpu(module, &mut unit.vocabulary.names);
     for (name, id) in frozen {
         let name =
             Some(unit.vocabulary.names.text(name)).filter(|name| !name.is_empty()).map(|name| format!(", `{name}`,"));
@@ -61,13 +63,11 @@ pub fn adapt(module: &mut ir::Module, unit: &mut Unit, diagnostics: &mut Diagnos
             format!("the specialization constant {id}{} keeps its default: {reason}", name.unwrap_or_default()),
         );
     }
-    let missing = module.find_reachable(|inst, _| matches!(inst.op, ir::Op::Core(op) if MISSING.contains(&op)));
-    let missing = missing.map(|inst| (module.debug.token(inst.at), "this instruction"));
-    let collisions = collisions.into_iter().map(|at| (at, "two resources at one binding"));
-    let matrices = odd_matrices(module)
-        .into_iter()
-        .map(|at| (at, "a matrix with this stride: use `vec4` columns, or an array of vectors"));
-    for (at, what) in collisions.chain(matrices).chain(missing) {
+    let lacks = lacks.into_iter().map(|(at, lack)| (at, lack.to_string()));
+    let odd = "a matrix with this stride: use `vec4` columns, or an array of vectors";
+    let matrices = odd_matrices(module).into_iter().map(|at| (at, odd.to_owned()));
+    // Inlining repeats a place, and one mistake gives one error.
+    for (at, what) in lacks.chain(matrices).collect::<BTreeSet<_>>() {
         let message = format!("WebGPU does not have {what}");
         diagnostics.add(unit.diagnostic(Severity::Error, codes::NEEDS_TARGET, at.into(), message));
     }

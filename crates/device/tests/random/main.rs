@@ -1,4 +1,4 @@
-//! Random programs must compute the same words, whether they are compiled plainly, optimized, or by glslc.
+//! Random programs must compute the same words, whether they are compiled plainly, optimized, for WebGPU, or by glslc.
 //!
 //! `PROGRAMS=2000` runs more of them, and `SEED=n` others.
 
@@ -46,12 +46,18 @@ fn compare(shader: &Shader, seed: u64) -> Result<()> {
     ensure!(!expected[..written].contains(&0), "a program wrote nothing");
     // Before SPIR-V 1.4, selections and copies are spelled differently.
     let target = if seed.is_multiple_of(2) { Target::Vulkan1_3 } else { Target::Vulkan1_1 };
-    for optimization in [Optimization::None, Optimization::Speed, Optimization::Size] {
+    let levels = [Optimization::None, Optimization::Speed, Optimization::Size];
+    for (target, optimization) in
+        levels.map(|level| (target, level)).into_iter().chain([(Target::WebGpu, Optimization::None)])
+    {
         let module = Compiler::new().target(target).optimization(optimization).compile_file(&shader.path)?;
         let actual = device::run(module.words(), &input).with_context(|| format!("{optimization:?}"))?;
         let wrong = actual.iter().zip(&expected).position(|(ours, theirs)| ours != theirs);
         let program = wrong.map(|word| word as u64 / program::INVOCATIONS);
-        ensure!(program.is_none(), "with {optimization:?} for optimization, the result of program {program:?} differs");
+        ensure!(
+            program.is_none(),
+            "for {target:?}, with {optimization:?} for optimization, the result of program {program:?} differs"
+        );
     }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! WebGPU can override a constant, but cannot compute further constants from one. So code computes those, and a constant
 //! keeps its default where no code can stand.
 
-use ir::{Builder, ConstId, ConstantKind, Length, Module, Op, Value};
-use rustc_hash::FxHashMap;
+use ir::{Builder, ConstId, ConstantKind, Inst, Length, Module, Op, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::Symbol;
+use spirv::{ImageOperands, Op as Spv};
 
+use super::images::optional_operand;
 use crate::rewrite::{Rewriter, take_body};
 
 fn parts(module: &Module, id: ConstId) -> &[Value] {
@@ -31,6 +33,27 @@ fn with_parts(module: &Module, roots: impl Iterator<Item = ConstId>) -> Vec<Cons
     (0..is_marked.len()).filter(|&index| is_marked[index]).map(ConstId::new).collect()
 }
 
+/// The operands that no instruction may compute: a texel's offset, a gathered component, a lane, scopes and semantics.
+fn constant_operands<'a>(
+    module: &Module,
+    inst: &Inst,
+    operands: &'a [Value],
+) -> impl Iterator<Item = &'a Value> + use<'a> {
+    use Spv::*;
+    let positions = match module.core_opcode(inst) {
+        Some(ControlBarrier | MemoryBarrier) => 0..operands.len(),
+        Some(ImageGather | GroupNonUniformBroadcast) => 2..3,
+        Some(AtomicCompareExchange) => 1..4,
+        Some(op) if super::is_atomic(op) => 1..3,
+        _ => 0..0,
+    };
+    positions.chain(optional_operand(operands, ImageOperands::CONST_OFFSET)).filter_map(|index| operands.get(index))
+}
+
+fn parameter(module: &Module, id: ConstId) -> Option<(Symbol, u32)> {
+    if let ConstantKind::Parameter { id, name } = module.constants[id].kind { Some((name, id)) } else { None }
+}
+
 fn freeze(ir: &mut Builder) -> Vec<(Symbol, u32)> {
     let Builder { module, function, .. } = ir;
     let lengths =
@@ -41,19 +64,19 @@ fn freeze(ir: &mut Builder) -> Vec<(Symbol, u32)> {
         .iter()
         .map(|own| own.initializer)
         .chain(function.locals.values().iter().map(|own| own.initializer));
-    let intrinsics = function.body.iter().filter(|inst| matches!(inst.op, Op::Intrinsic(_)));
-    // An offset, a scope and their kin must be constants. They are integers, and no parameter is a vector.
-    let operands =
-        intrinsics.flat_map(|inst| &function.operands[inst.operands]).filter_map(|operand| operand.as_const());
-    let operands = operands.filter(|&id| {
-        is_derived(module, id) && module.types.component(module.constants[id].ty).is_some_and(|own| own.is_integer())
-    });
+    let operands = function.body.iter().filter(|inst| inst.op != Op::Nop);
+    let operands = operands.flat_map(|inst| constant_operands(module, inst, &function.operands[inst.operands]));
+    let operands = operands.filter_map(|operand| operand.as_const());
     let size = module.entry.workgroup_size.map(|size| size.vector);
-    let fixed = with_parts(module, lengths.chain(initializers.flatten()).chain(operands).chain(size));
-    let parameter = |&id: &ConstId| {
-        if let ConstantKind::Parameter { id, name } = module.constants[id].kind { Some((name, id)) } else { None }
-    };
-    let frozen = fixed.iter().filter_map(parameter).collect();
+    let mut fixed = with_parts(module, lengths.chain(initializers.flatten()).chain(operands).chain(size));
+    // A dimension of the workgroup may share its id with a named constant, which must not change without it.
+    let ids: FxHashSet<u32> = fixed.iter().filter_map(|&id| Some(parameter(module, id)?.1)).collect();
+    let all = (0..module.constants.count()).map(ConstId::new);
+    let parameters: Vec<_> = all.filter(|&id| parameter(module, id).is_some_and(|own| ids.contains(&own.1))).collect();
+    let mut frozen: Vec<_> = parameters.iter().filter_map(|&id| parameter(module, id)).collect();
+    frozen.sort_by_key(|&(name, id)| (id, name == Symbol::EMPTY));
+    frozen.dedup_by_key(|own| own.1);
+    fixed.extend(parameters);
     fixed.into_iter().for_each(|id| module.constants.freeze(id));
     frozen
 }
@@ -67,7 +90,7 @@ pub fn settle(ir: &mut Builder) -> Vec<(Symbol, u32)> {
         let op = if let ConstantKind::Operation(op, _) = ir.module.constants[id].kind {
             op
         } else {
-            spirv::Op::CompositeConstruct
+            Spv::CompositeConstruct
         };
         if is_derived(&ir.module, id) {
             let operands: Vec<Value> =

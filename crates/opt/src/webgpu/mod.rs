@@ -1,24 +1,32 @@
-//! Rewrites a module for Vulkan into the forms that WebGPU has. All calls are inlined first, so that only the entry point has code.
+//! Rewrites a module for Vulkan into the forms that WebGPU has. Calls are inlined first, so that each use of a
+//! resource shows its variable.
 
 mod constants;
+mod forms;
+mod images;
+mod lacks;
+mod matrices;
 mod samplers;
+mod switches;
 mod varyings;
 
 use catalog::Memory;
-use ir::Module;
+use ir::{Builder, Module, Value};
 use source::{Names, Symbol};
+use spirv::Op;
 
+use self::lacks::Lack;
 use crate::expose::{clean, inline_all};
 
-use crate::{Budget, checked, dead};
+use crate::{Budget, calls, checked, dead};
 
 /// What a user must be told.
 #[derive(Default)]
 pub struct Adapted {
     /// The specialization constants that keep their defaults for good, with their ids.
     pub frozen: Vec<(Symbol, u32)>,
-    /// The token of each resource whose binding another has too.
-    pub collisions: Vec<u32>,
+    /// What WebGPU cannot express, each with its token.
+    pub lacks: Vec<(u32, Lack)>,
 }
 
 pub fn for_webgpu(module: &mut Module, names: &mut Names) -> Adapted {
@@ -26,12 +34,45 @@ pub fn for_webgpu(module: &mut Module, names: &mut Names) -> Adapted {
     allow_reading_buffers(module);
     inline_all(module, Budget::FOR_VALIDITY, |ir| {
         clean(ir);
-        checked(ir, "varyings", |ir| varyings::split(ir, names));
-        checked(ir, "samplers", |ir| samplers::split(ir, names));
-        checked(ir, "dead", dead::run);
-        adapted.frozen = checked(ir, "constants", constants::settle);
+        in_each_function(ir, |ir| adapted.lacks.extend(lacks::calls_with_samplers(ir)));
+        if adapted.lacks.is_empty() {
+            checked(ir, "varyings", |ir| varyings::split(ir, names));
+            let samplers = samplers::add_all(&mut ir.module, names);
+            in_each_function(ir, |ir| rewrite(ir, &samplers, &mut adapted));
+        }
     });
-    Adapted { collisions: samplers::collisions(module), ..adapted }
+    adapted.lacks.extend(samplers::collisions(module).into_iter().map(|at| (at, Lack::SharedBinding)));
+    adapted
+}
+
+/// The entry point, and what a loop's condition or step still calls, since not all code may stand there.
+fn in_each_function(ir: &mut Builder, mut visit: impl FnMut(&mut Builder)) {
+    for id in calls::callees_first(&ir.module, &ir.function) {
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        visit(ir);
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+    }
+    visit(ir);
+}
+
+fn rewrite(ir: &mut Builder, samplers: &[samplers::Pair], adapted: &mut Adapted) {
+    checked(ir, "samplers", |ir| samplers::split(ir, samplers));
+    checked(ir, "forms", forms::replace);
+    checked(ir, "switches", switches::end_each_arm);
+    checked(ir, "dead", dead::run);
+    adapted.frozen.extend(checked(ir, "constants", constants::settle));
+    adapted.lacks.extend(lacks::find(ir));
+}
+
+fn is_atomic(op: Op) -> bool {
+    op == Op::AtomicFAddEXT || (Op::AtomicLoad as u32..=Op::AtomicXor as u32).contains(&(op as u32))
+}
+
+/// The place of a member, an element or a column.
+fn part_of(ir: &mut Builder, place: Value, index: u32) -> Value {
+    let whole = ir.type_of(place);
+    let step = if ir.module.types.as_struct(whole).is_some() { Value::Literal(index) } else { ir.uint(index) };
+    ir.access(place, step, ir.module.types.part(whole, index))
 }
 
 /// WebGPU has no buffer that can only be written.

@@ -62,10 +62,15 @@ pub fn collisions(module: &Module) -> Vec<u32> {
     used.filter(|own| slot(own).is_some_and(|slot| !seen.insert(slot))).map(|own| own.at).collect()
 }
 
-pub fn split(ir: &mut Builder, names: &mut Names) {
-    move_sharing_samplers(&mut ir.module);
-    let added: Vec<_> =
-        ir.module.globals.ids().filter_map(|id| Some((id, add_sampler(&mut ir.module, names, id)?))).collect();
+/// A texture, and the sampler that has been split off it.
+pub struct Pair(GlobalId, GlobalId);
+
+pub fn add_all(module: &mut Module, names: &mut Names) -> Vec<Pair> {
+    move_sharing_samplers(module);
+    module.globals.ids().filter_map(|id| Some(Pair(id, add_sampler(module, names, id)?))).collect()
+}
+
+pub fn split(ir: &mut Builder, added: &[Pair]) {
     // By the old place of a texture, the new one of its sampler.
     let mut twins: FxHashMap<Value, Value> =
         added.iter().map(|pair| (Value::Global(pair.0), Value::Global(pair.1))).collect();

@@ -26,12 +26,30 @@ fn is_leaf(ty: TypeId) -> bool {
     ty.numeric().is_some_and(|shape| !shape.is_matrix())
 }
 
+/// A specialization constant that sizes an array keeps its default.
+fn part_count(module: &Module, ty: TypeId) -> u32 {
+    match module.types.get(ty) {
+        Type::Array(_, length) => module.default_length(length),
+        _ => module.types.part_count(ty),
+    }
+    .unwrap_or(0)
+}
+
+fn leaf_count(module: &Module, ty: TypeId) -> u64 {
+    match module.types.as_struct(ty) {
+        Some(own) => own.members.iter().map(|member| leaf_count(module, member.ty)).fold(0, u64::saturating_add),
+        None if is_leaf(ty) || part_count(module, ty) == 0 => 1,
+        None => leaf_count(module, module.types.part(ty, 0)).saturating_mul(part_count(module, ty).into()),
+    }
+}
+
 fn is_split(module: &Module, global: &Global) -> bool {
     let members = module.types.as_struct(module.types.innermost(global.ty)).map_or(&[][..], |own| &own.members);
     (global.class == StorageClass::Input || global.class == StorageClass::Output)
         && !is_leaf(global.ty)
         && global.annotations.iter().all(|own| own.decoration != Decoration::PerVertexKHR)
         && module.types.leaves(global.ty) <= MOST_LOCATIONS
+        && leaf_count(module, global.ty) <= MOST_LOCATIONS
         && (location(&global.annotations).is_some() || members.iter().any(|own| location(&own.annotations).is_some()))
 }
 
@@ -54,7 +72,7 @@ fn add_leaves(module: &mut Module, names: &mut Names, whole: GlobalId, leaves: &
             });
             continue;
         }
-        for index in (0..module.types.part_count(ty).unwrap_or(0)).rev() {
+        for index in (0..part_count(module, ty)).rev() {
             let member = module.types.as_struct(ty).map(|own| &own.members[index as usize]);
             let part = member.map_or(index.to_string(), |own| names.text(own.name).into_owned());
             let mut inner = annotations.clone();
@@ -73,15 +91,8 @@ fn copy(ir: &mut Builder, leaves: &[Leaf], class: StorageClass) {
     for leaf in leaves {
         let (own, ty) = (Value::Global(leaf.own), ir.module.globals[leaf.own].ty);
         if ir.module.globals[leaf.own].class == class {
-            let part = leaf.path.iter().fold(Value::Global(leaf.whole), |place, &index| {
-                let whole = ir.type_of(place);
-                let step = if matches!(ir.module.types.get(whole), Type::Struct(_)) {
-                    Value::Literal(index)
-                } else {
-                    ir.uint(index)
-                };
-                ir.access(place, step, ir.module.types.part(whole, index))
-            });
+            let part =
+                leaf.path.iter().fold(Value::Global(leaf.whole), |place, &index| super::part_of(ir, place, index));
             let (from, to) = if class == StorageClass::Input { (own, part) } else { (part, own) };
             let value = ir.load(from, ty, Memory::empty());
             ir.store(to, Value::Inst(value), Memory::empty());
