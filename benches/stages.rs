@@ -44,6 +44,7 @@ fn run(shader: &Shader) -> Result<Times> {
         entry_name: "main",
         keep_names: true,
         keeps_uncalled: false,
+        is_compact: false,
         language,
         debug: None,
     };
@@ -92,6 +93,8 @@ fn input(shader: &Shader) -> preprocess::Input<'_> {
         include_needs_extension: false,
         file_is_named: false,
         macros: &[],
+        cache: None,
+        is_file: false,
         reader: preprocess::Readership::Compiler,
     }
 }

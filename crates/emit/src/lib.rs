@@ -36,6 +36,8 @@ pub struct Options<'a> {
     pub keep_names: bool,
     /// Whether the functions that the entry point does not reach are written too.
     pub keeps_uncalled: bool,
+    /// Whether blocks are saved, as by spirv-opt. Otherwise loops have the shape that glslang gives them.
+    pub is_compact: bool,
     /// The language and its version, for `OpSource`.
     pub language: (spirv::SourceLanguage, u32),
     pub max_id_bound: u32,
@@ -59,7 +61,7 @@ pub fn emit(module: &Module, names: &Names, options: Options) -> Result<(Vec<u32
     }
     declarations.declare_kept();
     let mut debugger = options.debug.map(|debug| debug::Debugger::new(&mut declarations, debug, options.language));
-    let code = body::emit_functions(&mut declarations, debugger.as_mut());
+    let code = body::emit_functions(&mut declarations, debugger.as_mut(), options.is_compact);
     let source = debugger.and_then(|debugger| debugger.finish(&mut declarations));
     preamble::assemble(declarations, entry, &code, source, options)
 }

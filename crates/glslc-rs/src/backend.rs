@@ -135,7 +135,9 @@ impl Backend {
         let max_id_bound = self.max_id_bound.unwrap_or(UNIVERSAL_ID_BOUND);
         let keeps_uncalled =
             self.keeps_uncalled && self.optimization == Optimization::None && unit.language == Language::Glsl;
-        let options = emit::Options { keeps_uncalled, max_id_bound, entry_name, keep_names, language, debug };
+        let is_compact = self.optimization != Optimization::None && debug.is_none();
+        let options =
+            emit::Options { keeps_uncalled, is_compact, max_id_bound, entry_name, keep_names, language, debug };
         emit::emit(module, &unit.vocabulary.names, options)
     }
 }

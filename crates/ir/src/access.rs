@@ -22,7 +22,8 @@ enum Origin {
 }
 
 impl Module {
-    fn core_opcode(&self, inst: &Inst) -> Option<Spv> {
+    /// The instruction of the core set that an operation or an intrinsic stands for.
+    pub fn core_opcode(&self, inst: &Inst) -> Option<Spv> {
         match inst.op {
             Op::Core(op) => Some(op),
             Op::Intrinsic(id) => {

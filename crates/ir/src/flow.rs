@@ -3,6 +3,7 @@
 //! Only what can run has a block. A block is numbered after its dominator.
 
 use catalog::Effect;
+use smallvec::{SmallVec, smallvec};
 use source::{Arena, Id, List, Pool};
 
 use crate::{Function, InstId, Module, Op, Value};
@@ -28,8 +29,8 @@ pub struct Flow {
 struct Construct {
     opener: InstId,
     /// The edges so far to its end, and to its `Continuing`.
-    exits: Vec<InstId>,
-    continues: Vec<InstId>,
+    exits: SmallVec<[InstId; 4]>,
+    continues: SmallVec<[InstId; 4]>,
     /// The depths of the constructs that `Break` and `Continue` refer to here.
     breakable: usize,
     continuable: usize,
@@ -42,16 +43,16 @@ impl Flow {
         let mut flow = Self { blocks: Arena::default(), before, edges: Pool::default() };
         let first = flow.blocks.add(BasicBlock { dominator: None, order: (0, 1), edges: List::EMPTY });
         flow.before.push(Some(first));
-        let mut open = Vec::new();
+        let (mut open, mut current) = (Vec::new(), Some(first));
         for (id, inst) in function.insts() {
-            let next = match inst.op {
+            current = match inst.op {
                 Op::Intrinsic(known) if module.intrinsics[known].effect == Effect::Terminates => None,
                 Op::Return | Op::Unreachable => None,
                 op if op.opens() => flow.open(function, id, &mut open),
                 op if op.divides() || op.closes() || op.jumps() => flow.transfer(op, id, &mut open),
-                _ => flow.block(id),
+                _ => current,
             };
-            flow.before.push(next);
+            flow.before.push(current);
         }
         flow.number_dominator_tree();
         flow
@@ -92,8 +93,8 @@ impl Flow {
             Op::Loop(_) => (false, depth, depth),
             _ => (function.operands_of(id).contains(&Value::Literal(Op::NO_ARM)), depth, continuable),
         };
-        let exits = if can_skip { vec![id] } else { Vec::new() };
-        open.push(Construct { opener: id, exits, continues: Vec::new(), breakable, continuable });
+        let exits = if can_skip { smallvec![id] } else { SmallVec::new() };
+        open.push(Construct { opener: id, exits, continues: SmallVec::new(), breakable, continuable });
         if matches!(op, Op::Switch(_)) { None } else { self.enter(&[id]) }
     }
 
@@ -102,7 +103,7 @@ impl Flow {
         let Construct { opener, breakable, continuable, .. } = *inner;
         match op {
             Op::Else => {
-                inner.exits = vec![id];
+                inner.exits[0] = id;
                 self.enter(&[opener])
             }
             Op::Case => self.enter(&[opener, id]),
@@ -137,11 +138,11 @@ impl Flow {
 
     /// Begins a block, if any of the edges to it can run.
     fn enter(&mut self, edges: &[InstId]) -> Option<BlockId> {
-        let live: Vec<InstId> = edges.iter().copied().filter(|&edge| self.block(edge).is_some()).collect();
         // From the last edge to the first, the walks up the tree do not overlap.
-        let sources = live.iter().rev().filter_map(|&edge| self.block(edge));
+        let sources = edges.iter().rev().filter_map(|&edge| self.block(edge));
         let dominator = sources.reduce(|a, b| self.common_dominator(a, b))?;
-        Some(self.blocks.add(BasicBlock { dominator: Some(dominator), order: (0, 1), edges: self.edges.add(&live) }))
+        let edges = self.edges.add_all(edges.iter().copied().filter(|edge| self.before[edge.index()].is_some()));
+        Some(self.blocks.add(BasicBlock { dominator: Some(dominator), order: (0, 1), edges }))
     }
 
     fn common_dominator(&self, mut a: BlockId, mut b: BlockId) -> BlockId {

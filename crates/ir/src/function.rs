@@ -29,10 +29,22 @@ pub enum Value {
     /// The mask of an image instruction's optional operands, less the bits that the memory model decides.
     ImageOperands(u32),
     /// A `uint` for a scope or semantics that differ between the memory models.
-    ByMemoryModel {
-        legacy: u16,
-        vulkan: u16,
-    },
+    ByMemoryModel(ModelWords),
+}
+
+/// A number for the legacy memory model, and one for Vulkan's. They share a word so that every [`Value`] is a tag and one
+/// word, which is passed in registers and compared at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModelWords(u32);
+
+impl ModelWords {
+    pub const fn new(legacy: u16, vulkan: u16) -> Self {
+        Self((vulkan as u32) << 16 | legacy as u32)
+    }
+
+    pub fn in_model(self, is_vulkan: bool) -> u32 {
+        if is_vulkan { self.0 >> 16 } else { self.0 & 0xFFFF }
+    }
 }
 
 impl Value {
@@ -115,6 +127,12 @@ impl Op {
         use spirv::Op::*;
         matches!(self, Self::Core(IAdd | IMul | FAdd | FMul | BitwiseAnd | BitwiseOr | BitwiseXor))
             || matches!(self, Self::Core(IEqual | INotEqual | LogicalAnd | LogicalOr | LogicalEqual))
+    }
+
+    /// Whether an operand can be a place.
+    pub fn takes_places(self) -> bool {
+        use Op::*;
+        matches!(self, Access | Deref | Load | Store | ArrayLength | Call(_) | Intrinsic(_))
     }
 
     /// Whether this marker starts a construct.

@@ -97,7 +97,7 @@ impl Text<'_> {
             Value::Literal(word) => format!("#{word}"),
             Value::Type(ty) | Value::MessageType(ty) => self.ty(ty),
             Value::Function(id) => self.names.text(self.module.functions[id].name).into_owned(),
-            Value::ReadAccess | Value::WriteAccess | Value::ImageOperands(_) | Value::ByMemoryModel { .. } => {
+            Value::ReadAccess | Value::WriteAccess | Value::ImageOperands(_) | Value::ByMemoryModel(_) => {
                 format!("{value:?}")
             }
         }

@@ -105,9 +105,7 @@ impl<'a> Code<'a> {
     pub fn integer(&self, value: Value) -> Option<u32> {
         match value {
             Value::Literal(word) => Some(word),
-            Value::ByMemoryModel { legacy, vulkan } => {
-                Some(if self.module.uses_memory_model() { vulkan } else { legacy }.into())
-            }
+            Value::ByMemoryModel(words) => Some(words.in_model(self.module.uses_memory_model())),
             _ => self.module.constants.default_integer(value.as_const()?).map(|known| known as u32),
         }
     }

@@ -4,7 +4,6 @@
 
 use catalog::Effect;
 use ir::{Builder, Flow, Function, InstId, Module, Op, Value};
-use rustc_hash::FxHashMap;
 
 use crate::nesting::Nesting;
 use crate::rewrite::{Rewriter, incoming, take_body};
@@ -24,6 +23,9 @@ pub fn run_keeping_loops(ir: &mut Builder) {
 
 fn sweep(ir: &mut Builder, kept: Vec<InstId>) {
     let (is_needed, is_local_needed) = mark(&ir.module, &ir.function, kept);
+    if is_needed.iter().chain(&is_local_needed).all(|&is_needed| is_needed) {
+        return;
+    }
     let (old, old_locals) = (take_body(ir), std::mem::take(&mut ir.function.locals));
     let keep =
         |(&local, is_needed)| if is_needed { Value::Local(ir.function.locals.add(local)) } else { Value::Literal(0) };
@@ -33,71 +35,116 @@ fn sweep(ir: &mut Builder, kept: Vec<InstId>) {
     old.insts().filter(|(id, _)| is_needed[id.index()]).for_each(|(id, _)| out.copy(id));
 }
 
-/// What is needed for its own sake, and what is needed once a construct is, or a local.
-struct Roots {
+struct Marker<'a> {
+    function: &'a Function,
+    flow: Flow,
+    nesting: Nesting,
+    is_needed: Vec<bool>,
+    is_local_needed: Vec<bool>,
+    /// What is needed, but not yet what that needs.
     waiting: Vec<InstId>,
-    with_construct: FxHashMap<InstId, Vec<InstId>>,
-    with_local: Vec<Vec<InstId>>,
+    /// Two kinds of linked list: the markers and jumps that a construct needs, and the stores that a local does.
+    first_of_construct: Vec<Option<InstId>>,
+    first_of_local: Vec<Option<InstId>>,
+    next: Vec<Option<InstId>>,
 }
 
-fn roots(module: &Module, function: &Function, flow: &Flow, nesting: &Nesting) -> Roots {
-    let mut with_construct = FxHashMap::<_, Vec<_>>::default();
-    let mut with_local = vec![Vec::new(); function.locals.len()];
-    let mut waiting = Vec::new();
-    for (id, inst) in function.insts() {
-        if inst.op.divides() || inst.op.closes() {
-            with_construct.entry(nesting.parent(id).unwrap_or(id)).or_default().push(id);
-        } else if flow.block(id).is_none() {
-            continue;
-        } else if inst.op.jumps() {
-            with_construct.entry(nesting.target(id)).or_default().push(id);
-        } else if inst.op == Op::Store
-            && !is_ordered(inst.memory)
-            && let Value::Local(local) = function.root(function.operands_of(id)[0])
-        {
-            with_local[local.index()].push(id);
-        } else if matches!(effect(module, function, inst), Effect::Writes | Effect::Terminates)
-            // Without an endless loop, the code behind it would come to life.
-            || matches!(inst.op, Op::Loop(_)) && flow.block_after(nesting.end(id)).is_none()
-        {
-            waiting.push(id);
+impl<'a> Marker<'a> {
+    fn new(module: &Module, function: &'a Function) -> Self {
+        let (length, locals) = (function.body.len(), function.locals.len());
+        Self {
+            function,
+            flow: Flow::new(module, function),
+            nesting: Nesting::new(function),
+            is_needed: vec![false; length],
+            is_local_needed: vec![false; locals],
+            waiting: Vec::with_capacity(length),
+            first_of_construct: vec![None; length],
+            first_of_local: vec![None; locals],
+            next: vec![None; length],
         }
     }
-    Roots { waiting, with_construct, with_local }
-}
 
-/// Which instructions and which locals are needed.
-fn mark(module: &Module, function: &Function, kept: Vec<InstId>) -> (Vec<bool>, Vec<bool>) {
-    let (flow, nesting) = (Flow::new(module, function), Nesting::new(function));
-    let Roots { mut waiting, mut with_construct, mut with_local } = roots(module, function, &flow, &nesting);
-    waiting.extend(kept);
-    let (mut is_needed, mut is_local_needed) = (vec![false; function.body.len()], vec![false; function.locals.len()]);
-    while let Some(id) = waiting.pop() {
-        if std::mem::replace(&mut is_needed[id.index()], true) {
-            continue;
-        }
-        waiting.extend(nesting.parent(id));
-        if function[id].op.opens() {
-            waiting.extend(with_construct.remove(&id).unwrap_or_default());
-        }
-        if function[id].op == Op::Phi {
-            for (edge, value) in incoming(function, id).filter(|&(edge, _)| flow.block(edge).is_some()) {
-                waiting.extend([edge].into_iter().chain(value.as_inst()));
-                waiting.extend(function[edge].op.jumps().then(|| nesting.target(edge)));
+    /// Finds what is needed for its own sake, and lists the rest that has an effect.
+    fn find_roots(&mut self, module: &Module) {
+        let function = self.function;
+        for (id, inst) in function.insts() {
+            if inst.op.divides() || inst.op.closes() {
+                let construct = self.nesting.parent(id).unwrap_or(id);
+                self.next[id.index()] = self.first_of_construct[construct.index()].replace(id);
+            } else if self.flow.block(id).is_none() {
+                continue;
+            } else if inst.op.jumps() {
+                self.next[id.index()] = self.first_of_construct[self.nesting.target(id).index()].replace(id);
+            } else if inst.op == Op::Store
+                && !is_ordered(inst.memory)
+                && let Value::Local(local) = function.root(function.operands_of(id)[0])
+            {
+                self.next[id.index()] = self.first_of_local[local.index()].replace(id);
+            } else if matches!(effect(module, function, inst), Effect::Writes | Effect::Terminates)
+                // Without an endless loop, the code behind it would come to life.
+                || matches!(inst.op, Op::Loop(_)) && self.flow.block_after(self.nesting.end(id)).is_none()
+            {
+                self.need(id);
             }
-            continue;
         }
-        for &operand in function.operands_of(id) {
+    }
+
+    #[inline]
+    fn need(&mut self, id: InstId) {
+        if !std::mem::replace(&mut self.is_needed[id.index()], true) {
+            self.waiting.push(id);
+        }
+    }
+
+    fn need_list(&mut self, mut rest: Option<InstId>) {
+        while let Some(id) = rest {
+            self.need(id);
+            rest = self.next[id.index()];
+        }
+    }
+
+    fn follow(&mut self, id: InstId) {
+        self.nesting.parent(id).into_iter().for_each(|parent| self.need(parent));
+        self.need_list(self.first_of_construct[id.index()]);
+        if self.function[id].op == Op::Phi {
+            return self.follow_phi(id);
+        }
+        for &operand in self.function.operands_of(id) {
             match operand {
-                Value::Inst(used) => waiting.push(used),
+                Value::Inst(used) => self.need(used),
                 Value::Local(local) => {
-                    is_local_needed[local.index()] = true;
-                    waiting.append(&mut with_local[local.index()]);
+                    self.is_local_needed[local.index()] = true;
+                    let stores = self.first_of_local[local.index()].take();
+                    self.need_list(stores);
                 }
                 _ => {}
             }
         }
     }
+
+    fn follow_phi(&mut self, id: InstId) {
+        for (edge, value) in incoming(self.function, id) {
+            if self.flow.block(edge).is_some() {
+                self.need(edge);
+                value.as_inst().into_iter().for_each(|used| self.need(used));
+                if self.function[edge].op.jumps() {
+                    self.need(self.nesting.target(edge));
+                }
+            }
+        }
+    }
+}
+
+/// Which instructions and which locals are needed.
+fn mark(module: &Module, function: &Function, kept: Vec<InstId>) -> (Vec<bool>, Vec<bool>) {
+    let mut marker = Marker::new(module, function);
+    marker.find_roots(module);
+    kept.into_iter().for_each(|id| marker.need(id));
+    while let Some(id) = marker.waiting.pop() {
+        marker.follow(id);
+    }
+    let Marker { flow, nesting, mut is_needed, is_local_needed, .. } = marker;
     // A note for a debugger keeps nothing else alive.
     for (id, _) in function.insts().filter(|(_, inst)| matches!(inst.op, Op::Note(_))) {
         let mut wanted = nesting.parent(id).into_iter().chain(function.operands_of(id)[0].as_inst());

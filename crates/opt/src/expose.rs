@@ -3,7 +3,7 @@
 use ir::{Builder, Module};
 
 use crate::inline::Inliner;
-use crate::{Budget, MOST_ROUNDS, calls, checked, dead, globals, narrow, number, promote, returns, simplify, split};
+use crate::{Budget, MOST_ROUNDS, calls, checked, dead, free_variables, globals, returns, simplify};
 
 /// For an analysis. Each branch stays where it is written, and each instruction knows the calls that it has come through.
 pub fn expose(module: &mut Module) {
@@ -11,7 +11,7 @@ pub fn expose(module: &mut Module) {
     inline_all(module, Budget::for_module(module), |ir| {
         checked(ir, "localize", globals::localize);
         clean(ir);
-        checked(ir, "number", number::run);
+        checked(ir, "simplify", simplify::run);
     });
 }
 
@@ -40,15 +40,8 @@ pub(crate) fn inline_all(module: &mut Module, budget: Budget, finish: impl FnOnc
 
 pub(crate) fn clean(ir: &mut Builder) {
     for _ in 0..MOST_ROUNDS {
-        let mut has_changed = checked(ir, "narrow", narrow::run);
-        for _ in 0..MOST_ROUNDS {
-            if !checked(ir, "split", split::run) {
-                break;
-            }
-            has_changed = true;
-        }
-        has_changed |= checked(ir, "promote", promote::run);
-        checked(ir, "simplify", simplify::run);
+        let has_changed = free_variables(ir, &mut Budget(usize::MAX));
+        checked(ir, "simplify", simplify::run_without_merging);
         checked(ir, "dead", dead::run_keeping_loops);
         if !has_changed {
             break;

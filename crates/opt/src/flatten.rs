@@ -1,6 +1,8 @@
 //! Removes constructs that steer nothing: a switch or loop that control runs straight through, and an
 //! `If` that only chooses between values.
 
+use std::cell::OnceCell;
+
 use ir::effects::is_speculatable;
 use ir::{Builder, Flow, Function, InstId, Module, Op, TypeId, Value};
 use spirv::Op as Spv;
@@ -25,30 +27,31 @@ enum Change {
 struct Planner<'a> {
     module: &'a Module,
     function: &'a Function,
-    flow: &'a Flow,
+    /// Few functions have a construct that needs it.
+    flow: OnceCell<Flow>,
     nesting: Nesting,
+    /// For each instruction, or empty as long as there are none.
     changes: Vec<Change>,
 }
 
 pub fn run(ir: &mut Builder) -> bool {
     let Builder { module, function, .. } = &*ir;
-    let (flow, changes) = (Flow::new(module, function), vec![Change::None; function.body.len()]);
-    let mut planner = Planner { module, function, flow: &flow, nesting: Nesting::new(function), changes };
-    let mut has_changes = false;
-    for (id, inst) in function.insts().filter(|&(id, _)| flow.block(id).is_some()) {
-        let planned = match inst.op {
+    let (flow, nesting) = (OnceCell::new(), Nesting::new(function));
+    let mut planner = Planner { module, function, flow, nesting, changes: Vec::new() };
+    for (id, inst) in function.insts() {
+        match inst.op {
             Op::If(0) => planner.selection(id),
             Op::Switch(_) => planner.switch(id),
-            Op::Loop(_) => planner.single_trip(id),
+            Op::Break | Op::BreakUnless => planner.single_trip(id),
             _ => None,
         };
-        has_changes |= planned.is_some();
     }
-    if has_changes {
-        let Planner { changes, nesting, .. } = planner;
+    let Planner { changes, nesting, flow, .. } = planner;
+    if !changes.is_empty() {
+        let flow = flow.into_inner().unwrap_or_else(|| Flow::new(module, function));
         apply(ir, &flow, &nesting, &changes);
     }
-    has_changes
+    !changes.is_empty()
 }
 
 fn apply(ir: &mut Builder, flow: &Flow, nesting: &Nesting, changes: &[Change]) {
@@ -78,8 +81,17 @@ fn apply(ir: &mut Builder, flow: &Flow, nesting: &Nesting, changes: &[Change]) {
 }
 
 impl Planner<'_> {
+    fn flow(&self) -> &Flow {
+        self.flow.get_or_init(|| Flow::new(self.module, self.function))
+    }
+
+    fn drop(&mut self, id: InstId) {
+        self.changes.resize(self.function.body.len(), Change::None);
+        self.changes[id.index()] = Change::Drop;
+    }
+
     fn drop_marker(&mut self, marker: InstId, for_phis: Change) {
-        self.changes[marker.index()] = Change::Drop;
+        self.drop(marker);
         phis_after(self.function, marker).for_each(|phi| self.changes[phi.index()] = for_phis);
     }
 
@@ -98,37 +110,41 @@ impl Planner<'_> {
             && phis.clone().all(|phi| is_selectable(function[phi].ty));
         fits.then(|| {
             let middle = inside.find(|&id| function[id].op == Op::Else);
-            [start].into_iter().chain(middle).for_each(|marker| self.changes[marker.index()] = Change::Drop);
+            [start].into_iter().chain(middle).for_each(|marker| self.drop(marker));
             self.drop_marker(end, Change::Select(start, middle.map_or([end, start], |middle| [middle, end])));
         })
     }
 
     /// The only edge to the end of a construct, if it is not in another construct.
     fn plain_exit(&self, start: InstId) -> Option<InstId> {
-        let &[exit] = self.flow.edges(self.flow.block_after(self.nesting.end(start))?) else { return None };
+        let &[exit] = self.flow().edges(self.flow().block_after(self.nesting.end(start))?) else { return None };
         (self.nesting.parent(exit) == Some(start)).then_some(exit)
     }
 
     fn switch(&mut self, start: InstId) -> Option<()> {
         let has_one_arm = matches!(self.function.operands_of(start), [_, Value::Literal(0)]);
-        let exit = self.plain_exit(start).filter(|_| has_one_arm && self.function[next(start)].op == Op::Case)?;
-        self.changes[start.index()] = Change::Drop;
-        self.changes[exit.index()] = Change::Drop;
+        let exit = (has_one_arm && self.function[next(start)].op == Op::Case).then(|| self.plain_exit(start))??;
+        self.drop(start);
+        self.drop(exit);
         self.drop_marker(next(start), Change::Follow(start));
         self.drop_marker(self.nesting.end(start), Change::Follow(exit));
         Some(())
     }
 
-    fn single_trip(&mut self, start: InstId) -> Option<()> {
-        let (function, exit, end) = (self.function, self.plain_exit(start)?, self.nesting.end(start));
+    /// The loop that `exit` is directly in, if that is its only exit, and always leaves it.
+    fn single_trip(&mut self, exit: InstId) -> Option<()> {
+        let function = self.function;
+        let start = self.nesting.parent(exit).filter(|&parent| matches!(function[parent].op, Op::Loop(_)))?;
+        let end = self.nesting.end(start);
         let is_false =
             |condition: &Value| condition.as_const().and_then(|id| self.module.constants.integer(id)) == Some(0);
         let always_leaves =
             function[exit].op == Op::Break || next(exit) == end && function.operands_of(exit).iter().all(is_false);
         let is_own_middle = |&id: &InstId| function[id].op == Op::Continuing && self.nesting.parent(id) == Some(start);
-        let middle = always_leaves.then(|| between(start, end).rev().find(is_own_middle))??;
-        self.flow.block_after(middle).is_none_or(|block| self.flow.edges(block) == [middle]).then(|| {
-            self.changes[exit.index()] = Change::Drop;
+        let middle = (always_leaves && self.plain_exit(start) == Some(exit))
+            .then(|| between(start, end).rev().find(is_own_middle))??;
+        self.flow().block_after(middle).is_none_or(|block| self.flow().edges(block) == [middle]).then(|| {
+            self.drop(exit);
             self.drop_marker(start, Change::Follow(start));
             self.drop_marker(middle, Change::Follow(middle));
             self.drop_marker(end, Change::Follow(exit));

@@ -1,7 +1,8 @@
 //! What optimization means for global variables and for the entry point.
 
+use catalog::Memory;
 use catalog::spv::{Need, Needs};
-use ir::{Annotation, Arguments, Builder, Contents, Flow, Function, Local, Module, Op, Requirement, Value};
+use ir::{Annotation, Arguments, Builder, Contents, Flow, Function, FunctionId, Local, Module, Op, Requirement, Value};
 use spirv::{Decoration, StorageClass};
 
 use crate::calls::callees_first;
@@ -74,6 +75,39 @@ pub fn localize(ir: &mut Builder) {
                 *operand = Value::Local(*locals[id.index()].get_or_insert_with(add));
             }
         }
+    }
+}
+
+/// Drops the stores to the shared arrays that nothing reads. A common header may fill a table in every kernel, and drivers
+/// do not notice. `reachable` has all the functions that can run.
+pub fn drop_unread_tables(module: &mut Module, reachable: &[FunctionId]) {
+    let is_table = |global: &ir::Global| {
+        // Blocks in shared memory alias each other.
+        global.class == StorageClass::Workgroup
+            && module.types.is_array(global.ty)
+            && module.types.block(module.types.innermost(global.ty)).is_none()
+    };
+    let mut is_unread: Vec<bool> = module.globals.values().iter().map(is_table).collect();
+    if !is_unread.contains(&true) {
+        return;
+    }
+    let mut stores = Vec::new();
+    for &owner in reachable {
+        let function = &module.functions[owner];
+        for (id, inst) in function.insts().filter(|(_, inst)| inst.op.takes_places() && inst.op != Op::Access) {
+            for &operand in function.operands_of(id) {
+                match function.root(operand) {
+                    Value::Global(table) if inst.op == Op::Store && !inst.memory.contains(Memory::VOLATILE) => {
+                        stores.push((table, owner, id))
+                    }
+                    Value::Global(table) => is_unread[table.index()] = false,
+                    _ => {}
+                }
+            }
+        }
+    }
+    for (_, owner, store) in stores.into_iter().filter(|store| is_unread[store.0.index()]) {
+        module.functions[owner][store].op = Op::Nop;
     }
 }
 

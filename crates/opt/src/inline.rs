@@ -89,13 +89,17 @@ impl Inliner {
             continuing = continuing + usize::from(inst.op == Op::Continuing) - usize::from(inst.op == Op::EndLoop);
             match inst.op {
                 Op::Call(callee) if self.accepts(&out.ir.module, callee, depth, continuing > 0) => {
-                    let (function, mut arguments) = (out.ir.module.functions[callee].clone(), Vec::new());
+                    // The callee is lent out, so that the module can change meanwhile.
+                    let stand_in = Function::new(source::Symbol::EMPTY, TypeId::VOID);
+                    let function = std::mem::replace(&mut out.ir.module.functions[callee], stand_in);
+                    let mut arguments = Vec::new();
                     out.operands(id, &mut arguments);
                     out.ir.at = inst.at;
                     let first = (out.ir.next_id().index(), out.ir.function.locals.len());
                     if let Some(result) = paste(out.ir, &function, arguments, &mut tables) {
                         out.set(id, result);
                     }
+                    out.ir.module.functions[callee] = function;
                     if out.ir.module.debug.is_wanted() || out.ir.module.debug.tracks_calls {
                         record_call(out.ir, first, callee, inst.at);
                     }
@@ -118,7 +122,7 @@ type Tables = rustc_hash::FxHashMap<ir::ConstId, Value>;
 
 /// Appends the body of `callee`, and gives its result.
 fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>, tables: &mut Tables) -> Option<Value> {
-    let is_written = written_locals(callee);
+    let is_written = std::cell::LazyCell::new(|| written_locals(callee));
     let mut locals = Vec::new();
     for (id, &local) in callee.locals.iter() {
         let mut add = |local| Value::Local(ir.function.locals.add(local));

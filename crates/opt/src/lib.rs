@@ -52,10 +52,10 @@ pub struct Options {
     pub keep_bindings: bool,
 }
 
-/// Each round unrolls one level of loops and splits one level of aggregates, at the least.
+/// For each pass that repeats while it makes progress.
 const MOST_ROUNDS: usize = 16;
 
-/// How many more instructions a pass that copies code may create.
+/// How many more instructions, or edges of phis, a pass may create.
 struct Budget(usize);
 
 impl Budget {
@@ -64,8 +64,11 @@ impl Budget {
     const FOR_VALIDITY: Self = Self(8_000_000);
 
     fn for_module(module: &Module) -> Self {
-        let size: usize = module.functions.values().iter().map(|function| function.body.len()).sum();
-        Self((100_000 + 8 * size).min(1_000_000))
+        Self((100_000 + 8 * instruction_count(module)).min(1_000_000))
+    }
+
+    fn for_phis(module: &Module) -> Self {
+        Self(10_000 + instruction_count(module))
     }
 
     /// Takes nothing if there is not enough.
@@ -74,14 +77,23 @@ impl Budget {
     }
 }
 
+fn instruction_count(module: &Module) -> usize {
+    module.functions.values().iter().map(|function| function.body.len()).sum()
+}
+
 pub fn optimize(module: &mut Module, options: Options) {
     let placeholder = Module::new(module.target, module.entry.model);
     let mut ir = Builder::new(std::mem::replace(module, placeholder));
     let entry = ir.module.entry.function;
-    let order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
+    let mut order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
     let mut inliner = inline::Inliner::new(&ir.module, &order, options.goal);
-    let mut unrolling = Budget::for_module(&ir.module);
-    for id in order.into_iter().chain([entry]) {
+    let (unrolling, joining) = (Budget::for_module(&ir.module), Budget::for_phis(&ir.module));
+    let unrolls = if options.goal == Goal::Size { unroll::Which::None } else { unroll::Which::Profitable };
+
+    let mut improver = Improver { unrolls, unrolling, joining };
+    order.push(entry);
+    globals::drop_unread_tables(&mut ir.module, &order);
+    for id in order {
         std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
         globals::keep_modes(&mut ir);
         if inliner.may_want(id) {
@@ -91,7 +103,7 @@ pub fn optimize(module: &mut Module, options: Options) {
         if id == entry {
             checked(&mut ir, "localize", globals::localize);
         }
-        improve(&mut ir, options.goal, &mut unrolling);
+        improver.improve(&mut ir);
         std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
         inliner.note_finished(&ir.module, id);
     }
@@ -99,28 +111,39 @@ pub fn optimize(module: &mut Module, options: Options) {
     *module = ir.module;
 }
 
-fn improve(ir: &mut Builder, goal: Goal, unrolling: &mut Budget) {
-    let mut is_promising = true;
-    for round in 0..MOST_ROUNDS {
-        // Counts are known only once a round has put the counters in SSA form.
-        is_promising |= round > 0 && checked(ir, "unroll", |ir| unroll::run(ir, goal, unrolling));
-        is_promising |= checked(ir, "narrow", narrow::run);
+struct Improver {
+    unrolls: unroll::Which,
+    unrolling: Budget,
+    joining: Budget,
+}
+
+impl Improver {
+    /// Simplifying can make an index constant, and so free a variable, which leaves more to simplify.
+    fn improve(&mut self, ir: &mut Builder) {
+        let mut is_promising = true;
         for _ in 0..MOST_ROUNDS {
-            if !checked(ir, "split", split::run) {
+            if !(free_variables(ir, &mut self.joining) || is_promising) {
                 break;
             }
-            is_promising = true;
+            checked(ir, "simplify", simplify::run);
+            // Counts are known only once the counters are in SSA form.
+            for _ in 0..MOST_ROUNDS {
+                if !checked(ir, "unroll", |ir| unroll::run(ir, self.unrolls, &mut self.unrolling)) {
+                    break;
+                }
+                checked(ir, "simplify", simplify::run);
+            }
+            checked(ir, "dead", dead::run);
+            is_promising = checked(ir, "flatten", flatten::run);
         }
-        is_promising |= checked(ir, "promote", promote::run);
-        if !is_promising {
-            break;
-        }
-        let size = ir.function.body.len();
-        checked(ir, "simplify", simplify::run);
-        checked(ir, "number", number::run);
-        checked(ir, "dead", dead::run);
-        is_promising = checked(ir, "flatten", flatten::run) || ir.function.body.len() + size / 16 < size;
     }
+}
+
+/// Takes what it can out of memory, and returns whether there was anything.
+fn free_variables(ir: &mut Builder, joining: &mut Budget) -> bool {
+    let has_narrowed = checked(ir, "narrow", narrow::run);
+    let splits = (0..MOST_ROUNDS).take_while(|_| checked(ir, "split", split::run)).count();
+    checked(ir, "promote", |ir| promote::run(ir, joining)) || has_narrowed || splits > 0
 }
 
 /// Runs a pass over `ir.function`. A debug build then verifies the result.

@@ -52,7 +52,8 @@ fn loads_with_only_extracts(ir: &Builder) -> FxHashMap<InstId, Vec<(InstId, u32)
                 found.entry(whole).and_modify(|users| users.push((id, index)));
             }
             (_, operands) => {
-                operands.iter().filter_map(|operand| operand.as_inst()).for_each(|id| _ = found.remove(&id))
+                let used = operands.iter().filter_map(|operand| operand.as_inst());
+                used.filter(|&id| is_candidate(&function[id])).for_each(|id| _ = found.remove(&id))
             }
         }
     }

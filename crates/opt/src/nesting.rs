@@ -25,23 +25,27 @@ pub struct Nesting {
 impl Nesting {
     pub fn new(function: &Function) -> Self {
         let mut parents = Vec::with_capacity(function.body.len());
-        let mut partners: Vec<InstId> = function.insts().map(|(id, _)| id).collect();
-        // Each open construct, with the targets of `Break` and `Continue` in it.
-        let mut open: Vec<[InstId; 3]> = Vec::new();
+        let mut partners = vec![InstId::new(0); function.body.len()];
+        // The targets of `Break` and `Continue` in each open construct.
+        let (mut parent, mut targets) = (None, Vec::<[InstId; 2]>::new());
         for (id, inst) in function.insts() {
-            parents.push(open.last().map(|inner| inner[0]));
-            let [parent, breakable, continuable] = open.last().copied().unwrap_or([id; 3]);
+            parents.push(parent);
+            let outer = |index: usize| targets.last().map_or(id, |own| own[index]);
             match inst.op {
-                Op::If(_) => open.push([id, breakable, continuable]),
-                Op::Switch(_) => open.push([id, id, continuable]),
-                Op::Loop(_) => open.push([id; 3]),
-                Op::Break | Op::BreakUnless => partners[id.index()] = breakable,
-                Op::Continue => partners[id.index()] = continuable,
-                op if op.closes() => {
-                    partners[parent.index()] = id;
-                    open.pop();
+                Op::If(_) => targets.push([outer(0), outer(1)]),
+                Op::Switch(_) => targets.push([id, outer(1)]),
+                Op::Loop(_) => targets.push([id; 2]),
+                Op::Break | Op::BreakUnless => partners[id.index()] = outer(0),
+                Op::Continue => partners[id.index()] = outer(1),
+                Op::EndIf | Op::EndLoop | Op::EndSwitch => {
+                    let construct = parent.unwrap_or(id);
+                    (partners[construct.index()], parent) = (id, parents[construct.index()]);
+                    targets.pop();
                 }
-                _ => {}
+                _ => continue,
+            }
+            if inst.op.opens() {
+                parent = Some(id);
             }
         }
         Self { parents, partners }

@@ -3,98 +3,128 @@
 //! What reads memory that can change, or depends on the invocations around it, is only merged within
 //! a block, and never across anything that writes.
 
+use std::hash::BuildHasher;
+
 use catalog::Effect;
-use ir::{BlockId, Builder, Flow, Function, Inst, InstFlags, InstId, Module, Op, TypeId, Value};
-use rustc_hash::FxHashMap;
+use ir::effects::{effect, is_ordered};
+use ir::{Function, Inst, InstId, Module, Op, TypeId, Value};
+use rustc_hash::FxBuildHasher;
+use source::Id;
 use spirv::StorageClass as Class;
 
-use ir::effects::{effect, is_ordered};
-
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    op: Op,
-    ty: TypeId,
-    qualifiers: (InstFlags, bool, u16),
-    operands: Operands,
-    /// For what is only equal for a while: its block, and how many writes came before it.
-    moment: Option<(BlockId, u32)>,
+/// The instructions that dominate the end of a body that is being written. It is a hash table and a stack at once,
+/// so that an arm's values are forgotten as cheaply as they were learnt.
+pub struct Numbering {
+    /// The latest entry of each.
+    buckets: Vec<Option<Id<Entry>>>,
+    entries: Vec<Entry>,
+    /// The latest marker or write. No load from before it can be reused.
+    last_write: usize,
+    /// The same without the stores to locals, which leave all other memory alone.
+    last_outside_write: usize,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Operands {
-    Few([Option<Value>; 3]),
-    Many(Vec<Value>),
+#[derive(Clone, Copy)]
+struct Entry {
+    /// A store stands for the load that gives its value.
+    inst: InstId,
+    bucket: u32,
+    earlier: Option<Id<Entry>>,
 }
 
-impl Key {
-    fn new(inst: &Inst, operands: &[Value], moment: Option<(BlockId, u32)>) -> Self {
-        let operands = match *operands {
-            [a, b] if inst.op.commutes() && rank(a) > rank(b) => Operands::Few([Some(b), Some(a), None]),
-            _ if operands.len() <= 3 => Operands::Few([0, 1, 2].map(|index| operands.get(index).copied())),
-            _ => Operands::Many(operands.to_vec()),
-        };
-        let qualifiers = (inst.flags, inst.precision.is_relaxed(), inst.memory.bits());
-        Self { op: inst.op, ty: inst.ty, qualifiers, operands, moment }
+impl Numbering {
+    pub fn for_instructions(count: usize) -> Self {
+        let (buckets, entries) = (vec![None; count.next_power_of_two()], Vec::with_capacity(count));
+        Self { buckets, entries, last_write: 0, last_outside_write: 0 }
     }
-}
 
-fn rank(value: Value) -> usize {
-    value.as_inst().map_or(usize::MAX, InstId::index)
-}
+    pub fn begin_block(&mut self, marker: InstId) {
+        (self.last_write, self.last_outside_write) = (marker.index(), marker.index());
+    }
 
-pub fn run(ir: &mut Builder) {
-    let Builder { module, function, .. } = ir;
-    let flow = Flow::new(module, function);
-    let mut known = FxHashMap::<Key, (InstId, Value)>::default();
-    known.reserve(function.body.len());
-    let mut replacements = vec![None; function.body.len()];
-    // Only a store to a local leaves all other memory alone.
-    let (mut writes, mut outside_writes) = (0, 0);
-    for id in (0..function.body.len()).map(InstId::new) {
-        substitute(function, id, &replacements);
-        let (inst, operands) = (function[id], function.operands_of(id));
-        let Some(block) = flow.block(id) else { continue };
-        let root = operands.first().map(|&first| function.root(first));
-        let is_local = matches!(inst.op, Op::Load | Op::Store) && matches!(root, Some(Value::Local(_)));
-        let effect = effect(module, function, &inst);
-        if effect == Effect::Writes {
-            writes += 1;
-            outside_writes += u32::from(!is_local);
+    /// At a join, only what came before the first edge to it is sure to have run.
+    pub fn forget_from(&mut self, first: InstId) {
+        while let Some(entry) = self.entries.pop_if(|entry| entry.inst.index() >= first.index()) {
+            self.buckets[entry.bucket as usize] = entry.earlier;
         }
-        let is_outside = !is_local && !matches!(root, Some(Value::Param(_)));
-        let now = Some((block, if is_outside { outside_writes } else { writes }));
-        let moment = match (effect, inst.op) {
-            (_, Op::Store) if !is_ordered(inst.memory) && root.is_some_and(|root| reads_back(module, root)) => {
-                let load = Inst { op: Op::Load, ty: module.type_of(function, operands[0]), ..inst };
-                known.insert(Key::new(&load, &operands[..1], now), (id, operands[1]));
-                continue;
+    }
+
+    /// Gives the value that makes the body's latest instruction needless, or else remembers that instruction.
+    pub fn visit(&mut self, module: &Module, function: &Function, id: InstId) -> Option<Value> {
+        let inst = &function[id];
+        let root = || function.root(function.operands_of(id)[0]);
+        let oldest = match (effect(module, function, inst), inst.op) {
+            (Effect::Writes, _) => {
+                self.write(module, function, id);
+                return None;
             }
-            _ if inst.ty == TypeId::VOID || inst.op == Op::Nop => continue,
-            (Effect::Pure, _) => None,
-            (Effect::Reads, Op::Load) if root.is_some_and(|root| never_changes(module, function, root)) => None,
-            (Effect::Reads, Op::Load) | (Effect::Convergent, _) => now,
-            _ => continue,
+            _ if inst.ty == TypeId::VOID => return None,
+            (Effect::Pure, _) => 0,
+            (Effect::Reads, Op::Load) => match root() {
+                root if never_changes(module, function, root) => 0,
+                Value::Local(_) | Value::Param(_) => self.last_write,
+                _ => self.last_outside_write,
+            },
+            (Effect::Convergent, _) => self.last_outside_write,
+            _ => return None,
         };
-        let first = known.entry(Key::new(&inst, operands, moment)).or_insert((id, Value::Inst(id)));
-        if flow.is_available(first.0, id) {
-            replacements[id.index()] = Some(first.1);
-            function[id].op = Op::Nop;
-        } else {
-            *first = (id, Value::Inst(id));
+        let bucket = self.bucket(function, inst);
+        let found = self.find(module, function, inst, bucket, oldest);
+        if found.is_none() {
+            self.remember(id, bucket);
+        }
+        found
+    }
+
+    fn write(&mut self, module: &Module, function: &Function, id: InstId) {
+        let inst = &function[id];
+        let root = matches!(inst.op, Op::Load | Op::Store).then(|| function.root(function.operands_of(id)[0]));
+        self.last_write = id.index();
+        if !matches!(root, Some(Value::Local(_))) {
+            self.last_outside_write = id.index();
+        }
+        if inst.op == Op::Store && !is_ordered(inst.memory) && root.is_some_and(|root| reads_back(module, root)) {
+            self.remember(id, self.bucket(function, inst));
         }
     }
-    for id in (0..function.body.len()).map(InstId::new) {
-        if function[id].op == Op::Phi {
-            substitute(function, id, &replacements);
-        }
+
+    fn remember(&mut self, inst: InstId, bucket: u32) {
+        let earlier = self.buckets[bucket as usize].replace(Id::new(self.entries.len()));
+        self.entries.push(Entry { inst, bucket, earlier });
+    }
+
+    fn bucket(&self, function: &Function, inst: &Inst) -> u32 {
+        let hash = match (inst.op, &function.operands[inst.operands]) {
+            (Op::Load | Op::Store, [place, ..]) => FxBuildHasher.hash_one(place),
+            (op, [a, b]) if op.commutes() => {
+                FxBuildHasher.hash_one((op, FxBuildHasher.hash_one(a).wrapping_add(FxBuildHasher.hash_one(b))))
+            }
+            (op, operands) => FxBuildHasher.hash_one((op, operands)),
+        };
+        hash as u32 & (self.buckets.len() as u32 - 1)
+    }
+
+    fn find(&self, module: &Module, function: &Function, inst: &Inst, bucket: u32, oldest: usize) -> Option<Value> {
+        let latest = self.buckets[bucket as usize].map(|id| self.entries[id.index()]);
+        std::iter::successors(latest, |entry| entry.earlier.map(|id| self.entries[id.index()]))
+            .take_while(|entry| entry.inst.index() >= oldest)
+            .find_map(|entry| value_for(module, function, inst, entry.inst))
     }
 }
 
-fn substitute(function: &mut Function, id: InstId, replacements: &[Option<Value>]) {
-    let operands = function[id].operands;
-    for operand in &mut function.operands[operands] {
-        *operand = operand.as_inst().and_then(|id| replacements[id.index()]).unwrap_or(*operand);
-    }
+/// What `inst` gives, if an earlier instruction shows that.
+fn value_for(module: &Module, function: &Function, inst: &Inst, earlier: InstId) -> Option<Value> {
+    let qualifiers = |inst: &Inst| (inst.flags, inst.precision.is_relaxed(), inst.memory);
+    let (other, operands) = (&function[earlier], &function.operands[inst.operands]);
+    let (value, is_alike) = match (other.op, function.operands_of(earlier)) {
+        (Op::Store, &[place, stored]) => {
+            (stored, inst.op == Op::Load && operands == [place] && module.type_of(function, place) == inst.ty)
+        }
+        (op, _) if op != inst.op || other.ty != inst.ty => return None,
+        (op, &[a, b]) if op.commutes() => (Value::Inst(earlier), operands == [a, b] || operands == [b, a]),
+        (_, others) => (Value::Inst(earlier), operands == others),
+    };
+    (is_alike && qualifiers(inst) == qualifiers(other)).then_some(value)
 }
 
 /// Whether a load gives what was just stored. In a buffer it need not, if it is out of bounds.

@@ -4,28 +4,39 @@
 //! structured code that is a few blocks for each construct around a store. A phi is only made once a
 //! load turns out to need it, so the work follows the accesses, and not the size of the function.
 
-use ir::{BlockId, Builder, Contents, Flow, Inst, InstFlags, InstId, Local, LocalId, Op, Value};
-use rustc_hash::FxHashMap;
-
-use crate::rewrite::{Rewriter, take_body};
 use ir::effects::is_ordered;
+use ir::{BlockId, Builder, Contents, Flow, Function, Inst, InstFlags, InstId, Local, Module, Op, Value};
+use smallvec::SmallVec;
 
-pub fn run(ir: &mut Builder) -> bool {
-    let accesses = promotable_accesses(ir);
-    if accesses.is_empty() {
-        return false;
+use crate::Budget;
+use crate::rewrite::{Rewriter, take_body};
+
+/// How many edges a variable's phis may have for each access to it, before they count against the budget. Without a
+/// limit, each of many variables would get a value for each of many cases of a switch.
+const EDGES_PER_ACCESS: usize = 16;
+
+/// A variable whose phis exceed the budget stays in memory.
+pub fn run(ir: &mut Builder, budget: &mut Budget) -> bool {
+    let Some(accesses) = Accesses::find(&ir.module, &ir.function) else { return false };
+    let flow = Flow::new(&ir.module, &ir.function);
+    let (mut promoter, mut has_changed) = (Promoter::new(ir, &flow), false);
+    for (index, &first) in accesses.first.iter().enumerate().filter(|own| own.1.is_some()) {
+        let of_one = std::iter::successors(first, |id| accesses.next[id.index()]);
+        has_changed |= promoter.variable(promoter.ir.function.locals.values()[index], of_one, budget);
     }
-    let (flow, length) = (Flow::new(&ir.module, &ir.function), ir.function.body.len());
-    let (frontiers, phis) = (frontiers(&flow), vec![Vec::new(); flow.blocks.len()]);
-    let mut promoter = Promoter { ir, flow: &flow, frontiers, phis, results: vec![None; length] };
-    for of_one in accesses.chunk_by(|a, b| a.0 == b.0) {
-        promoter.variable(of_one[0].0, of_one.iter().map(|access| access.1));
+    let Promoter { phis, results, .. } = promoter;
+    if has_changed {
+        rewrite(ir, &flow, &results, phis);
     }
-    let Promoter { mut phis, results, .. } = promoter;
+    has_changed
+}
+
+fn rewrite(ir: &mut Builder, flow: &Flow, results: &[Option<Value>], mut phis: Vec<(BlockId, InstId)>) {
+    phis.sort_unstable_by_key(|&(block, phi)| std::cmp::Reverse((block.index(), phi.index())));
     let old = take_body(ir);
     let mut out = Rewriter::new(ir, &old);
-    for (id, inst) in old.insts().take(length) {
-        match results[id.index()].map(|value| out.value(value)) {
+    for ((id, inst), result) in old.insts().zip(results) {
+        match result.map(|value| out.value(value)) {
             Some(value) if inst.op == Op::Store => note(&mut out, id, value),
             Some(value) if inst.flags.contains(InstFlags::NON_UNIFORM) && value.as_const().is_none() => {
                 out.replace(id, Op::Core(spirv::Op::CopyObject), &[value])
@@ -33,11 +44,10 @@ pub fn run(ir: &mut Builder) -> bool {
             Some(value) => out.set(id, value),
             None => out.copy(id),
         }
-        if let Some(block) = flow.block_after(id) {
-            phis[block.index()].drain(..).for_each(|phi| out.copy(phi));
+        while let Some((_, phi)) = phis.pop_if(|own| Some(own.0) == flow.block_after(id)) {
+            out.copy(phi);
         }
     }
-    true
 }
 
 /// Leaves word for a debugger where a named variable was stored.
@@ -51,28 +61,34 @@ fn note(out: &mut Rewriter, store: InstId, value: Value) {
     }
 }
 
-/// The loads and stores of the variables that can be promoted, by variable and then in order.
-fn promotable_accesses(ir: &Builder) -> Vec<(LocalId, InstId)> {
-    let function = &ir.function;
-    let is_plain = |local: &Local| !ir.module.types.contents(local.ty).intersects(Contents::IMMOVABLE);
-    let mut is_promotable: Vec<bool> = function.locals.values().iter().map(is_plain).collect();
-    let mut accesses = Vec::new();
-    for (id, inst) in function.insts().filter(|(_, inst)| inst.op != Op::Nop) {
-        for &operand in function.operands_of(id) {
-            if let Value::Local(local) = operand {
-                is_promotable[local.index()] &= matches!(inst.op, Op::Load | Op::Store) && !is_ordered(inst.memory);
-                accesses.push((local, id));
+/// The loads and stores of each variable that can be promoted, as linked lists.
+struct Accesses {
+    first: Vec<Option<InstId>>,
+    next: Vec<Option<InstId>>,
+}
+
+impl Accesses {
+    fn find(module: &Module, function: &Function) -> Option<Self> {
+        let is_plain = |local: &Local| !module.types.contents(local.ty).intersects(Contents::IMMOVABLE);
+        let mut is_promotable: Vec<bool> = function.locals.values().iter().map(is_plain).collect();
+        is_promotable.contains(&true).then_some(())?;
+        let (mut first, mut next) = (vec![None; function.locals.len()], vec![None; function.body.len()]);
+        for (id, inst) in function.insts().rev().filter(|(_, inst)| inst.op.takes_places()) {
+            for &operand in function.operands_of(id) {
+                if let Value::Local(local) = operand {
+                    is_promotable[local.index()] &= matches!(inst.op, Op::Load | Op::Store) && !is_ordered(inst.memory);
+                    next[id.index()] = first[local.index()].replace(id);
+                }
             }
         }
+        first.iter_mut().zip(is_promotable).for_each(|(first, is_promotable)| *first = first.filter(|_| is_promotable));
+        first.iter().any(Option::is_some).then_some(Self { first, next })
     }
-    accesses.retain(|access| is_promotable[access.0.index()]);
-    accesses.sort_by_key(|access| access.0.index());
-    accesses
 }
 
 /// For each block, the joins at which its dominance ends.
-fn frontiers(flow: &Flow) -> Vec<Vec<BlockId>> {
-    let mut frontiers = vec![Vec::new(); flow.blocks.len()];
+fn frontiers(flow: &Flow) -> Vec<SmallVec<[BlockId; 4]>> {
+    let mut frontiers = vec![SmallVec::new(); flow.blocks.len()];
     for (join, block) in flow.blocks.iter() {
         for &edge in flow.edges(join) {
             let mut runner = flow.block(edge);
@@ -95,113 +111,158 @@ struct Definition {
     last_stored: Option<Value>,
 }
 
-struct Variable {
-    local: Local,
-    definitions: FxHashMap<BlockId, Definition>,
-    /// From which place in the walk of the dominator tree on which block is the nearest that defines it.
-    timeline: Vec<(u32, Option<BlockId>)>,
-    /// The phis that have no operands yet.
-    unfinished: Vec<(BlockId, InstId)>,
-}
-
 struct Promoter<'a> {
     /// New phis are appended to its function, and moved to their blocks at the end.
     ir: &'a mut Builder,
     flow: &'a Flow,
-    frontiers: Vec<Vec<BlockId>>,
-    phis: Vec<Vec<InstId>>,
+    /// Empty until a variable needs them.
+    frontiers: Vec<SmallVec<[BlockId; 4]>>,
+    phis: Vec<(BlockId, InstId)>,
     /// For each access to a promoted variable, the value that it reads or writes.
     results: Vec<Option<Value>>,
+    /// This and the rest are about the current variable. It has an entry for each block.
+    definitions: Vec<Definition>,
+    /// The blocks whose entries say something.
+    defining: Vec<BlockId>,
+    /// The loads that no store in their own block precedes.
+    exposed: Vec<(BlockId, InstId)>,
+    /// From which place in the walk of the dominator tree on which block is the nearest that defines it.
+    timeline: Vec<(u32, Option<BlockId>)>,
 }
 
-impl Promoter<'_> {
-    fn variable(&mut self, id: LocalId, accesses: impl Iterator<Item = InstId>) {
-        let local = self.ir.function.locals[id];
-        let mut variable =
-            Variable { local, definitions: FxHashMap::default(), timeline: Vec::new(), unfinished: Vec::new() };
-        // The loads that no store in their own block precedes.
-        let mut exposed = Vec::new();
-        for access in accesses {
-            let stored = self.ir.function.operands_of(access).get(1).copied();
-            self.results[access.index()] = match self.flow.block(access) {
-                None => Some(self.ir.module.constants.undefined(local.ty).into()),
-                Some(block) if stored.is_some() => {
-                    variable.definitions.entry(block).or_default().last_stored = stored;
-                    stored
-                }
-                Some(block) => {
-                    let known = variable.definitions.get(&block).and_then(|definition| definition.last_stored);
-                    exposed.extend(known.is_none().then_some((block, access)));
-                    known
-                }
-            };
+impl<'a> Promoter<'a> {
+    fn new(ir: &'a mut Builder, flow: &'a Flow) -> Self {
+        let (results, definitions) =
+            (vec![None; ir.function.body.len()], vec![Definition::default(); flow.blocks.len()]);
+        let (frontiers, phis, defining, exposed, timeline) = Default::default();
+        Self { ir, flow, frontiers, phis, results, definitions, defining, exposed, timeline }
+    }
+
+    /// Returns whether the variable is promoted.
+    fn variable(&mut self, local: Local, accesses: impl Iterator<Item = InstId> + Clone, budget: &mut Budget) -> bool {
+        self.defining.drain(..).for_each(|block| self.definitions[block.index()] = Definition::default());
+        self.exposed.clear();
+        accesses.clone().for_each(|access| self.visit(&local, access));
+        if self.exposed.is_empty() || self.resolve_by_only_store() {
+            return true;
         }
-        if exposed.is_empty() {
-            return;
-        }
-        self.find_joins(&mut variable);
-        variable.timeline = self.timeline(&variable);
-        for (block, load) in exposed {
-            self.results[load.index()] = Some(match variable.definitions.get(&block) {
-                Some(definition) if definition.is_join => self.phi(&mut variable, block),
-                _ => self.value_after(&mut variable, self.flow.blocks[block].dominator),
+        let (first_phi, end) = (self.phis.len(), self.ir.next_id());
+        self.find_joins();
+        self.make_timeline();
+        for index in 0..self.exposed.len() {
+            let (block, load) = self.exposed[index];
+            self.results[load.index()] = Some(match self.definitions[block.index()].is_join {
+                true => self.phi(&local, block),
+                false => self.value_after(&local, self.flow.blocks[block].dominator),
             });
         }
-        while let Some((block, phi)) = variable.unfinished.pop() {
-            let flow = self.flow;
-            let pair = |&edge: &InstId| [Value::Inst(edge), self.value_after(&mut variable, flow.block(edge))];
-            let operands: Vec<Value> = flow.edges(block).iter().flat_map(pair).collect();
-            self.ir.function[phi].operands = self.ir.function.operands.add(&operands);
+        let fits = self.fill_phis(&local, first_phi, Budget(EDGES_PER_ACCESS * accesses.clone().count()), budget);
+        if !fits {
+            self.phis.truncate(first_phi);
+            self.ir.truncate(end);
+            accesses.for_each(|access| self.results[access.index()] = None);
         }
+        fits
     }
 
-    fn find_joins(&self, variable: &mut Variable) {
-        let mut waiting: Vec<BlockId> = variable.definitions.keys().copied().collect();
-        while let Some(block) = waiting.pop() {
+    /// Resolves an access as far as its own block tells.
+    fn visit(&mut self, local: &Local, access: InstId) {
+        let stored = self.ir.function.operands_of(access).get(1).copied();
+        self.results[access.index()] = match self.flow.block(access) {
+            None => Some(self.ir.module.constants.undefined(local.ty).into()),
+            Some(block) if stored.is_some() => {
+                if std::mem::replace(&mut self.definitions[block.index()].last_stored, stored).is_none() {
+                    self.defining.push(block);
+                }
+                stored
+            }
+            Some(block) => {
+                let known = self.definitions[block.index()].last_stored;
+                self.exposed.extend(known.is_none().then_some((block, access)));
+                known
+            }
+        };
+    }
+
+    /// Most variables are set in one block, before all their other uses.
+    fn resolve_by_only_store(&mut self) -> bool {
+        let [only] = self.defining[..] else { return false };
+        let comes_first = self.exposed.iter().all(|&(block, _)| block != only && self.flow.dominates(only, block));
+        if comes_first {
+            let stored = self.definitions[only.index()].last_stored;
+            self.exposed.iter().for_each(|(_, load)| self.results[load.index()] = stored);
+        }
+        comes_first
+    }
+
+    fn find_joins(&mut self) {
+        if self.frontiers.is_empty() {
+            self.frontiers = frontiers(self.flow);
+        }
+        let mut done = 0;
+        while let Some(block) = self.defining.get(done) {
             for &join in &self.frontiers[block.index()] {
-                if !std::mem::replace(&mut variable.definitions.entry(join).or_default().is_join, true) {
-                    waiting.push(join);
+                let definition = &mut self.definitions[join.index()];
+                if !std::mem::replace(&mut definition.is_join, true) && definition.last_stored.is_none() {
+                    self.defining.push(join);
                 }
             }
+            done += 1;
         }
     }
 
-    fn timeline(&self, variable: &Variable) -> Vec<(u32, Option<BlockId>)> {
+    fn make_timeline(&mut self) {
         let order = |block: BlockId| self.flow.blocks[block].order;
-        let mut blocks: Vec<BlockId> = variable.definitions.keys().copied().collect();
-        blocks.sort_unstable_by_key(|&block| order(block));
-        let (mut timeline, mut open) = (vec![(0, None)], Vec::new());
-        for block in blocks.into_iter().map(Some).chain([None]) {
+        self.defining.sort_unstable_by_key(|&block| order(block));
+        self.timeline.clear();
+        self.timeline.push((0, None));
+        let mut open = SmallVec::<[BlockId; 16]>::new();
+        for block in self.defining.iter().copied().map(Some).chain([None]) {
             let start = block.map_or(u32::MAX, |block| order(block).0);
-            while let Some(ended) = open.pop_if(|outer| order(*outer).1 <= start) {
-                timeline.push((order(ended).1, open.last().copied()));
+            while let Some(&ended) = open.last().filter(|&&outer| order(outer).1 <= start) {
+                open.pop();
+                self.timeline.push((order(ended).1, open.last().copied()));
             }
             open.extend(block);
-            timeline.push((start, block));
+            self.timeline.push((start, block));
         }
-        timeline
+    }
+
+    /// Gives operands to the phis from `next` on, and to those that they need in their turn. False if that costs too much.
+    fn fill_phis(&mut self, local: &Local, mut next: usize, mut own: Budget, shared: &mut Budget) -> bool {
+        while let Some(&(block, phi)) = self.phis.get(next) {
+            let (flow, mut operands) = (self.flow, SmallVec::<[Value; 8]>::new());
+            if !own.take(flow.edges(block).len()) && !shared.take(flow.edges(block).len()) {
+                return false;
+            }
+            for &edge in flow.edges(block) {
+                operands.push(Value::Inst(edge));
+                operands.push(self.value_after(local, flow.block(edge)));
+            }
+            self.ir.function[phi].operands = self.ir.function.operands.add(&operands);
+            next += 1;
+        }
+        true
     }
 
     /// The variable's value at the end of a block or, without one, when the function is entered.
-    fn value_after(&mut self, variable: &mut Variable, block: Option<BlockId>) -> Value {
+    fn value_after(&mut self, local: &Local, block: Option<BlockId>) -> Value {
         let nearest = block.and_then(|block| {
             let time = self.flow.blocks[block].order.0;
-            variable.timeline[variable.timeline.partition_point(|entry| entry.0 <= time) - 1].1
+            self.timeline[self.timeline.partition_point(|entry| entry.0 <= time) - 1].1
         });
-        match (nearest, variable.local.initializer) {
-            (Some(block), _) => variable.definitions[&block].last_stored.unwrap_or_else(|| self.phi(variable, block)),
+        match (nearest, local.initializer) {
+            (Some(block), _) => self.definitions[block.index()].last_stored.unwrap_or_else(|| self.phi(local, block)),
             (None, Some(initializer)) => initializer.into(),
-            (None, None) => self.ir.module.constants.undefined(variable.local.ty).into(),
+            (None, None) => self.ir.module.constants.undefined(local.ty).into(),
         }
     }
 
-    fn phi(&mut self, variable: &mut Variable, block: BlockId) -> Value {
-        let Local { ty, precision, at, .. } = variable.local;
-        Value::Inst(*variable.definitions.entry(block).or_default().phi.get_or_insert_with(|| {
+    fn phi(&mut self, &Local { ty, precision, at, .. }: &Local, block: BlockId) -> Value {
+        Value::Inst(*self.definitions[block.index()].phi.get_or_insert_with(|| {
             let phi = self.ir.push(Op::Phi, ty, &[]);
             self.ir.function[phi] = Inst { precision, at, ..self.ir.function[phi] };
-            self.phis[block.index()].push(phi);
-            variable.unfinished.push((block, phi));
+            self.phis.push((block, phi));
             phi
         }))
     }

@@ -28,13 +28,12 @@ pub struct Rewriter<'a> {
     values: Vec<Option<Value>>,
     /// Operands of new phis that wait for the end of their loop: the phi, an index, the old edge and value.
     waiting: Vec<(InstId, usize, InstId, Value)>,
-    buffer: Vec<Value>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(ir: &'a mut Builder, old: &'a Function) -> Self {
         let values = vec![None; old.body.len()];
-        Self { ir, old, params: Vec::new(), locals: Vec::new(), values, waiting: Vec::new(), buffer: Vec::new() }
+        Self { ir, old, params: Vec::new(), locals: Vec::new(), values, waiting: Vec::new() }
     }
 
     /// What an old instruction has become, unless it was left out.
@@ -50,13 +49,16 @@ impl<'a> Rewriter<'a> {
     #[inline]
     pub fn value(&mut self, old: Value) -> Value {
         match old {
-            Value::Inst(id) => {
-                self.get(id).unwrap_or_else(|| self.ir.module.constants.undefined(self.old[id].ty).into())
-            }
+            Value::Inst(id) => self.get(id).unwrap_or_else(|| self.undefined_like(id)),
             Value::Param(index) => self.params.get(index as usize).copied().unwrap_or(old),
             Value::Local(id) => self.locals.get(id.index()).copied().unwrap_or(old),
             _ => old,
         }
+    }
+
+    #[cold]
+    fn undefined_like(&mut self, old: InstId) -> Value {
+        self.ir.module.constants.undefined(self.old[old].ty).into()
     }
 
     /// Fills `operands` with the new forms of an old instruction's.
@@ -66,6 +68,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Appends an instruction that is like `model`, but for its operands.
+    #[inline]
     pub fn push(&mut self, model: Inst, operands: &[Value]) -> Value {
         let (id, operands) = (self.ir.next_id(), self.ir.function.operands.add(operands));
         self.ir.function.body.push(Inst { operands, ..model });
@@ -74,38 +77,54 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Lets a new instruction, with the old one's type and qualifiers, take its place.
+    #[inline]
     pub fn replace(&mut self, old: InstId, op: Op, operands: &[Value]) {
         let new = self.push(Inst { op, ..self.old[old] }, operands);
         self.set(old, new);
     }
 
+    #[inline]
     pub fn copy(&mut self, old: InstId) {
-        let mut operands = std::mem::take(&mut self.buffer);
         match self.old[old].op {
             Op::Nop => {}
             Op::Phi => self.copy_phi(old, |_| true),
-            op => {
-                self.operands(old, &mut operands);
-                self.replace(old, op, &operands);
-                while let Some((phi, index, edge, value)) = self.waiting.pop_if(|waiting| waiting.2 == old) {
-                    let (pair, list) =
-                        ([self.value(Value::Inst(edge)), self.value(value)], self.ir.function[phi].operands);
-                    self.ir.function.operands[list][index..index + 2].copy_from_slice(&pair);
-                }
-            }
+            Op::EndLoop => self.copy_back_edge(old),
+            _ => _ = self.copy_plain(old),
         }
-        self.buffer = operands;
+    }
+
+    /// For anything but a phi or the end of a loop.
+    #[inline]
+    pub fn copy_plain(&mut self, old: InstId) -> InstId {
+        let (inst, new, start) = (&self.old[old], self.ir.next_id(), self.ir.function.operands.end());
+        for &operand in &self.old.operands[inst.operands] {
+            let operand = self.value(operand);
+            self.ir.function.operands.push(operand);
+        }
+        self.ir.function.body.push(Inst { operands: self.ir.function.operands.since(start), ..*inst });
+        self.ir.at = inst.at;
+        self.set(old, Value::Inst(new));
+        new
+    }
+
+    fn copy_back_edge(&mut self, old: InstId) {
+        self.copy_plain(old);
+        while let Some((phi, index, edge, value)) = self.waiting.pop_if(|waiting| waiting.2 == old) {
+            let (pair, list) = ([self.value(Value::Inst(edge)), self.value(value)], self.ir.function[phi].operands);
+            self.ir.function.operands[list][index..index + 2].copy_from_slice(&pair);
+        }
     }
 
     /// Leaves out the forward edges that were not copied, or that fail the test.
     pub fn copy_phi(&mut self, old: InstId, is_wanted: impl Fn(InstId) -> bool) {
-        let mut operands = Vec::new();
+        let mut operands = smallvec::SmallVec::<[Value; 8]>::new();
         for (edge, value) in incoming(self.old, old) {
             if self.old[edge].op == Op::EndLoop {
                 self.waiting.push((self.ir.next_id(), operands.len(), edge, value));
-                operands.extend([Value::Literal(0); 2]);
+                operands.extend_from_slice(&[Value::Literal(0); 2]);
             } else if let Some(new_edge) = self.get(edge).filter(|_| is_wanted(edge)) {
-                operands.extend([new_edge, self.value(value)]);
+                operands.push(new_edge);
+                operands.push(self.value(value));
             }
         }
         self.replace(old, Op::Phi, &operands);

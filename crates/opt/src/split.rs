@@ -30,6 +30,9 @@ struct Uses {
 }
 
 pub fn run(ir: &mut Builder) -> bool {
+    if ir.function.locals.values().iter().all(|local| local.ty.as_scalar().is_some()) {
+        return false;
+    }
     let plans = plan(&ir.module, &ir.function);
     if plans.iter().all(|&plan| plan == Plan::Keep) {
         return false;
@@ -51,7 +54,7 @@ fn known_index(module: &Module, local: &Local, index: Value) -> Option<u32> {
 
 fn plan(module: &Module, function: &Function) -> Vec<Plan> {
     let mut all = vec![Uses::default(); function.locals.len()];
-    for inst in function.body.iter().filter(|inst| inst.op != Op::Nop) {
+    for inst in function.body.iter().filter(|inst| inst.op.takes_places()) {
         let operands = &function.operands[inst.operands];
         for &operand in operands {
             let Value::Local(id) = function.root(operand) else { continue };

@@ -3,18 +3,29 @@
 //! One call takes the innermost such loops. A `Break` or a `Continue` becomes the `Break` of a switch
 //! with one arm, around all trips or around one. A loop that has both keeps its hint for the driver.
 
-use ir::{Builder, ConstId, Function, InstId, Module, Op, Value};
-use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
+
+use ir::{Builder, Function, InstId, Module, Op, Value};
+use smallvec::SmallVec;
 use spirv::LoopControl;
 
+use crate::Budget;
 use crate::nesting::{Nesting, between, next, phis_after};
 use crate::rewrite::{Rewriter, incoming, take_body};
 use crate::simplify::evaluate;
-use crate::{Budget, Goal};
 
 const MOST_TRIPS: usize = 1024;
 /// How many instructions the test and the counters may take.
 const LONGEST_TEST: usize = 32;
+
+/// Which loops of several trips are unrolled. The others keep their hint for the driver.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Which {
+    None,
+    /// Those whose copies let the other passes do more than a driver's would.
+    Profitable,
+    All,
+}
 
 struct Loop {
     start: InstId,
@@ -24,31 +35,32 @@ struct Loop {
     breaks: bool,
     continues: bool,
     trips: usize,
-    /// The values that it defines and later code uses.
+    /// If it breaks: the values that it defines and later code uses.
     escaping: Vec<InstId>,
 }
 
-pub fn run(ir: &mut Builder, goal: Goal, budget: &mut Budget) -> bool {
+pub fn run(ir: &mut Builder, which: Which, budget: &mut Budget) -> bool {
     let Builder { module, function, .. } = ir;
     let asks = |op| matches!(op, Op::Loop(Some(id)) if module.loop_hints[id].mask & LoopControl::UNROLL.bits() != 0);
     let asking: Vec<InstId> = function.insts().filter(|(_, inst)| asks(inst.op)).map(|(id, _)| id).collect();
     if asking.is_empty() {
         return false;
     }
-    let (nesting, last_uses) = (Nesting::new(function), last_uses(function));
-    let most_trips = if goal == Goal::Size { 1 } else { MOST_TRIPS };
+    let (nesting, last_uses) = (Nesting::new(function), LazyCell::new(|| last_uses(function)));
     let mut chosen: Vec<Loop> = Vec::new();
     for &start in asking.iter().rev() {
         let end = nesting.end(start);
         if chosen.last().is_none_or(|later| later.start.index() > end.index())
-            && let Some(mut found) = shape(module, function, &nesting, &last_uses, start)
-            && let Some(trips) = count_trips(module, function, &found, most_trips)
+            && let Some(mut found) = shape(function, &nesting, start)
+            && let Some(trips) = count_trips(module, function, &found, most_trips(function, &found, which))
+            && (!found.breaks || find_escaping(module, function, &last_uses, &mut found))
             && budget.take(trips * (end.index() - start.index()))
         {
             found.trips = trips;
             chosen.push(found);
         }
     }
+    drop(last_uses);
     if chosen.is_empty() {
         return false;
     }
@@ -82,7 +94,27 @@ fn last_uses(function: &Function) -> Vec<usize> {
     last
 }
 
-fn shape(module: &Module, function: &Function, nesting: &Nesting, last_uses: &[usize], start: InstId) -> Option<Loop> {
+fn most_trips(function: &Function, found: &Loop, which: Which) -> usize {
+    if which == Which::All || which == Which::Profitable && is_profitable(function, found) { MOST_TRIPS } else { 1 }
+}
+
+/// Copies of straight code share their values. Those of branching code only gain if they free a local array from memory.
+/// A loop with another inside, or with a second exit, would be copied for little.
+fn is_profitable(function: &Function, found: &Loop) -> bool {
+    let inside = || between(next(found.start), found.end).map(|id| (function[id].op, function.operands_of(id)));
+    let indexes_a_local = |(op, operands): (Op, &[Value])| match *operands {
+        [whole, Value::Inst(index)] if op == Op::Access && index.index() > found.start.index() => {
+            matches!(function.root(whole), Value::Local(_) | Value::Param(_))
+        }
+        _ => false,
+    };
+    !found.breaks
+        && !found.continues
+        && !inside().any(|(op, _)| matches!(op, Op::Loop(_) | Op::Return))
+        && (!inside().any(|(op, _)| op.opens()) || inside().any(indexes_a_local))
+}
+
+fn shape(function: &Function, nesting: &Nesting, start: InstId) -> Option<Loop> {
     let end = nesting.end(start);
     let is_own = |id: InstId, op: Op| function[id].op == op && nesting.parent(id) == Some(start);
     let middle = between(start, end).rev().find(|&id| is_own(id, Op::Continuing))?;
@@ -98,14 +130,27 @@ fn shape(module: &Module, function: &Function, nesting: &Nesting, last_uses: &[u
             _ => return None,
         }
     }
-    let escaping: Vec<InstId> = between(start, end).filter(|id| last_uses[id.index()] > end.index()).collect();
+    (!breaks || !continues).then_some(Loop {
+        start,
+        test,
+        middle,
+        end,
+        breaks,
+        continues,
+        trips: 0,
+        escaping: Vec::new(),
+    })
+}
+
+/// Returns whether a phi can take each of them.
+fn find_escaping(module: &Module, function: &Function, last_uses: &[usize], found: &mut Loop) -> bool {
+    found.escaping = between(found.start, found.end).filter(|id| last_uses[id.index()] > found.end.index()).collect();
     let can_join = |&id: &InstId| {
         !function.is_place(Value::Inst(id))
             && !matches!(function[id].op, Op::Intrinsic(_))
             && !module.types.contents(function[id].ty).intersects(ir::Contents::OPAQUE | ir::Contents::SPIRV)
     };
-    let fits = !breaks || !continues && escaping.iter().all(can_join);
-    fits.then_some(Loop { start, test, middle, end, breaks, continues, trips: 0, escaping })
+    found.escaping.iter().all(can_join)
 }
 
 /// Runs the instructions that the test depends on, until it fails.
@@ -130,17 +175,16 @@ fn count_trips(module: &mut Module, function: &Function, found: &Loop, most: usi
         }
     }
     steps.sort_unstable_by_key(|id| id.index());
-    let mut known = FxHashMap::<InstId, ConstId>::default();
-    let read = |known: &FxHashMap<_, ConstId>, value: Value| {
-        value.as_inst().and_then(|id| known.get(&id)).map_or(value, |&id| id.into())
-    };
+    let mut known = SmallVec::<[(Value, Value); 8]>::new();
+    let read = |known: &[(Value, Value)], value| known.iter().find(|row| row.0 == value).map_or(value, |row| row.1);
     for trip in 0..=most {
         let edge = if trip == 0 { found.start } else { found.end };
-        let entering = counters.iter().map(|&phi| Some((phi, read(&known, by(phi, edge)?).as_const()?)));
-        known = entering.collect::<Option<_>>()?;
+        let entering = |&phi: &InstId| Some((Value::Inst(phi), read(&known, by(phi, edge)?).as_const()?.into()));
+        known = counters.iter().map(entering).collect::<Option<_>>()?;
         for &id in &steps {
-            let operands: Vec<Value> = function.operands_of(id).iter().map(|&operand| read(&known, operand)).collect();
-            known.insert(id, evaluate(module, &function[id], &operands)?);
+            let operands: SmallVec<[Value; 4]> =
+                function.operands_of(id).iter().map(|&own| read(&known, own)).collect();
+            known.push((Value::Inst(id), evaluate(module, &function[id], &operands)?.into()));
         }
         if module.constants.integer(read(&known, condition).as_const()?)? == 0 {
             return Some(trip);

@@ -201,6 +201,27 @@ impl<T: Copy> Pool<T> {
     }
 }
 
+impl<T> Pool<T> {
+    /// An empty list, from which [`since`](Self::since) can take what is pushed from now on.
+    pub fn end(&self) -> List<T> {
+        List { start: self.0.len() as u32, len: 0, item: PhantomData }
+    }
+
+    pub fn push(&mut self, item: T) {
+        self.0.push(item);
+    }
+
+    pub fn since(&self, end: List<T>) -> List<T> {
+        List { len: self.0.len() as u32 - end.start, ..end }
+    }
+
+    pub fn add_all(&mut self, items: impl Iterator<Item = T>) -> List<T> {
+        let start = self.end();
+        items.for_each(|item| self.push(item));
+        self.since(start)
+    }
+}
+
 impl<T> Index<List<T>> for Pool<T> {
     type Output = [T];
 

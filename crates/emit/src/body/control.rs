@@ -19,6 +19,8 @@ pub struct Flow {
     dead_depth: u32,
     /// Where the next `OpPhi` of the latest loop's header goes.
     phi_position: Option<usize>,
+    /// The operands of an `OpLoopMerge` that waits for the loop's test.
+    loop_merge: Option<SmallVec<[u32; 4]>>,
     /// Whether the loop that is about to close has ended with a conditional branch to its header.
     has_back_edge: bool,
     /// Words of `OpPhi`s that wait for a later instruction: where, for which edge, and with what value.
@@ -98,7 +100,7 @@ impl Body<'_, '_> {
         match inst.op {
             Op::If(control) => self.open_if(operands[0], control),
             Op::Else => self.open_else(),
-            Op::Loop(hints) => self.open_loop(hints.map(|id| &self.declared.module.loop_hints[id])),
+            Op::Loop(hints) => self.open_loop(id, hints.map(|id| &self.declared.module.loop_hints[id])),
             Op::Continuing => self.open_continuing(),
             Op::Switch(control) => self.open_switch(operands, control),
             Op::Case => self.open_case(),
@@ -170,17 +172,29 @@ impl Body<'_, '_> {
     }
 
     /// The header's `OpLoopMerge` must wait for its `OpPhi`s, which `phi` slips in before it.
-    fn open_loop(&mut self, hints: Option<&ir::LoopHints>) {
+    fn open_loop(&mut self, id: InstId, hints: Option<&ir::LoopHints>) {
         let (header, body) = (self.declared.new_id(), self.declared.new_id());
         let (continuing, merge) = (self.new_join(), self.new_join());
         self.terminate(Spv::Branch, &[header]);
         self.start_block(header);
         self.flow.phi_position = Some(self.code.words.len());
         let (mask, operands) = hints.map_or((0, &[][..]), |hints| (hints.mask, &hints.operands));
+        self.push(merge, Kind::Loop { header, continuing });
+        if self.is_compact && self.starts_with_test(id) {
+            self.flow.loop_merge =
+                Some([merge.label, continuing.label, mask].iter().chain(operands).copied().collect());
+            return;
+        }
         self.code.add_with_tail(Spv::LoopMerge, &[merge.label, continuing.label, mask], operands);
         self.terminate(Spv::Branch, &[body]);
-        self.push(merge, Kind::Loop { header, continuing });
         self.start_block(body);
+    }
+
+    /// Whether the header can hold a loop's test, which saves a block.
+    fn starts_with_test(&self, start: InstId) -> bool {
+        let is_simple = |op: &Op| matches!(op, Op::Phi | Op::Core(_) | Op::Math(_) | Op::Access | Op::Load);
+        self.function.body[start.index() + 1..].iter().map(|inst| inst.op).find(|op| !is_simple(op))
+            == Some(Op::BreakUnless)
     }
 
     fn break_unless(&mut self, id: InstId, condition: Value) {
@@ -192,6 +206,9 @@ impl Body<'_, '_> {
         let Some(Construct { merge, kind: Kind::Loop { header, .. } }) = self.flow.open.last_mut() else { return };
         merge.is_reached = true;
         let targets = [condition, if is_back_edge { *header } else { onward }, merge.label];
+        if let Some(operands) = self.flow.loop_merge.take() {
+            self.code.add_with_tail(Spv::LoopMerge, &[], &operands);
+        }
         self.code.add(Spv::BranchConditional, &targets);
         if is_back_edge {
             self.flow.has_back_edge = true;

@@ -17,12 +17,17 @@ use crate::section::Section;
 const MOST_PARAMETERS: usize = 255;
 const MOST_LOCALS: usize = 524_287;
 
-pub fn emit_functions<'m>(declared: &mut Declarations<'m>, debugger: Option<&mut Debugger<'m>>) -> Section {
+pub fn emit_functions<'m>(
+    declared: &mut Declarations<'m>,
+    debugger: Option<&mut Debugger<'m>>,
+    is_compact: bool,
+) -> Section {
     let module = declared.module;
     let instructions: usize = module.functions.values().iter().map(|function| function.body.len()).sum();
     let mut body = Body {
         declared,
         debugger,
+        is_compact,
         function: &module.functions[module.entry.function],
         code: Section::with_capacity(5 * instructions + 16),
         results: Vec::new(),
@@ -46,6 +51,7 @@ pub fn emit_functions<'m>(declared: &mut Declarations<'m>, debugger: Option<&mut
 struct Body<'d, 'm> {
     declared: &'d mut Declarations<'m>,
     debugger: Option<&'d mut Debugger<'m>>,
+    is_compact: bool,
     function: &'m Function,
     code: Section,
     /// For each instruction: the id of a value, the index of a place, or the block that an edge leaves.
@@ -172,7 +178,7 @@ impl<'m> Body<'_, 'm> {
             Value::Inst(id) if self.results[id.index()] == 0 => self.handle(id),
             Value::Inst(id) => self.results[id.index()],
             Value::Global(id) => self.declared.used_global(id),
-            Value::ByMemoryModel { legacy, vulkan } => self.declared.uint(self.word_for_memory_model(legacy, vulkan)),
+            Value::ByMemoryModel(words) => self.declared.uint(self.word_for_memory_model(words)),
             Value::Param(index) => self.variables[index as usize],
             Value::Local(id) => self.variables[self.function.params.len() + id.index()],
             Value::Const(id) => self.declared.constant(id),

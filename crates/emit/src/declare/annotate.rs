@@ -82,7 +82,7 @@ impl Declarations<'_> {
             Value::MessageType(ty) => self.message_type(ty),
             Value::Function(id) => self.function(id),
             Value::Inst(_) | Value::Local(_) | Value::Param(_) | Value::ReadAccess | Value::WriteAccess => 0,
-            Value::ImageOperands(_) | Value::ByMemoryModel { .. } => 0,
+            Value::ImageOperands(_) | Value::ByMemoryModel(_) => 0,
         }
     }
 

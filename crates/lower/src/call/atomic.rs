@@ -11,7 +11,7 @@ use crate::lowerer::Lowerer;
 use crate::operand::{Operand, Space};
 
 fn by_memory_model(legacy: u32, vulkan: u32) -> Value {
-    Value::ByMemoryModel { legacy: legacy as u16, vulkan: vulkan as u16 }
+    Value::ByMemoryModel(ir::ModelWords::new(legacy as u16, vulkan as u16))
 }
 
 impl Lowerer<'_> {

@@ -10,7 +10,7 @@ use crate::operand::Operand;
 
 /// The scope of the atomics and barriers that name none.
 pub(super) const DEFAULT_SCOPE: Value =
-    Value::ByMemoryModel { legacy: Scope::Device as u16, vulkan: Scope::QueueFamily as u16 };
+    Value::ByMemoryModel(ir::ModelWords::new(Scope::Device as u16, Scope::QueueFamily as u16));
 
 impl Lowerer<'_> {
     pub(crate) fn lower_template(&mut self, call: &Call) -> Option<Value> {

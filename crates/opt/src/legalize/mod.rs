@@ -10,7 +10,7 @@ mod inputs;
 use ir::{Builder, Module};
 
 use crate::expose::{clean, inline_all};
-use crate::{Budget, Goal, MOST_ROUNDS, checked, dead, globals, simplify, unroll};
+use crate::{Budget, MOST_ROUNDS, checked, dead, globals, simplify, unroll};
 
 /// What stays in the way of a valid module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +49,12 @@ fn resolve(ir: &mut Builder) {
     for _ in 0..MOST_ROUNDS {
         clean(ir);
         let is_settled = handles::resolve(ir) & finish::settle_offsets(ir);
-        let mut unroll = |ir: &mut Builder| checked(ir, "unroll", |ir| unroll::run(ir, Goal::Speed, &mut unrolling));
+        let mut unroll =
+            |ir: &mut Builder| checked(ir, "unroll", |ir| unroll::run(ir, unroll::Which::All, &mut unrolling));
         if is_settled || !(unroll(ir) || ask_to_unroll(ir) && unroll(ir)) {
             break;
         }
-        checked(ir, "simplify", simplify::run);
+        checked(ir, "simplify", simplify::run_without_merging);
     }
     inputs::settle(ir);
     finish::carry_qualifiers(ir);

@@ -1,9 +1,10 @@
 //! Looks through the instructions that build composites and take them apart.
 
 use ir::{Builder, Op, TypeId, Value};
+use smallvec::{SmallVec, smallvec};
 use spirv::Op as Spv;
 
-use super::{Simpler, definition};
+use super::{Operands, Simpler, definition};
 
 /// How many instructions are looked through for one part, which keeps long chains linear.
 const LONGEST_TRACE: usize = 64;
@@ -82,7 +83,7 @@ fn extracted_from(ir: &Builder, value: Value) -> Option<(Value, u32)> {
 
 fn extract(ir: &mut Builder, whole: Value, index: u32) -> Option<Simpler> {
     let Origin { value, source } = trace(ir, (whole, Some(index)));
-    let from_source = |(whole, index)| Simpler::Inst(Spv::CompositeExtract, vec![whole, Value::Literal(index)]);
+    let from_source = |(whole, index)| Simpler::Inst(Spv::CompositeExtract, smallvec![whole, Value::Literal(index)]);
     value.map(Simpler::Value).or_else(|| source.map(from_source))
 }
 
@@ -102,7 +103,7 @@ fn vector(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -> Option<S
         *origin = trace(ir, step(ir, op, ty, operands, index)?);
     }
     if let Some(parts) =
-        origins.iter().map(|origin| Some(ir.known(origin.value?)?.into())).collect::<Option<Vec<Value>>>()
+        origins.iter().map(|origin| Some(ir.known(origin.value?)?.into())).collect::<Option<Operands>>()
         && let Some(constant) = ir::fold(&mut ir.module, Op::Core(Spv::CompositeConstruct), ty, &parts)
     {
         return Some(Simpler::Value(constant.into()));
@@ -112,13 +113,13 @@ fn vector(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -> Option<S
 
 fn shuffle(ir: &Builder, ty: TypeId, origins: &[Origin]) -> Option<Simpler> {
     let sources = origins.iter().map(|origin| origin.source.filter(|source| is_vector(ir.type_of(source.0))));
-    let sources = sources.collect::<Option<Vec<_>>>()?;
+    let sources = sources.collect::<Option<SmallVec<[_; 4]>>>()?;
     let first = sources[0].0;
     if ir.type_of(first) == ty && (0..).zip(&sources).all(|(index, &source)| source == (first, index)) {
         return Some(Simpler::Value(first));
     }
     let second = sources.iter().map(|source| source.0).find(|&other| other != first).unwrap_or(first);
-    let mut operands = vec![first, second];
+    let mut operands: Operands = smallvec![first, second];
     for (source, index) in sources {
         let offset = if source == first { 0 } else { ir.type_of(first).numeric().filter(|_| source == second)?.rows };
         operands.push(Value::Literal(index + u32::from(offset)));
@@ -128,7 +129,7 @@ fn shuffle(ir: &Builder, ty: TypeId, origins: &[Origin]) -> Option<Simpler> {
 
 /// Lists scalars, and smaller vectors that are used whole.
 fn concatenation(ir: &Builder, mut origins: &[Origin]) -> Option<Simpler> {
-    let mut parts = Vec::new();
+    let mut parts = Operands::new();
     while let [first, ..] = origins {
         let run = first.source.and_then(|(source, _)| {
             let length = ir.type_of(source).numeric().filter(|shape| shape.is_vector())?.rows.into();

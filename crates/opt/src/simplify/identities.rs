@@ -78,5 +78,5 @@ fn gather_constants(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -
     let (inner, b) = matches!(op, Spv::IAdd | Spv::IMul).then(|| split(operands))??;
     let (value, a) = split(definition(ir, inner).filter(|found| found.0 == op)?.1)?;
     let both = ir::fold(&mut ir.module, Op::Core(op), ty, &[a, b])?;
-    Some(Simpler::Inst(op, vec![value, both.into()]))
+    Some(Simpler::Inst(op, smallvec::smallvec![value, both.into()]))
 }

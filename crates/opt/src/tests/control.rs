@@ -1,7 +1,7 @@
 //! The passes that change control flow.
 
 use super::*;
-use crate::{Budget, calls, flatten, inline, returns, unroll};
+use crate::{Budget, calls, flatten, inline, returns, simplify, unroll};
 
 fn inline(goal: Goal) -> impl Fn(&mut Builder) {
     move |ir| {
@@ -13,7 +13,7 @@ fn inline(goal: Goal) -> impl Fn(&mut Builder) {
 }
 
 fn unroll(ir: &mut Builder) -> bool {
-    unroll::run(ir, Goal::Speed, &mut Budget(1000))
+    unroll::run(ir, unroll::Which::All, &mut Budget(1000))
 }
 
 #[test]
@@ -129,9 +129,26 @@ fn unroll_needs_the_hint_a_known_count_and_budget() {
 }
 
 #[test]
+fn a_loop_is_left_to_the_driver_unless_its_copies_gain() {
+    let is_unrolled = |body: &str| {
+        let text = counted(".1", "2", body).replace("fn f(bool);", "fn f(bool); local $a: int[2];");
+        let mut ir = Builder::new(parse(&format!("{GLOBALS}{text}")).0);
+        ir.function = ir.module.functions[ir.module.entry.function].clone();
+        unroll::run(&mut ir, unroll::Which::Profitable, &mut Budget(1000))
+    };
+    assert!(is_unrolled("Store @out, %i"));
+    assert!(is_unrolled("If param0; %p: int = Access $a, %i; Store %p, 1; EndIf"));
+    assert!(!is_unrolled("If param0; Store @out, %i; EndIf"));
+    for second_exit in ["Break", "Continue", "Return"] {
+        assert!(!is_unrolled(&format!("%p: int = Access $a, %i; If param0; {second_exit}; EndIf")));
+    }
+    assert!(!is_unrolled("%p: int = Access $a, %i; Loop; BreakUnless param0; Continuing; EndLoop"));
+}
+
+#[test]
 fn unroll_keeps_breaks_and_continues() {
-    check_module(
-        optimize_for(Goal::Speed),
+    check(
+        |ir| (unroll(ir), simplify::run(ir)),
         &counted(".1", "2", "Store @out, %i; If param0; Break; EndIf"),
         "Switch uint(0), #0; Case
            Store @out, 0; If param0; %a = Break; EndIf

@@ -1,7 +1,7 @@
 //! The passes that work on values.
 
 use super::*;
-use crate::{dead, number, simplify};
+use crate::{dead, simplify};
 
 #[test]
 fn constants_flow_through_a_folded_branch() {
@@ -77,7 +77,7 @@ fn components_are_taken_from_where_they_began() {
 #[test]
 fn number_merges_only_with_what_dominates() {
     check(
-        number::run,
+        simplify::run,
         "fn f(bool); %x: int = Load @in; %a: int = IAdd %x, 1
          If param0; %y: int = Load @in; %b: int = IAdd 1, %y; %c: int = IMul %b, %b; EndIf
          %d: int = IMul %a, %a",
@@ -90,7 +90,7 @@ fn number_merges_only_with_what_dominates() {
 #[test]
 fn number_merges_loads_only_until_something_is_written() {
     check(
-        number::run,
+        simplify::run,
         "global @other: int = StorageBuffer
          fn f(); %a: int = Load @buffer; %b: int = Load @buffer; Store @other, %b; %c: int = Load @buffer
          Store @out, %c; %d: int = Load @out; Store @other, %d",

@@ -1,12 +1,16 @@
 //! The passes that take variables out of memory.
 
 use super::*;
-use crate::{globals, narrow, promote, split};
+use crate::{Budget, globals, narrow, promote, split};
+
+fn promote(ir: &mut Builder) -> bool {
+    promote::run(ir, &mut Budget(0))
+}
 
 #[test]
 fn promote_joins_the_arms_of_a_branch() {
     check(
-        promote::run,
+        promote,
         "fn f(bool); local $x: int = 1
          If param0; Store $x, 2; EndIf
          %x: int = Load $x; Store @out, %x",
@@ -19,7 +23,7 @@ fn promote_joins_the_arms_of_a_branch() {
 #[test]
 fn promote_follows_every_edge_of_a_loop_and_makes_no_unused_phi() {
     check(
-        promote::run,
+        promote,
         "fn f(bool); local $x: int; local $unread: int
          Store $x, 0
          Loop
@@ -41,7 +45,7 @@ fn promote_follows_every_edge_of_a_loop_and_makes_no_unused_phi() {
 #[test]
 fn promote_follows_a_switch_through_its_cases() {
     check(
-        promote::run,
+        promote,
         "fn f(int); local $x: int
          Store $x, 0; Switch param0, #1, 5, #0
          Case; Store $x, 1
@@ -55,7 +59,7 @@ fn promote_follows_a_switch_through_its_cases() {
 
 #[test]
 fn promote_leaves_a_variable_whose_address_is_taken() {
-    check_unchanged(promote::run, "fn g(&int); fn f(); local $x: int; Store $x, 1; Call.g $x; %x: int = Load $x");
+    check_unchanged(promote, "fn g(&int); fn f(); local $x: int; Store $x, 1; Call.g $x; %x: int = Load $x");
 }
 
 #[test]
@@ -111,6 +115,31 @@ fn localize_takes_only_what_no_other_function_uses() {
          fn f(); Store @mine, 2; Store @ours, 3; Store @out, 4; Call.g",
         "local $mine: int; Store $mine, 2; Store @ours, 3; Store @out, 4; Call.g",
     );
+}
+
+#[test]
+fn a_shared_table_is_filled_only_if_something_can_read_it() {
+    let text =
+        |body: &str| format!("global @t: int[2] = Workgroup; fn g(&int); fn f(); %p: int = Access @t, 1; {body}");
+    check_module(optimize_for(Goal::Speed), &text("Store %p, 7 !WORKGROUP_COHERENT; Store @out, 1"), "Store @out, 1");
+    for other in ["%x: int = Load %p", "%x: int = Writes.AtomicLoad %p", "Call.g %p", "Store %p, 8 !VOLATILE"] {
+        let text = text(&format!("Store %p, 7 !WORKGROUP_COHERENT; {other}"));
+        check_module(|module| globals::drop_unread_tables(module, &[module.entry.function]), &text, body_of(&text));
+    }
+}
+
+#[test]
+fn a_variable_stays_in_memory_if_its_phis_would_dwarf_its_accesses() {
+    let cases: String = (0..40).map(|arm| format!(", {arm}, #{arm}")).collect();
+    let text = format!(
+        "fn f(int); local $x: int = 0; Switch param0, #0{cases}; Case; Store $x, 1; Break; {} EndSwitch
+         %x: int = Load $x; Store @out, %x",
+        "Case; Break;".repeat(39)
+    );
+    check_unchanged(|ir| assert!(!promote::run(ir, &mut Budget(39))), &text);
+    let mut ir = Builder::new(parse(&format!("{GLOBALS}{text}")).0);
+    ir.function = ir.module.functions[ir.module.entry.function].clone();
+    assert!(promote::run(&mut ir, &mut Budget(40)));
 }
 
 #[test]
