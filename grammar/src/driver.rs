@@ -7,7 +7,14 @@ use lalrpop_util::state_machine::{self, ParseResult, ParserAction, ParserDefinit
 /// Few shaders nest deeply enough to need more.
 const STACK: usize = 24;
 
-pub fn drive<D: ParserDefinition>(
+/// A terminal whose variants are in the order of the grammar's list. LALRPOP's `match` on them costs a jump that
+/// no processor can predict.
+pub trait Numbered {
+    /// None if the grammar lacks it.
+    fn number(&self) -> Option<usize>;
+}
+
+pub fn drive<D: ParserDefinition<Token: Numbered, TokenIndex = usize>>(
     mut parser: D,
     mut tokens: impl Iterator<Item = Result<TokenTriple<D>, state_machine::ParseError<D>>>,
 ) -> ParseResult<D> {
@@ -15,7 +22,8 @@ pub fn drive<D: ParserDefinition>(
     states.push(parser.start_state());
     loop {
         let next = tokens.next().transpose()?;
-        let terminal = next.as_ref().and_then(|(_, token, _)| parser.token_to_index(token));
+        let terminal = next.as_ref().and_then(|(_, token, _)| token.number());
+        debug_assert_eq!(terminal, next.as_ref().and_then(|(_, token, _)| parser.token_to_index(token)));
         let start = next.as_ref().map(|(start, ..)| start.clone());
         let shift = loop {
             let state = states[states.len() - 1];

@@ -8,7 +8,7 @@ use catalog::{Dialect, Feature, Meaning, Part, Qualifier, Syntax, Word};
 use preprocess::{Kind, Unit};
 use source::Position;
 
-/// In the order of the grammar's list, which makes the parser's numbering of them free.
+/// In the order of the grammar's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub enum Terminal {
@@ -34,6 +34,12 @@ pub enum Terminal {
     Less, Greater, Dot, Comma, Colon, Semicolon, Question, Assign, Ellipsis,
     /// The rest of what was skipped. The parser never sees it.
     Removed,
+}
+
+impl crate::driver::Numbered for Terminal {
+    fn number(&self) -> Option<usize> {
+        (*self != Self::Removed).then_some(*self as usize)
+    }
 }
 
 /// The list ends with the part. What comes before that is removed.

@@ -16,6 +16,9 @@ use crate::{
 ///
 /// The defaults are glslc's: Vulkan 1.0, and the stage that the shader's `#pragma shader_stage` or
 /// else its name's extension gives.
+///
+/// A compiler and its clones keep the tokens of the files that they read again and again, in 64 MiB at most. So make the
+/// variants of a shader from one compiler. Each file is still read every time, and a change takes effect at once.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Compiler {
@@ -37,6 +40,7 @@ pub struct Compiler {
     pub(crate) slang: slang::Options,
     pub(crate) reflect: bool,
     files: FileIncluder,
+    pub(crate) tokens: preprocess::TokenCache,
     includer: Option<(SharedIncluder, Role)>,
     pub(crate) file_macro_as_name: bool,
     pub(crate) check: glsl::Options,
@@ -72,7 +76,7 @@ impl Default for Compiler {
 }
 
 impl Compiler {
-    /// The default options. This costs nothing.
+    /// The default options. There is nothing to initialize.
     pub fn new() -> Self {
         Self {
             stage: None,
@@ -93,6 +97,7 @@ impl Compiler {
             slang: slang::Options::default(),
             reflect: false,
             files: FileIncluder::new(),
+            tokens: Default::default(),
             includer: None,
             file_macro_as_name: false,
             check: glsl::Options::default(),

@@ -74,6 +74,8 @@ impl<'a> Input<'a> {
             include_needs_extension: options.include_needs_extension,
             file_is_named,
             macros,
+            cache: Some(&options.tokens),
+            is_file: self.file.is_some(),
             reader: preprocess::Readership::Compiler,
         }
     }
@@ -81,8 +83,10 @@ impl<'a> Input<'a> {
 
 /// Reads no more than shows that a file is too long, so that an endless one is refused too.
 pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut text = Vec::with_capacity(8 << 10);
-    std::fs::File::open(path)?.take(preprocess::limits::INPUT_BYTES as u64 + 1).read_to_end(&mut text)?;
+    let (file, most) = (std::fs::File::open(path)?, preprocess::limits::INPUT_BYTES as u64 + 1);
+    // With a spare byte, finding the end needs no more room.
+    let mut text = Vec::with_capacity(file.metadata().map_or(0, |known| known.len().min(most)) as usize + 1);
+    file.take(most).read_to_end(&mut text)?;
     Ok(text)
 }
 

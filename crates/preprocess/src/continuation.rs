@@ -1,8 +1,6 @@
 //! The old versions, in which a `\` does not continue a line. Outside a comment it is an error there, and is still
 //! taken to join the lines. A comment ends with its line.
 
-use std::rc::Rc;
-
 use catalog::{Feature, codes};
 use source::{Position, Severity, Span};
 
@@ -21,7 +19,7 @@ pub(crate) struct Continuations {
     /// Each `\` at the end of a line that has not been passed yet, last one first.
     ahead: Vec<(u32, Within)>,
     /// The file as it reads under the rule that is not in force.
-    other_text: Rc<[u8]>,
+    other_text: source::Bytes,
     are_allowed: bool,
 }
 
@@ -56,6 +54,8 @@ impl Preprocessor<'_, '_> {
         let are_allowed = !self.is_glsl() || self.allows(Feature::LineContinuation);
         if !are_allowed && self.reader.continuations.is_none() {
             let file = &self.unit.files[self.reader.file];
+            // The kept tokens are those of the joined lines.
+            self.reader.replay = None;
             self.reader.continuations = Some(Box::new(Continuations::find(&file.text, file.base)));
             self.report_continuations();
         }

@@ -6,9 +6,11 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
+mod cache;
 mod continuation;
 mod directive;
 mod extensions;
+mod lexed;
 mod lexer;
 mod literal;
 mod loader;
@@ -19,6 +21,7 @@ mod reader;
 mod record;
 mod tokens;
 
+pub use cache::TokenCache;
 pub use directive::directive_names;
 pub use extensions::Extensions;
 pub use lexer::{Kind, scan};
@@ -69,6 +72,9 @@ pub struct Input<'a> {
     pub file_is_named: bool,
     /// Macros as `(name, replacement)`; no replacement removes the macro.
     pub macros: &'a [(String, Option<String>)],
+    /// Serves what is included or imported, and the shader itself if that is a file.
+    pub cache: Option<&'a TokenCache>,
+    pub is_file: bool,
     pub reader: Readership<'a>,
 }
 
@@ -97,6 +103,8 @@ impl<'a> Input<'a> {
             include_needs_extension: false,
             file_is_named: false,
             macros: &[],
+            cache: None,
+            is_file: false,
             reader: Readership::Compiler,
         }
     }

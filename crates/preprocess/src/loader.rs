@@ -66,8 +66,8 @@ impl<'a, 'b> Loader<'a, 'b> {
         let options = Id::new(0);
         self.inner.reader = Reader::new(options, &self.inner.unit.files[options], None);
         self.inner.read_all();
-        let reader = self.inner.open(&found.name, Some(identity), &found.text, Some(span));
-        self.read_part(reader);
+        let reader = self.inner.open(&found.name, Some(identity), found.text, Some(span));
+        self.read_part(reader.map(|reader| self.inner.with_known_tokens(reader)));
         Ok(Imported::New(start))
     }
 
@@ -75,7 +75,7 @@ impl<'a, 'b> Loader<'a, 'b> {
     pub fn append(&mut self, name: &str, text: &str) -> Position {
         let start = self.inner.unit.tokens.len() as Position;
         self.start_part();
-        let reader = self.inner.open(name, None, text.as_bytes(), None);
+        let reader = self.inner.open(name, None, text.into(), None);
         self.read_part(reader);
         start
     }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use source::index::Index;
 use source::{Code, Diagnostic, Diagnostics, Files, Id, Severity, Span, Symbol};
 
+use crate::cache::CacheUser;
 use crate::directive::Group;
 use crate::macros::Macros;
 use crate::reader::Reader;
@@ -24,6 +25,7 @@ pub(crate) struct Preprocessor<'a, 'b> {
     pub groups: Vec<Group>,
     pub included_once: FxHashSet<Rc<str>>,
     pub includer: Includer<'b>,
+    cache: Option<CacheUser>,
     pub diagnostics: &'a mut Diagnostics,
     /// Whether nothing but comments has been read.
     pub at_start: bool,
@@ -79,6 +81,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
             groups: Vec::new(),
             included_once: FxHashSet::default(),
             includer,
+            cache: input.cache.map(crate::TokenCache::begin_compilation),
             diagnostics,
             at_start: true,
             part_start: 0,
@@ -105,12 +108,14 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
 
     /// The options' macros, as a file of directives.
     fn open_options(files: &mut Files, input: &Input) -> Reader {
-        let directive = |(name, replacement): &(String, Option<String>)| match replacement {
-            Some(replacement) => format!("#define {name} {} \n", replacement.replace(['\n', '\r'], " ")),
-            None => format!("#undef {name}\n"),
-        };
-        let text: String = input.macros.iter().map(directive).collect();
-        let id = files.add("<command line>".into(), text.as_bytes().into(), None);
+        let mut text = String::new();
+        for (name, replacement) in input.macros {
+            match replacement {
+                Some(own) => text.extend(["#define ", name, " ", &own.replace(['\n', '\r'], " "), " \n"]),
+                None => text.extend(["#undef ", name, "\n"]),
+            }
+        }
+        let id = files.add("<command line>".into(), text.into(), None);
         Reader::new(id, &files[id], None)
     }
 
@@ -127,8 +132,8 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         input.preamble.clone_into(&mut self.preamble);
         self.read_all();
         self.at_start = true;
-        if let Some(reader) = self.open(input.name, None, input.text, None) {
-            self.reader = reader;
+        if let Some(reader) = self.open(input.name, None, input.text.to_vec(), None) {
+            self.reader = if input.is_file { self.with_known_tokens(reader) } else { reader };
             if !self.allows(catalog::Feature::LineContinuation) && !self.reader.starts_with_version() {
                 self.review_continuations();
             }
@@ -142,6 +147,13 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         self.unit.dialect.extensions = self.unit.extensions.ever_enabled;
         let (start, end) = (self.part_start as source::Position, self.unit.end());
         self.unit.parts.push(Part { start, end, dialect: self.unit.dialect });
+    }
+
+    pub fn with_known_tokens(&self, mut reader: Reader) -> Reader {
+        let file = &self.unit.files[reader.file];
+        let lexed = self.cache.as_ref().and_then(|cache| cache.tokens(&file.name, &file.text, self.unit.language));
+        reader.replay = lexed.map(|lexed| Box::new(crate::lexed::Replay::new(lexed)));
+        reader
     }
 
     /// Reads a further part, which has its own macros, version and extensions.

@@ -6,6 +6,8 @@ use logos::Logos;
 use source::{File, FileId, Spelling, Symbol};
 
 use crate::continuation::Continuations;
+use crate::directive::Directive;
+use crate::lexed::Replay;
 use crate::lexer::{find_directive, line_length, next_code_token, splice_lines};
 use crate::tokens::TokenFlags;
 use crate::{Kind, Token, Vocabulary, limits};
@@ -17,8 +19,9 @@ pub(crate) struct Reader {
     pub source_number: Option<i64>,
     pub at_line_start: bool,
     pub continuations: Option<Box<Continuations>>,
+    pub replay: Option<Box<Replay>>,
     /// With its continued lines joined.
-    pub text: Rc<[u8]>,
+    pub text: source::Bytes,
     base: u32,
     at: usize,
 }
@@ -28,7 +31,8 @@ impl Reader {
     pub fn new(id: FileId, file: &File, identity: Option<Rc<str>>) -> Self {
         let identity = identity.unwrap_or_else(|| file.name.clone());
         let (text, base) = (splice_lines(&file.text), file.base);
-        Self { file: id, identity, source_number: None, at_line_start: true, continuations: None, text, base, at: 0 }
+        let (source_number, continuations, replay) = (None, None, None);
+        Self { file: id, identity, source_number, at_line_start: true, continuations, replay, text, base, at: 0 }
     }
 
     pub fn offset(&self) -> u32 {
@@ -42,7 +46,19 @@ impl Reader {
     }
 
     /// The next token, which may be a newline.
+    #[inline]
     pub fn next(&mut self, vocabulary: &mut Vocabulary) -> Token {
+        let known = self.replay.as_mut().and_then(|replay| replay.token(&self.text, self.at, vocabulary));
+        let Some(mut token) = known else { return self.lex(vocabulary) };
+        self.at = token.written().end as usize;
+        token.offset += self.base;
+        if self.at_line_start {
+            token.flags |= TokenFlags::SPACE_BEFORE;
+        }
+        token
+    }
+
+    fn lex(&mut self, vocabulary: &mut Vocabulary) -> Token {
         let mut lexer = Kind::lexer(&self.text[self.at..]);
         let mut kind = loop {
             match lexer.next() {
@@ -76,6 +92,12 @@ impl Reader {
     /// or a mistake. Most of a shader goes this way.
     #[inline(never)]
     pub fn copy_plain_tokens(&mut self, vocabulary: &mut Vocabulary, tokens: &mut Vec<Token>) {
+        if let Some(replay) = &mut self.replay
+            && let Some(end) = replay.copy_plain_tokens((&self.text, self.base), self.at, vocabulary, tokens)
+        {
+            self.at = end;
+            return;
+        }
         let (rest, base) = (&self.text[self.at..], self.offset());
         let mut end = 0;
         while tokens.len() < limits::TOKENS {
@@ -119,16 +141,32 @@ impl Reader {
         Some((line[start], &line[start + 1..][..length]))
     }
 
-    /// Moves past the `#` of the next directive, or to the end of the file.
-    pub fn skip_to_directive(&mut self) -> bool {
-        let found = find_directive(&self.text, self.at, self.at_line_start);
-        self.at_line_start = false;
-        self.at = found.map_or(self.text.len(), |hash| hash + 1);
-        found.is_some()
+    /// Moves past the name of the `#elif`, `#else` or `#endif` that ends an inactive group, and gives it with its length.
+    /// Or moves to the end of the file. `depth` counts the groups that have opened within the inactive one.
+    pub fn skip_group(&mut self, depth: &mut usize) -> Option<(Directive, usize)> {
+        let start = Some(self.at).filter(|_| *depth == 0 && self.at_line_start);
+        let known = self.replay.as_mut().zip(start).and_then(|(replay, start)| replay.recall_group_end(start));
+        self.at = known.unwrap_or(self.at);
+        loop {
+            let found = find_directive(&self.text, self.at, std::mem::take(&mut self.at_line_start));
+            self.at = found.map_or(self.text.len(), |hash| hash + 1);
+            let (hash, name) = (found?, self.read_skipped_name());
+            match (Directive::named(name), name.len()) {
+                (Some(Directive::If | Directive::Ifdef | Directive::Ifndef), _) => *depth += 1,
+                (Some(Directive::Endif), _) if *depth > 0 => *depth -= 1,
+                (Some(kind @ (Directive::Elif | Directive::Else | Directive::Endif)), length) if *depth == 0 => {
+                    if let (Some(replay), Some(start), None) = (&mut self.replay, start, known) {
+                        replay.note_group_end(start, hash);
+                    }
+                    return Some((kind, length));
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Moves past the name of a directive in a skipped group, which is all that has to be a token.
-    pub fn read_skipped_name(&mut self) -> &[u8] {
+    fn read_skipped_name(&mut self) -> &[u8] {
         // glslang takes `##else` for `#else` here, and real shaders have that slip.
         self.at += usize::from(self.text.get(self.at) == Some(&b'#'));
         let mut lexer = Kind::lexer(&self.text[self.at..]);

@@ -117,3 +117,30 @@ fn printing_and_preprocessing_again_changes_nothing() {
     }
     assert!(accepted > 300, "only {accepted} inputs were valid");
 }
+
+#[test]
+fn kept_tokens_are_those_that_the_lexer_gives() {
+    #[rustfmt::skip]
+    const PIECES: [&str; 32] = [
+        "\n#if A\n", "\n#ifdef B\n", "\n#else\n", "\n#elif 1\n", "\n#endif\n", "\n#endif", "\n#define A 1\n", "\n#define F(x) x##x\n",
+        "\n#include <a//b>\n", "\n#include \"it's\"", "\n#version 100\n", "\n##else\n", "/*", "*/", "//", "\"", "'c'", "\\\n", "\\", "#",
+        "\n", "\r\n", " ", "\x0C", "A", "F(", ")", "name", "1.5e+3", "+", "é", "__LINE__",
+    ];
+    let (target, mut random) = (Target { api: Api::Vulkan, spirv: SpirvVersion::V1_3 }, fastrand::Rng::with_seed(1));
+    for case in 0..2000 {
+        let [text, header] = [40, 8].map(|count| String::from_iter((0..count).map(|_| PIECES[random.usize(..32)])));
+        let (cache, text) = (crate::TokenCache::default(), format!("#version 450\n{text}"));
+        let language = [catalog::Language::Glsl, catalog::Language::Hlsl][case % 2];
+        let read = |cache, round: usize| {
+            let macros = [(["A", "B"][round % 2].to_owned(), Some("1".to_owned()))];
+            let plain = Input::new("main", text.as_bytes(), Stage::Compute, target);
+            let input = Input { cache, is_file: true, language, macros: &macros, ..plain };
+            let header = header.replace("include", "");
+            let found = || Included { name: "header".into(), identity: "header".into(), text: header.clone().into() };
+            let mut diagnostics = Diagnostics::new(100);
+            let unit = preprocess(&input, &mut |_| Ok(found()), &mut diagnostics);
+            format!("{:?} {} {:?}", unit.tokens, spellings(&unit), diagnostics.into_sorted())
+        };
+        (0..6).for_each(|round| assert_eq!(read(Some(&cache), round), read(None, round), "{text:?} {header:?}"));
+    }
+}

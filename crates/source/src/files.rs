@@ -20,11 +20,14 @@ impl Span {
 
 pub type FileId = Id<File>;
 
+/// A file's bytes. They stay in the vector that they were read into, since touching new memory is a large part of a short run.
+pub type Bytes = Rc<Vec<u8>>;
+
 /// One reading of a file. A file that is included twice is read twice, and shares its text.
 #[derive(Debug)]
 pub struct File {
     pub name: Rc<str>,
-    pub text: Rc<[u8]>,
+    pub text: Bytes,
     /// How many bytes came before the text, in a byte order mark.
     pub skipped: usize,
     /// The offset of the first byte.
@@ -94,13 +97,18 @@ impl File {
     }
 }
 
+/// How far back a file with the same text is looked for.
+const RECENT_FILES: usize = 32;
+
 #[derive(Debug, Default)]
 pub struct Files(Arena<File>);
 
 impl Files {
-    pub fn add(&mut self, name: Rc<str>, text: Rc<[u8]>, included_at: Option<Span>) -> FileId {
+    pub fn add(&mut self, name: Rc<str>, text: Vec<u8>, included_at: Option<Span>) -> FileId {
         let base = self.total_len() as u32 + 1;
         let (line_starts, renumberings) = Default::default();
+        let mut recent = self.all().iter().rev().take(RECENT_FILES);
+        let text = recent.find(|file| *file.text == text).map_or_else(|| text.into(), |file| file.text.clone());
         self.0.add(File { name, text, skipped: 0, base, included_at, line_starts, renumberings })
     }
 

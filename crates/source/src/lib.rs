@@ -13,7 +13,7 @@ mod suggest;
 
 pub use arena::{Arena, Id, List, Pool, make_room};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Label, Severity};
-pub use files::{File, FileId, Files, Location, Span};
+pub use files::{Bytes, File, FileId, Files, Location, Span};
 pub use names::{Names, Symbol};
 pub use report::{Position, Reported, Reporter, TokenRange, TokenSource};
 pub use spelling::Spelling;

@@ -29,6 +29,12 @@ pub enum Terminal {
     Stray,
 }
 
+impl crate::driver::Numbered for Terminal {
+    fn number(&self) -> Option<usize> {
+        (*self != Self::Stray).then_some(*self as usize)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bracket {
     Angle { declares: bool },

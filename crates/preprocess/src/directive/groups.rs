@@ -53,31 +53,20 @@ impl Preprocessor<'_, '_> {
     pub(super) fn skip_group(&mut self) {
         let (mut depth, mut start) = (0, self.reader.offset());
         while !self.unit.is_truncated {
-            if !self.reader.skip_to_directive() {
+            let Some((kind, length)) = self.reader.skip_group(&mut depth) else {
                 if self.leave_file() {
                     continue;
                 }
                 return;
+            };
+            let spelling = DIRECTIVES.iter().find(|row| row.1 == kind).map_or("", |row| row.0);
+            let text = self.unit.vocabulary.intern(spelling.as_bytes());
+            let name = Token::new(Kind::Identifier, text, self.reader.offset() - length as u32);
+            self.record_inactive(start, name.offset);
+            if self.with_line(Token { length: length as u16, ..name }, |this, line| this.next_branch(kind, line)) {
+                return;
             }
-            let spelling = self.reader.read_skipped_name();
-            let (directive, length) = (Directive::named(spelling), spelling.len());
-            match directive {
-                Some(Directive::If | Directive::Ifdef | Directive::Ifndef) => depth += 1,
-                Some(Directive::Endif) if depth > 0 => depth -= 1,
-                Some(kind @ (Directive::Elif | Directive::Else | Directive::Endif)) if depth == 0 => {
-                    let spelling = DIRECTIVES.iter().find(|row| row.1 == kind).map_or("", |row| row.0);
-                    let text = self.unit.vocabulary.intern(spelling.as_bytes());
-                    let name = Token::new(Kind::Identifier, text, self.reader.offset() - length as u32);
-                    self.record_inactive(start, name.offset);
-                    if self
-                        .with_line(Token { length: length as u16, ..name }, |this, line| this.next_branch(kind, line))
-                    {
-                        return;
-                    }
-                    start = self.reader.offset();
-                }
-                _ => {}
-            }
+            start = self.reader.offset();
         }
     }
 }

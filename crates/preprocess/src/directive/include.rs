@@ -33,7 +33,8 @@ impl Preprocessor<'_, '_> {
         match (self.includer)(&request) {
             Ok(found) if self.included_once.contains(&*found.identity) => {}
             Ok(found) => {
-                if let Some(reader) = self.open(&found.name, Some(found.identity.into()), &found.text, Some(span)) {
+                if let Some(reader) = self.open(&found.name, Some(found.identity.into()), found.text, Some(span)) {
+                    let reader = self.with_known_tokens(reader);
                     self.outer_readers.push(std::mem::replace(&mut self.reader, reader));
                 }
             }
@@ -47,7 +48,7 @@ impl Preprocessor<'_, '_> {
     pub(crate) fn enter_preamble(&mut self) {
         let text = std::mem::take(&mut self.preamble);
         if !text.is_empty()
-            && let Some(reader) = self.open("<preamble>", None, text.as_bytes(), None)
+            && let Some(reader) = self.open("<preamble>", None, text.into(), None)
         {
             self.outer_readers.push(std::mem::replace(&mut self.reader, reader));
         }
@@ -75,11 +76,12 @@ impl Preprocessor<'_, '_> {
         &mut self,
         name: &str,
         identity: Option<Rc<str>>,
-        text: &[u8],
+        mut text: Vec<u8>,
         from: Option<Span>,
     ) -> Option<Reader> {
-        let (length, text) = (text.len(), text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text));
-        let problem = match text {
+        const MARK: &[u8] = "\u{FEFF}".as_bytes();
+        let skipped = text.drain(..if text.starts_with(MARK) { MARK.len() } else { 0 }).len();
+        let problem = match text[..] {
             _ if self.unit.files.total_len() + text.len() > limits::INPUT_BYTES => {
                 Some((codes::LIMIT, format!("the input is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20)))
             }
@@ -88,8 +90,8 @@ impl Preprocessor<'_, '_> {
             }
             _ => None,
         };
-        let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { &[] }.into(), from);
-        self.unit.files[id].skipped = length - text.len();
+        let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { Vec::new() }, from);
+        self.unit.files[id].skipped = skipped;
         self.record_file(id);
         let file = &self.unit.files[id];
         let Some((code, message)) = problem else { return Some(Reader::new(id, file, identity)) };

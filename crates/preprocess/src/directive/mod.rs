@@ -37,7 +37,7 @@ pub fn directive_names() -> impl Iterator<Item = &'static str> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Directive {
+pub(crate) enum Directive {
     Define,
     Undef,
     If,
@@ -56,7 +56,7 @@ enum Directive {
 }
 
 impl Directive {
-    fn named(name: &[u8]) -> Option<Self> {
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
         DIRECTIVES.iter().find(|row| row.0.as_bytes() == name).map(|row| row.1)
     }
 }

@@ -4,8 +4,6 @@
 #[allow(clippy::all, unused, reason = "generated from `grammar/tokens.logos`")]
 mod generated;
 
-use std::rc::Rc;
-
 use logos::{Lexer, Logos};
 
 pub use self::generated::Kind;
@@ -101,17 +99,16 @@ pub fn next_code_token(text: &[u8], mut at: usize) -> Option<(Kind, usize, usize
 /// Finds the next `#` that starts a line, without making tokens.
 pub fn find_directive(text: &[u8], mut at: usize, mut line_is_blank: bool) -> Option<usize> {
     loop {
-        if !line_is_blank {
-            at += memchr::memchr3(b'\n', b'\r', b'/', &text[at..])?;
-        }
+        let length = memchr::memchr2(b'#', b'/', &text[at..])?;
+        let last = text[at..][..length].iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | 0x0B | 0x0C));
+        line_is_blank = last.map_or(line_is_blank, |byte| matches!(byte, b'\n' | b'\r'));
+        at += length;
         at += match &text[at..] {
-            [] => return None,
-            [b'#', ..] => return Some(at),
+            [b'#', ..] if line_is_blank => return Some(at),
             [b'/', b'/', rest @ ..] => 2 + line_length(rest),
             [b'/', b'*', rest @ ..] => 2 + comment_length(rest)?,
-            [b' ' | b'\t' | 0x0B | 0x0C, ..] => 1,
-            [byte, ..] => {
-                line_is_blank = matches!(byte, b'\n' | b'\r');
+            _ => {
+                line_is_blank = false;
                 1
             }
         };
@@ -120,7 +117,7 @@ pub fn find_directive(text: &[u8], mut at: usize, mut line_is_blank: bool) -> Op
 
 /// Joins lines that end with a backslash. The bytes that go are made up for with spaces at the next
 /// gap between tokens, so that only a token which was split changes its offsets.
-pub fn splice_lines(text: &Rc<[u8]>) -> Rc<[u8]> {
+pub fn splice_lines(text: &source::Bytes) -> source::Bytes {
     if memchr::memchr(b'\\', text).is_none() {
         return text.clone();
     }
