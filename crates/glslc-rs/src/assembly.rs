@@ -11,7 +11,7 @@ use crate::outcome::Report;
 use crate::{Compiler, Diagnostic, Error};
 
 /// Any module as text, which [`Compiler::assemble_str`] and `spirv-as` take back. The text ends where the words stop
-/// being instructions.
+/// being instructions. This needs the feature `assembler`.
 pub fn disassemble(words: &[u32]) -> String {
     emit::disassemble(words)
 }
@@ -40,6 +40,7 @@ impl Assembled {
     }
 }
 
+/// These methods need the feature `assembler`.
 impl Compiler {
     /// Assembles the SPIR-V assembly in a file.
     pub fn assemble_file(&self, path: impl AsRef<Path>) -> Result<Assembled, Error> {

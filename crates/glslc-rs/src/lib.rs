@@ -14,6 +14,16 @@
 //!
 //! A [`Linker`] compiles the stages of a pipeline together, and checks them against each other.
 //!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | The binary, and all the features below. A library user turns it off |
+//! | `slang` | HLSL and Slang |
+//! | `link` | `Linker`, `Compiler::relaxed_rules` and `generate` |
+//! | `lints` | The lints for parallel code |
+//! | `webgpu` | [`Target::WebGpu`] |
+//! | `assembler` | `Compiler::assemble_str`, `Compiler::assemble_file` and `disassemble` |
+//! | `serde` | `Serialize` for reflection |
+//!
 //! Everything is `Send + Sync`. There is no global state and nothing to initialize, and no thread is
 //! started.
 

@@ -117,6 +117,7 @@ pub enum Target {
     OpenGlSource,
     /// wgpu, with SPIR-V 1.3. The language is Vulkan's, and the module has only forms that naga reads. A combined sampler
     /// `map` becomes a texture at its own binding and `map_sampler` at 500 more, and reflection has both.
+    /// This needs the feature `webgpu`.
     WebGpu,
 }
 

@@ -198,7 +198,7 @@ impl<'a> Session<'a> {
         }
         loaded.unit.dialect.target.api = Api::Vulkan;
         let is_sound = is_for_vulkan && !loaded.unit.is_truncated;
-        let checked = is_sound.then(|| slang::check(&loaded, &options, &mut self.diagnostics)).flatten();
+        let checked = is_sound.then(|| slang::check(&mut loaded, &options, &mut self.diagnostics)).flatten();
         loaded.unit.dialect = checked.as_ref().map_or(loaded.unit.dialect, |checked| checked.dialect);
         let unlinked = checked.map(|checked| Unlinked {
             module: checked.module,

@@ -12,6 +12,7 @@ use crate::pipeline::{Extent, Session, Unlinked};
 use crate::reflect::{self, ProgramReflection};
 use crate::{Compiler, Diagnostic, Error, Label, Language, Location, Module, Stage};
 
+/// These options need the feature `link`.
 impl Compiler {
     /// Compiles OpenGL's GLSL for Vulkan, in any version. The uniforms outside blocks become the members of one, and the
     /// atomic counters of each binding those of a buffer. Reflection tells where they are.
@@ -40,7 +41,7 @@ impl Compiler {
     }
 }
 
-/// Collects the shaders of one pipeline, and links them into a [`Program`].
+/// Collects the shaders of one pipeline, and links them into a [`Program`]. This needs the feature `link`.
 ///
 /// Units of GLSL that have one stage become one module, with the options of the first. Each stage is checked against
 /// the others, and automatic locations and bindings agree across them. The stages may be in different languages.

@@ -3,6 +3,7 @@
 //! `SHADER=text` runs only the shaders whose path has that text.
 
 mod assembly;
+mod batch;
 mod case;
 mod claims;
 mod codes;

@@ -107,3 +107,14 @@ fn a_binding_is_used_exactly_if_the_modules_code_names_it() {
     assert_eq!((is_named[0], is_named[3]), (true, false));
     assert_eq!(Vec::from_iter(module.reflection().unwrap().bindings.iter().map(|binding| binding.is_used)), is_named);
 }
+
+#[test]
+fn a_counter_is_named_after_its_buffer() {
+    let text = "AppendStructuredBuffer<uint> live; ConsumeStructuredBuffer<uint> dead; RWStructuredBuffer<uint> pool;
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { live.Append(dead.Consume() + pool.IncrementCounter()); }";
+    for name in ["a.hlsl", "a.slang"] {
+        let module = Compiler::new().reflect(true).compile_str(name, text).unwrap();
+        let names: Vec<&str> = module.reflection().unwrap().bindings.iter().map(|binding| &*binding.name).collect();
+        assert_eq!(names, ["live", "live_counter", "dead", "dead_counter", "pool", "pool_counter"]);
+    }
+}

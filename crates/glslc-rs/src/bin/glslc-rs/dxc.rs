@@ -50,8 +50,8 @@ struct Flags {
     writes_depfile: bool,
 }
 
-pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
-    let mut flags = Flags::default();
+pub fn parse(mut arguments: Arguments, plan: Plan) -> Result<Request, Failure> {
+    let mut flags = Flags { plan, ..Flags::default() };
     flags.plan.set(|c| c.language(Language::Hlsl).optimization(Optimization::Speed));
     while let Some(argument) = arguments.next() {
         // A flag may start with a slash, and so may a path.

@@ -41,8 +41,8 @@ struct Flags {
     linking: Linking,
 }
 
-pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
-    let mut flags = Flags::default();
+pub fn parse(mut arguments: Arguments, plan: Plan) -> Result<Request, Failure> {
+    let mut flags = Flags { plan, ..Flags::default() };
     // Unlike glslc, glslang keeps the names in an optimized module.
     flags.plan.set(|c| c.glslang_limits().debug_info(DebugInfo::Names));
     while let Some(argument) = arguments.next() {

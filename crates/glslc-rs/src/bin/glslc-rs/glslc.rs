@@ -43,16 +43,23 @@ struct Flags {
     has_target: bool,
 }
 
-pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
-    let mut flags = Flags::default();
+pub fn parse(mut arguments: Arguments, plan: Plan) -> Result<Request, Failure> {
+    let mut flags = Flags { plan, ..Flags::default() };
+    let (mut batch, mut has_own_work) = (None, false);
     while let Some(argument) = arguments.next() {
+        has_own_work |= argument != "--batch" && !argument.as_encoded_bytes().starts_with(b"-j");
         match argument.to_str() {
+            Some(flag @ "--batch") => has_own_work |= batch.replace(arguments.value(flag, flag)?).is_some(),
             Some("-h" | "--help") => return Ok(Request::Print(HELP.to_owned())),
             Some("--version") => return Ok(Request::Print(format!("glslc-rs {}\n", env!("CARGO_PKG_VERSION")))),
             Some("--show-limits") => return Ok(Request::Print(limits::of_glslc())),
             Some(flag) if flag.starts_with('-') && flag != STREAM => flags.read(flag, &mut arguments)?,
             _ => flags.inputs.push((argument.into(), flags.stage, flags.language)),
         }
+    }
+    if let Some(file) = batch {
+        let request = (!has_own_work).then(|| Request::Batch(file.into(), flags.plan.threads));
+        return request.ok_or_else(|| "`--batch` takes one file, and no other flag but `-j`".to_owned());
     }
     flags.check()?;
     let plan = flags.into_plan();

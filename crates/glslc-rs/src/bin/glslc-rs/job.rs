@@ -11,7 +11,7 @@ use crate::messages::{self, Failure, Style};
 use crate::plan::{Job, Linking, Plan, Product, STREAM};
 use crate::{assembly, database, formats, output};
 
-const STDIN_NAME: &str = "<stdin>";
+pub const STDIN_NAME: &str = "<stdin>";
 /// More than the library takes, so that it can refuse an endless stream.
 const LONGEST_INPUT: u64 = 128 << 20;
 
@@ -30,16 +30,29 @@ pub enum Status {
 pub struct Transcript {
     pub stdout: Vec<u8>,
     pub stderr: String,
+    /// The files that other jobs write too.
+    pub unwritten: Vec<(PathBuf, Vec<u8>)>,
     pub status: Status,
 }
 
-pub fn run(plan: &Plan, job: &Job) -> Transcript {
-    Runner::transcribe(plan, job, Runner::run)
+impl Transcript {
+    pub fn failed(failure: &Failure) -> Self {
+        Self { stderr: messages::failure(failure), status: Status::Failure, ..Self::default() }
+    }
+}
+
+/// Gives the full path of an output that must wait for its turn.
+pub type MustWait<'a> = &'a dyn Fn(&Path) -> Option<PathBuf>;
+
+pub fn run(plan: &Plan, job: &Job, must_wait: MustWait) -> Transcript {
+    Runner::transcribe(plan, job, must_wait, Runner::run)
 }
 
 /// Runs all the plan's jobs as one.
-pub fn link(plan: &Plan, linking: &Linking) -> Transcript {
-    Runner::transcribe(plan, &plan.jobs[0], |runner| runner.link(linking))
+pub fn link(plan: &Plan, must_wait: MustWait) -> Transcript {
+    Runner::transcribe(plan, &plan.jobs[0], must_wait, |runner| {
+        plan.linking.iter().try_for_each(|how| runner.link(how))
+    })
 }
 
 enum Stop {
@@ -87,12 +100,18 @@ impl<'a> Shader<'a> {
 struct Runner<'a> {
     plan: &'a Plan,
     job: &'a Job,
+    must_wait: MustWait<'a>,
     transcript: Transcript,
 }
 
 impl<'a> Runner<'a> {
-    fn transcribe(plan: &'a Plan, job: &'a Job, work: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Transcript {
-        let mut runner = Self { plan, job, transcript: Transcript::default() };
+    fn transcribe(
+        plan: &'a Plan,
+        job: &'a Job,
+        must_wait: MustWait<'a>,
+        work: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Transcript {
+        let mut runner = Self { plan, job, must_wait, transcript: Transcript::default() };
         runner.transcript.status = match work(&mut runner) {
             Ok(()) => Status::Success,
             Err(Stop::Shader(error, status)) => {
@@ -237,10 +256,13 @@ impl<'a> Runner<'a> {
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-        if path != Path::new(STREAM) {
-            return output::write(path, bytes);
+        if path == Path::new(STREAM) {
+            self.transcript.stdout.extend_from_slice(bytes);
+        } else if let Some(path) = (self.must_wait)(path) {
+            self.transcript.unwritten.push((path, bytes.to_vec()));
+        } else {
+            output::write(path, bytes)?;
         }
-        self.transcript.stdout.extend_from_slice(bytes);
         Ok(())
     }
 }
@@ -270,7 +292,7 @@ fn configure<'a>(plan: &'a Plan, job: &Job) -> Cow<'a, Compiler> {
     compiler
 }
 
-fn read_stdin() -> Result<Vec<u8>, Failure> {
+pub fn read_stdin() -> Result<Vec<u8>, Failure> {
     let mut text = Vec::new();
     let read = std::io::stdin().take(LONGEST_INPUT).read_to_end(&mut text);
     read.map(|_| text).map_err(|error| format!("cannot read the standard input: {error}"))

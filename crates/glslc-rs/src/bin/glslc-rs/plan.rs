@@ -14,6 +14,8 @@ pub const STREAM: &str = "-";
 
 pub enum Request {
     Compile(Box<Plan>),
+    /// A file of command lines, and how many threads run them.
+    Batch(PathBuf, Option<NonZeroUsize>),
     Print(String),
 }
 
@@ -62,6 +64,12 @@ impl Linking {
 impl Plan {
     pub fn set(&mut self, option: impl FnOnce(Compiler) -> Compiler) {
         self.compiler = option(std::mem::take(&mut self.compiler));
+    }
+
+    /// The files that may be written.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        let own = self.jobs.iter().flat_map(|job| job.output.iter().chain(job.depfile.as_ref().map(|rule| &rule.path)));
+        own.chain(self.further_outputs.iter().map(|further| &further.0)).map(PathBuf::as_path)
     }
 
     /// Reads `NAME[=VALUE]`.

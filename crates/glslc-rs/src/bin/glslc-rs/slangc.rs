@@ -30,8 +30,8 @@ struct Flags {
     depfile: Option<PathBuf>,
 }
 
-pub fn parse(mut arguments: Arguments) -> Result<Request, Failure> {
-    let mut flags = Flags::default();
+pub fn parse(mut arguments: Arguments, plan: Plan) -> Result<Request, Failure> {
+    let mut flags = Flags { plan, ..Flags::default() };
     flags.plan.set(|c| c.language(Language::Slang).target(Target::Vulkan1_2).optimization(Optimization::Speed));
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
