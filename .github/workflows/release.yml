@@ -25,6 +25,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+      - run: rustup component add llvm-tools
       - run: cargo xtask archive
       - uses: actions/upload-artifact@v4
         with:

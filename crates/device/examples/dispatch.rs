@@ -1,7 +1,7 @@
 //! Dispatches a compute shader with ash. No binding, offset or size is written here: all come from the shader.
 //! The ash calls are in `src/vulkan`.
 //!
-//! `cargo run --package device --example dispatch`
+//! `cargo run --package glslc-rs-device --example dispatch`
 
 use bytemuck::{bytes_of, cast_slice};
 use device::{ALIGNMENT, Binding, BufferKind, Device, Inputs};

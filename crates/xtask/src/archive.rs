@@ -10,6 +10,7 @@ use testkit::repository;
 
 use crate::install::{self, copy};
 use crate::package::LICENSES;
+use crate::training;
 use crate::workspace::{Products, Workspace, stdout};
 
 pub fn run(profile: &str) -> Result<()> {
@@ -20,10 +21,12 @@ pub fn run(profile: &str) -> Result<()> {
     if prefix.exists() {
         fs::remove_dir_all(&prefix)?;
     }
+    let config = training::train(profile, &target_folder.join("training"))?;
+    let build = ["rustc", "--profile", profile, "--config", &config];
     for package in &published {
-        package.binaries.iter().try_for_each(|binary| add_binary(&package.name, binary, profile, &prefix))?;
+        package.binaries.iter().try_for_each(|binary| add_binary(&package.name, binary, &build, &prefix))?;
     }
-    add_libraries(profile, &prefix)?;
+    add_libraries(&build, &prefix)?;
     for file in LICENSES.into_iter().chain(["README.md"]) {
         copy(&repository().join(file), &prefix.join(file))?;
     }
@@ -35,10 +38,10 @@ pub fn run(profile: &str) -> Result<()> {
     Ok(())
 }
 
-fn add_binary(package: &str, binary: &str, profile: &str, prefix: &Path) -> Result<()> {
+fn add_binary(package: &str, binary: &str, build: &[&str], prefix: &Path) -> Result<()> {
     // With `cargo rustc` the flag reaches only the binary, and not the macros, which cannot be static.
     let flags: &[&str] = if OS == "linux" { &["--", "-Ctarget-feature=+crt-static"] } else { &[] };
-    let built = Products::build(&[&["rustc", "--profile", profile, "-p", package, "--bin", binary], flags].concat())?;
+    let built = Products::build(&[build, &["-p", package, "--bin", binary], flags].concat())?;
     let file = format!("{binary}{EXE_SUFFIX}");
     let path = prefix.join("bin").join(&file);
     copy(built.find(&file)?, &path)?;
@@ -49,7 +52,7 @@ fn add_binary(package: &str, binary: &str, profile: &str, prefix: &Path) -> Resu
     Ok(())
 }
 
-fn add_libraries(profile: &str, prefix: &Path) -> Result<()> {
+fn add_libraries(build: &[&str], prefix: &Path) -> Result<()> {
     let (flags, files): (&[&str], &[&str]) = match OS {
         "linux" => (&[], &[]),
         // Otherwise programs would look for the library where it was built.
@@ -59,7 +62,9 @@ fn add_libraries(profile: &str, prefix: &Path) -> Result<()> {
         ),
         _ => (&[], &["shaderc_shared.dll", "shaderc_shared.dll.lib", "shaderc_shared.lib"]),
     };
-    let built = Products::build(&[&["rustc", "--profile", profile, "-p", "glslc-rs-capi", "--lib"], flags].concat())?;
+    // The profile names functions by their symbols, which depend on the features that the trained binary had.
+    let library = ["-p", "glslc-rs-capi", "--lib", "--features", "glslc-rs/default"];
+    let built = Products::build(&[build, &library, flags].concat())?;
     install::headers(prefix)?;
     if OS == "linux" {
         install::libraries(&built, prefix)?;

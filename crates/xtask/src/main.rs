@@ -6,6 +6,7 @@ mod generate;
 mod install;
 mod package;
 mod record;
+mod training;
 mod workspace;
 
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ usage: cargo xtask COMMAND
                      Build, and install the binary, the headers and the libraries. --tool-links also names
                      the binary glslc, glslang, glslangValidator, dxc and slangc.
   archive [--profile NAME]
-                     Build the release's archive for this system, in target/archive.
+                     Build the release's archive for this system, in target/archive, guided by a profile.
   package            Package the published crates into target/package, and build each from its package.
   record [FILTER]    Record glslc's output for the golden shaders whose path has FILTER.
   grammar [--check]  Regenerate grammar/src/generated.rs, or check that it is fresh.
