@@ -134,14 +134,21 @@ impl Output {
 
     pub fn finish(mut self) -> String {
         let slots = self.write_words();
-        let mut code = format!("{PRELUDE}{}pub(crate) static TEXT: &str = {:?};\n", self.items, self.text);
+        let mut code = format!("pub(crate) static TEXT: &str = {:?};\n", self.text);
         writeln!(code, "pub(crate) static WORD_SLOTS: [(u16, u16); {SLOTS}] = {slots:?};").unwrap();
-        for (name, table) in &self.tables {
-            let (length, (constants, rows)) = (table.rows.len(), with_repeats_named(name, &table.rows));
-            let body = format!("{constants}static ROWS: [{name}; {length}] = [\n{rows}];\n&ROWS");
+        for (name, table) in std::mem::take(&mut self.tables) {
+            let (length, rows) = (table.rows.len(), self.with_repeats_named(name, &table.rows));
+            let body = format!("static ROWS: [{name}; {length}] = [\n{rows}];\n&ROWS");
             writeln!(code, "impl Row for {name} {{ #[inline] fn table() -> &'static [Self] {{ {body} }} }}").unwrap();
         }
-        code
+        format!("{PRELUDE}{}{code}", self.items)
+    }
+
+    fn with_repeats_named(&mut self, table: &str, rows: &[String]) -> String {
+        let mut uses = HashMap::<&str, usize>::new();
+        rows.iter().for_each(|row| *uses.entry(row).or_default() += 1);
+        let spell = |row: &String| if uses[row.as_str()] > 2 { self.constant(table, row.clone()) } else { row.clone() };
+        rows.iter().map(spell).collect::<Vec<_>>().join(",\n")
     }
 
     fn write_words(&mut self) -> Vec<(usize, u16)> {
@@ -176,16 +183,4 @@ pub fn flags<'a>(ty: &str, names: impl IntoIterator<Item = &'a str>) -> String {
 
 pub fn camel_case(name: &str) -> String {
     name.split('_').map(|part| part[..1].to_uppercase() + &part[1..]).collect()
-}
-
-/// A constant for each row that is repeated, and the rows in terms of those. rustc then checks each only once.
-fn with_repeats_named(table: &str, rows: &[String]) -> (String, String) {
-    let (mut uses, mut constants) = (std::collections::BTreeMap::<&str, (usize, usize)>::new(), String::new());
-    for (index, row) in rows.iter().enumerate() {
-        uses.entry(row).or_insert((index, 0)).1 += 1;
-    }
-    uses.retain(|_, (_, count)| *count > 2);
-    uses.iter().for_each(|(row, (first, _))| writeln!(constants, "const ROW_{first}: {table} = {row};").unwrap());
-    let spell = |row: &String| uses.get(row.as_str()).map_or_else(|| row.clone(), |(first, _)| format!("ROW_{first}"));
-    (constants, rows.iter().map(spell).collect::<Vec<_>>().join(",\n"))
 }

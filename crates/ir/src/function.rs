@@ -42,8 +42,8 @@ impl ModelWords {
         Self((vulkan as u32) << 16 | legacy as u32)
     }
 
-    pub fn in_model(self, is_vulkan: bool) -> u32 {
-        if is_vulkan { self.0 >> 16 } else { self.0 & 0xFFFF }
+    pub fn in_module(self, module: &crate::Module) -> u32 {
+        if module.uses_memory_model() { self.0 >> 16 } else { self.0 & 0xFFFF }
     }
 }
 

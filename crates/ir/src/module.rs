@@ -219,6 +219,10 @@ impl Module {
         self.entry.modes.iter().any(|(mode, _)| *mode == DenormFlushToZero || *mode == RoundingModeRTZ)
     }
 
+    pub fn instruction_count(&self) -> usize {
+        self.functions.values().iter().map(|function| function.body.len()).sum()
+    }
+
     pub fn intrinsic(&mut self, intrinsic: Intrinsic) -> Id<Intrinsic> {
         let known = self.intrinsics.iter().rfind(|(_, known)| **known == intrinsic).map(|(id, _)| id);
         known.unwrap_or_else(|| self.intrinsics.add(intrinsic))

@@ -105,7 +105,7 @@ impl<'a> Code<'a> {
     pub fn integer(&self, value: Value) -> Option<u32> {
         match value {
             Value::Literal(word) => Some(word),
-            Value::ByMemoryModel(words) => Some(words.in_model(self.module.uses_memory_model())),
+            Value::ByMemoryModel(words) => Some(words.in_module(self.module)),
             _ => self.module.constants.default_integer(value.as_const()?).map(|known| known as u32),
         }
     }

@@ -64,21 +64,17 @@ impl Budget {
     const FOR_VALIDITY: Self = Self(8_000_000);
 
     fn for_module(module: &Module) -> Self {
-        Self((100_000 + 8 * instruction_count(module)).min(1_000_000))
+        Self((100_000 + 8 * module.instruction_count()).min(1_000_000))
     }
 
     fn for_phis(module: &Module) -> Self {
-        Self(10_000 + instruction_count(module))
+        Self(10_000 + module.instruction_count())
     }
 
     /// Takes nothing if there is not enough.
     fn take(&mut self, amount: usize) -> bool {
         self.0.checked_sub(amount).map(|rest| self.0 = rest).is_some()
     }
-}
-
-fn instruction_count(module: &Module) -> usize {
-    module.functions.values().iter().map(|function| function.body.len()).sum()
 }
 
 pub fn optimize(module: &mut Module, options: Options) {
@@ -89,7 +85,6 @@ pub fn optimize(module: &mut Module, options: Options) {
     let mut inliner = inline::Inliner::new(&ir.module, &order, options.goal);
     let (unrolling, joining) = (Budget::for_module(&ir.module), Budget::for_phis(&ir.module));
     let unrolls = if options.goal == Goal::Size { unroll::Which::None } else { unroll::Which::Profitable };
-
     let mut improver = Improver { unrolls, unrolling, joining };
     order.push(entry);
     globals::drop_unread_tables(&mut ir.module, &order);

@@ -23,13 +23,13 @@ pub fn emit_functions<'m>(
     is_compact: bool,
 ) -> Section {
     let module = declared.module;
-    let instructions: usize = module.functions.values().iter().map(|function| function.body.len()).sum();
+
     let mut body = Body {
         declared,
         debugger,
         is_compact,
         function: &module.functions[module.entry.function],
-        code: Section::with_capacity(5 * instructions + 16),
+        code: Section::with_capacity(5 * module.instruction_count() + 16),
         results: Vec::new(),
         variables: Vec::with_capacity(32),
         places: Vec::with_capacity(32),
@@ -178,7 +178,7 @@ impl<'m> Body<'_, 'm> {
             Value::Inst(id) if self.results[id.index()] == 0 => self.handle(id),
             Value::Inst(id) => self.results[id.index()],
             Value::Global(id) => self.declared.used_global(id),
-            Value::ByMemoryModel(words) => self.declared.uint(self.word_for_memory_model(words)),
+            Value::ByMemoryModel(words) => self.declared.uint(words.in_module(self.declared.module)),
             Value::Param(index) => self.variables[index as usize],
             Value::Local(id) => self.variables[self.function.params.len() + id.index()],
             Value::Const(id) => self.declared.constant(id),

@@ -19,14 +19,10 @@ fn scope_positions(op: spv::Op) -> Option<(Option<usize>, usize)> {
 }
 
 impl Body<'_, '_> {
-    pub(super) fn word_for_memory_model(&self, words: ir::ModelWords) -> u32 {
-        words.in_model(self.declared.module.uses_memory_model())
-    }
-
     pub(super) fn note_scopes(&mut self, op: spv::Op, operands: &[Value]) {
         let Some((execution, memory)) = scope_positions(op) else { return };
         let word = |position: usize| match *operands.get(position)? {
-            Value::ByMemoryModel(words) => Some(self.word_for_memory_model(words)),
+            Value::ByMemoryModel(words) => Some(words.in_module(self.declared.module)),
             value => Some(self.declared.module.constants.default_integer(value.as_const()?)? as u32),
         };
         let orders = MemorySemantics::ACQUIRE | MemorySemantics::RELEASE | MemorySemantics::ACQUIRE_RELEASE;

@@ -22,14 +22,13 @@ enum Problem {
     Quote(char),
     #[error("a line that starts with `{{` must be a JSON object with `arguments`: {0}")]
     Json(#[from] serde_json::Error),
-    #[error("cannot enter `{}`: {}", .0.display(), .1)]
-    Folder(PathBuf, std::io::Error),
+
     #[error("a call in a batch cannot read the standard input")]
     Stream,
     #[error("a call in a batch cannot be another batch")]
     Nested,
     #[error("{0}")]
-    Flags(Failure),
+    Call(Failure),
 }
 
 /// A field that was ignored today could never be given a meaning.
@@ -62,10 +61,8 @@ pub fn run(file: &Path, threads: Option<NonZeroUsize>) -> Result<Status, Failure
     let lines = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
     let calls = (1..).zip(lines.map(<[u8]>::trim_ascii)).filter(|(_, line)| !matches!(line, [] | [b'#', ..]));
     let call = |(number, line): (usize, &[u8])| {
-        read_line(line).and_then(|line| plan(line, &home, &compiler)).unwrap_or_else(|problem| Call::Says {
-            stdout: String::new(),
-            failure: Some(format!("{name}:{number}: {problem}")),
-        })
+        let call = read_line(line).and_then(|line| plan(line, &home, &compiler));
+        call.unwrap_or_else(|problem| Call::Fails(format!("{name}:{number}: {problem}")))
     };
     Ok(run::run_all(&calls.map(call).collect::<Vec<_>>(), threads))
 }
@@ -96,13 +93,13 @@ fn split_words(line: &str) -> Result<Vec<String>, Problem> {
 /// Enters the line's folder, since a flag may name a file that is read at once.
 fn plan(Line { cwd, arguments, .. }: Line, home: &Path, compiler: &Compiler) -> Result<Call, Problem> {
     let folder = home.join(cwd);
-    std::env::set_current_dir(&folder).map_err(|error| Problem::Folder(folder.clone(), error))?;
+    run::enter(&folder).map_err(Problem::Call)?;
     let named = arguments.first().and_then(|first| Tool::named_exactly(Path::new(first)));
     let arguments = Arguments::new(arguments.into_iter().skip(named.iter().len()).map(OsString::from));
-    match named.unwrap_or_default().parse(arguments, compiler.clone()).map_err(Problem::Flags)? {
+    match named.unwrap_or_default().parse(arguments, compiler.clone()).map_err(Problem::Call)? {
         Request::Compile(plan) if plan.jobs.iter().any(|job| job.input == Path::new(STREAM)) => Err(Problem::Stream),
         Request::Compile(plan) => Ok(Call::Compiles { folder: Some(folder), plan }),
-        Request::Print(stdout) => Ok(Call::Says { stdout, failure: None }),
+        Request::Print(stdout) => Ok(Call::Prints(stdout)),
         Request::Batch(..) => Err(Problem::Nested),
     }
 }

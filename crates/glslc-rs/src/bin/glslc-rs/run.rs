@@ -23,10 +23,8 @@ pub enum Call {
         folder: Option<PathBuf>,
         plan: Box<Plan>,
     },
-    Says {
-        stdout: String,
-        failure: Option<Failure>,
-    },
+    Prints(String),
+    Fails(Failure),
 }
 
 /// What one thread does at a time: a job, or else the whole call.
@@ -82,9 +80,6 @@ fn run_here(calls: &[Call], threads: Option<NonZeroUsize>) -> Status {
     let mut by_folder = BTreeMap::<_, Vec<usize>>::new();
     tasks.iter().enumerate().for_each(|(index, task)| by_folder.entry(task.0.folder()).or_default().push(index));
     for (folder, indices) in by_folder {
-        let enter = |folder: &Path| {
-            std::env::set_current_dir(folder).map_err(|error| format!("cannot enter `{}`: {error}", folder.display()))
-        };
         let entered = folder.map_or(Ok(()), enter);
         // Whoever finishes a job prints, so that no further thread competes for the cores.
         in_parallel(&indices, threads, |index| {
@@ -93,6 +88,10 @@ fn run_here(calls: &[Call], threads: Option<NonZeroUsize>) -> Status {
         });
     }
     printer.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
+}
+
+pub fn enter(folder: &Path) -> Result<(), Failure> {
+    std::env::set_current_dir(folder).map_err(|error| format!("cannot enter `{}`: {error}", folder.display()))
 }
 
 fn in_parallel(items: &[usize], threads: usize, each: impl Fn(usize) + Sync) {
@@ -120,8 +119,8 @@ fn contested_outputs(calls: &[Call]) -> BTreeSet<PathBuf> {
 fn perform((call, job): Task, contested: &BTreeSet<PathBuf>) -> Transcript {
     let must_wait = |path: &Path| Some(call.full_path(path)).filter(|path| contested.contains(path));
     match (call, job) {
-        (Call::Says { failure: Some(failure), .. }, _) => Transcript::failed(failure),
-        (Call::Says { stdout, .. }, _) => Transcript { stdout: stdout.clone().into(), ..Transcript::default() },
+        (Call::Fails(failure), _) => Transcript::failed(failure),
+        (Call::Prints(stdout), _) => Transcript { stdout: stdout.clone().into(), ..Transcript::default() },
         (Call::Compiles { plan, .. }, Some(job)) => job::run(plan, job, &must_wait),
         (Call::Compiles { plan, .. }, None) => job::link(plan, &must_wait),
     }
