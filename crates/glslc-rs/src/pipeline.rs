@@ -269,6 +269,10 @@ impl<'a> Session<'a> {
     /// Writes the module, and applies the target's rules to what it has.
     fn emit(&mut self, module: &mut ir::Module, unit: &mut Unit, entry_name: &str) -> Option<(Vec<u32>, emit::Uses)> {
         let is_for_webgpu = self.options.target == crate::Target::WebGpu;
+        if unit.language == catalog::Language::Glsl {
+            // Some real kernels write past a shared array. In glslang's order, they hit what they hit with glslang.
+            module.order_shared_by_first_use();
+        }
         self.options.backend.optimize(module);
         if is_for_webgpu {
             #[cfg(feature = "webgpu")]

@@ -1,6 +1,8 @@
 //! What the entry point can reach.
 
-use crate::{Flow, Function, FunctionId, Inst, Module, Op, Value};
+use spirv::StorageClass;
+
+use crate::{Flow, Function, FunctionId, GlobalId, Inst, Module, Op, Value};
 
 impl Module {
     /// The first instruction that passes a test, among those that would be emitted: all that neither come after a
@@ -51,6 +53,26 @@ impl Module {
             }
         });
         live
+    }
+
+    /// Fills [`Module::shared_order`] with the variables that live code uses, as the source first does.
+    pub fn order_shared_by_first_use(&mut self) {
+        let is_shared = |id: &GlobalId| self.globals[*id].class == StorageClass::Workgroup;
+        if self.globals.ids().filter(is_shared).nth(1).is_none() {
+            return;
+        }
+        let mut first_uses = vec![u32::MAX; self.globals.len()];
+        self.visit_live_code(|function, inst| {
+            for operand in &function.operands[inst.operands] {
+                if let Value::Global(id) = operand {
+                    first_uses[id.index()] = first_uses[id.index()].min(inst.at);
+                }
+            }
+        });
+        let mut used: Vec<_> =
+            self.globals.ids().filter(|id| is_shared(id) && first_uses[id.index()] != u32::MAX).collect();
+        used.sort_by_key(|id| first_uses[id.index()]);
+        self.shared_order = used;
     }
 
     /// Visits the instructions of the functions that can run, outside branches on constants that are never taken.

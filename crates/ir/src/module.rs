@@ -27,6 +27,8 @@ pub struct Module {
     /// The declared constants that can be specialized, which are kept even if they are unused. Each has a name,
     /// unless it is a parameter that keeps its own.
     pub specializations: Vec<(Option<Symbol>, ConstId, Precision)>,
+    /// The shared variables that are declared first. Drivers lay them out in that order.
+    pub shared_order: Vec<GlobalId>,
     /// Each global that has been used with another type of descriptor, that type, and the global that has it.
     pub(crate) views: Vec<(GlobalId, TypeId, GlobalId)>,
     /// Empty unless a debugger is to see variables and scopes.
@@ -189,6 +191,7 @@ impl Module {
             entry: EntryPoint { model, function: Id::new(0), modes: Vec::new(), workgroup_size: None },
             requirements: SmallVec::new(),
             specializations: Vec::new(),
+            shared_order: Vec::new(),
             views: Vec::new(),
             debug: DebugTables::default(),
         }

@@ -114,6 +114,10 @@ pub fn drop_unread_tables(module: &mut Module, reachable: &[FunctionId]) {
 /// Leaves it to the emitter to declare the variables that are still used. Outputs always stay, since
 /// the next stage may declare them as inputs.
 pub fn release_unused(module: &mut Module, keep_bindings: bool) {
+    if !module.shared_order.is_empty() {
+        let is_live = module.live_globals();
+        module.shared_order.retain(|id| is_live[id.index()]);
+    }
     for id in module.globals.ids() {
         let global = &mut module.globals[id];
         let is_bound = Annotation::find(&global.annotations, Decoration::Binding).is_some();

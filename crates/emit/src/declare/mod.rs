@@ -161,8 +161,10 @@ impl<'m> Declarations<'m> {
             }
             self.relax(id, precision);
         }
-        for (id, global) in self.module.globals.iter().filter(|(_, global)| global.is_kept) {
-            self.requirements.at = Some(global.at);
+        let module = self.module;
+        let kept = module.globals.ids().filter(|&id| module.globals[id].is_kept);
+        for id in module.shared_order.iter().copied().chain(kept) {
+            self.requirements.at = Some(module.globals[id].at);
             self.global(id);
         }
     }

@@ -30,6 +30,24 @@ fn a_function_is_copied_for_each_image_format() {
     assert_eq!(assembly.matches("OpImageWrite").count(), 2, "{assembly}");
 }
 
+/// The order is glslang's. On NVIDIA's driver, llama.cpp's attention kernel hangs with another.
+#[test]
+fn shared_variables_are_declared_as_the_source_first_uses_them() {
+    let text = shader(
+        "shared float third[4], second[4], first[4]; layout(binding = 0) buffer Data { float x; };
+        float unused() { return third[0]; }
+        float helper() { return first[1]; }
+        void main() { x = second[1]; x += third[2]; x += first[1] + helper(); }",
+    );
+    for optimization in [Optimization::None, Optimization::Speed] {
+        let compiler = Compiler::new().optimization(optimization).debug_info(DebugInfo::Names);
+        let assembly = compiler.compile_str("a.comp", text.clone()).unwrap().disassemble();
+        let shared = assembly.lines().filter(|line| line.contains("OpVariable") && line.ends_with("Workgroup"));
+        let names: Vec<_> = shared.filter_map(|line| line.split_whitespace().next()).collect();
+        assert_eq!(names, ["%first", "%second", "%third"], "{assembly}");
+    }
+}
+
 fn is_non_uniform(module: &Module, id: u32) -> bool {
     all(module, Op::Decorate).any(|decoration| decoration.operands == [id, Decoration::NonUniform as u32])
 }
