@@ -21,10 +21,10 @@ struct Origin {
 pub(super) fn simplify(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -> Option<Simpler> {
     match (op, operands) {
         (Spv::CompositeExtract, &[whole, Value::Literal(index)]) => extract(ir, whole, index),
-        (Spv::VectorExtractDynamic, &[whole, index]) => {
-            let index = ir.known_integer(index)?.try_into().ok()?;
-            (index < ir.module.types.part_count(ir.type_of(whole))?).then(|| extract(ir, whole, index))?
-        }
+        (Spv::VectorExtractDynamic, &[whole, index]) => match known_index(ir, whole, index) {
+            Some(index) => extract(ir, whole, index),
+            None => one_of_two(ir, whole, index),
+        },
         (Spv::CompositeConstruct | Spv::CompositeInsert | Spv::VectorShuffle, _) if is_vector(ty) => {
             vector(ir, op, ty, operands)
         }
@@ -85,6 +85,25 @@ fn extract(ir: &mut Builder, whole: Value, index: u32) -> Option<Simpler> {
     let Origin { value, source } = trace(ir, (whole, Some(index)));
     let from_source = |(whole, index)| Simpler::Inst(Spv::CompositeExtract, smallvec![whole, Value::Literal(index)]);
     value.map(Simpler::Value).or_else(|| source.map(from_source))
+}
+
+fn known_index(ir: &Builder, whole: Value, index: Value) -> Option<u32> {
+    let index = ir.known_integer(index)?.try_into().ok()?;
+    (index < ir.module.types.part_count(ir.type_of(whole))?).then_some(index)
+}
+
+/// `v[c ? 0 : 2]` is `c ? v.x : v.z`. NVIDIA's driver makes branches of a variable index.
+fn one_of_two(ir: &mut Builder, whole: Value, index: Value) -> Option<Simpler> {
+    let choice = match definition(ir, index)? {
+        (Spv::Bitcast, &[other_sign]) => definition(ir, other_sign)?,
+        other => other,
+    };
+    let (Spv::Select, &[condition, yes, no]) = choice else { return None };
+    let is_selectable = ir.type_of(whole).numeric().is_some_and(|shape| !shape.scalar.is_encoded());
+    let indices = [known_index(ir, whole, yes).filter(|_| is_selectable)?, known_index(ir, whole, no)?];
+    let [yes, no] =
+        indices.map(|index| trace(ir, (whole, Some(index))).value.unwrap_or_else(|| ir.extract(whole, index)));
+    Some(Simpler::Inst(Spv::Select, smallvec![condition, yes, no]))
 }
 
 /// The composite that `parts` were all taken from, in order.

@@ -75,6 +75,21 @@ fn components_are_taken_from_where_they_began() {
 }
 
 #[test]
+fn an_index_with_two_values_becomes_a_selection() {
+    check(
+        |ir: &mut Builder| (simplify::run(ir), dead::run(ir)),
+        "fn f(bool, int, ivec2) -> int; %v: ivec3 = CompositeConstruct param1, param2
+         %i: int = Select param0, 0, 2; %u: uint = Bitcast %i; %r: int = VectorExtractDynamic %v, %u; Return %r",
+        "%v: ivec3 = CompositeConstruct param1, param2; %z: int = CompositeExtract %v, #2
+         %r: int = Select param0, param1, %z; Return %r",
+    );
+    check_unchanged(
+        simplify::run,
+        "fn f(bool, ivec2); %i: int = Select param0, 0, 2; %outside: int = VectorExtractDynamic param1, %i",
+    );
+}
+
+#[test]
 fn number_merges_only_with_what_dominates() {
     check(
         simplify::run,
