@@ -10,8 +10,11 @@ const STACK: usize = 24;
 /// A terminal whose variants are in the order of the grammar's list. LALRPOP's `match` on them costs a jump that
 /// no processor can predict.
 pub trait Numbered {
-    /// None if the grammar lacks it.
-    fn number(&self) -> Option<usize>;
+    /// Past the list if the grammar lacks it.
+    fn number(&self) -> usize;
+
+    /// How many terminals the grammar has.
+    const COUNT: usize;
 }
 
 pub fn drive<D: ParserDefinition<Token: Numbered, TokenIndex = usize>>(
@@ -22,25 +25,31 @@ pub fn drive<D: ParserDefinition<Token: Numbered, TokenIndex = usize>>(
     states.push(parser.start_state());
     loop {
         let next = tokens.next().transpose()?;
-        let terminal = next.as_ref().and_then(|(_, token, _)| token.number());
-        debug_assert_eq!(terminal, next.as_ref().and_then(|(_, token, _)| parser.token_to_index(token)));
+        let terminal = next.as_ref().map_or(usize::MAX, |(_, token, _)| token.number());
+        let is_listed = terminal < D::Token::COUNT;
+        debug_assert_eq!(is_listed.then_some(terminal), next.as_ref().and_then(|own| parser.token_to_index(&own.1)));
         let start = next.as_ref().map(|(start, ..)| start.clone());
         let shift = loop {
             let state = states[states.len() - 1];
-            let action = terminal.map_or_else(|| parser.eof_action(state), |terminal| parser.action(state, terminal));
+            let action = if is_listed { parser.action(state, terminal) } else { at_end(&parser, state) };
             let Some(rule) = action.as_reduce() else { break action.as_shift() };
             if let Some(result) = parser.reduce(rule, start.as_ref(), &mut states, &mut symbols) {
                 return result;
             }
         };
-        match (shift.zip(terminal), next) {
-            (Some((state, terminal)), Some((start, token, end))) => {
+        match (shift.filter(|_| is_listed), next) {
+            (Some(state), Some((start, token, end))) => {
                 states.push(state);
                 symbols.push((start, parser.token_to_symbol(terminal, token), end));
             }
             (_, next) => return Err(unexpected(&parser, &states, next)),
         }
     }
+}
+
+#[cold]
+fn at_end<D: ParserDefinition>(parser: &D, state: D::StateIndex) -> D::Action {
+    parser.eof_action(state)
 }
 
 #[cold]

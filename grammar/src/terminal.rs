@@ -37,8 +37,10 @@ pub enum Terminal {
 }
 
 impl crate::driver::Numbered for Terminal {
-    fn number(&self) -> Option<usize> {
-        (*self != Self::Removed).then_some(*self as usize)
+    const COUNT: usize = Self::Removed as usize;
+
+    fn number(&self) -> usize {
+        *self as usize
     }
 }
 

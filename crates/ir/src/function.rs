@@ -135,6 +135,11 @@ impl Op {
         matches!(self, Access | Deref | Load | Store | ArrayLength | Call(_) | Intrinsic(_))
     }
 
+    /// Whether this can call a function, or hand one to the device.
+    pub fn may_call(self) -> bool {
+        matches!(self, Self::Call(_) | Self::Intrinsic(_))
+    }
+
     /// Whether this marker starts a construct.
     pub fn opens(self) -> bool {
         matches!(self, Self::If(_) | Self::Loop(_) | Self::Switch(_))
@@ -310,6 +315,11 @@ impl Function {
             _ => (None, &[][..]),
         };
         called.into_iter().chain(operands.iter().filter_map(|operand| operand.as_function()))
+    }
+
+    /// [`callees_of`](Self::callees_of) for the whole body.
+    pub fn callees(&self) -> impl Iterator<Item = FunctionId> {
+        self.body.iter().filter(|inst| inst.op.may_call()).flat_map(|inst| self.callees_of(inst))
     }
 
     /// The variable, parameter or `Deref` that a place is part of.

@@ -29,8 +29,7 @@ impl Module {
     pub fn self_contained_functions(&self) -> impl Iterator<Item = FunctionId> {
         let mut is_whole = vec![false; self.functions.len()];
         let qualifies = |function: &Function, is_whole: &[bool]| {
-            let mut callees = function.body.iter().flat_map(|inst| function.callees_of(inst));
-            !function.body.is_empty() && callees.all(|callee| is_whole[callee.index()])
+            !function.body.is_empty() && function.callees().all(|callee| is_whole[callee.index()])
         };
         // A function mostly comes after those that it calls, so this takes few rounds.
         while self.functions.iter().fold(false, |has_grown, (id, function)| {
@@ -86,7 +85,9 @@ impl Module {
             let function = &self.functions[id];
             if !std::mem::replace(&mut seen[id.index()], true) {
                 for inst in self.live_code(function) {
-                    waiting.extend(function.callees_of(inst));
+                    if inst.op.may_call() {
+                        waiting.extend(function.callees_of(inst));
+                    }
                     visit(id, function, inst);
                 }
             }

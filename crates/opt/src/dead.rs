@@ -6,7 +6,7 @@ use catalog::Effect;
 use ir::{Builder, Flow, Function, InstId, Module, Op, Value};
 
 use crate::nesting::Nesting;
-use crate::rewrite::{Rewriter, incoming, take_body};
+use crate::rewrite::{Mover, incoming};
 use ir::effects::{effect, is_ordered};
 
 pub fn run(ir: &mut Builder) {
@@ -26,13 +26,23 @@ fn sweep(ir: &mut Builder, kept: Vec<InstId>) {
     if is_needed.iter().chain(&is_local_needed).all(|&is_needed| is_needed) {
         return;
     }
-    let (old, old_locals) = (take_body(ir), std::mem::take(&mut ir.function.locals));
+    let (old, old_locals) = (std::mem::take(&mut ir.function.body), std::mem::take(&mut ir.function.locals));
     let keep =
         |(&local, is_needed)| if is_needed { Value::Local(ir.function.locals.add(local)) } else { Value::Literal(0) };
     let locals = old_locals.values().iter().zip(is_local_needed).map(keep).collect();
-    let mut out = Rewriter::new(ir, &old);
-    out.locals = locals;
-    old.insts().filter(|(id, _)| is_needed[id.index()]).for_each(|(id, _)| out.copy(id));
+    let mut out = Mover::new(ir, &old);
+    out.renamed.locals = locals;
+    let has_edge = |pair: &&[Value]| pair[0].as_inst().is_some_and(|edge| is_needed[edge.index()]);
+    for (index, inst) in old.iter().enumerate().filter(|own| is_needed[own.0]) {
+        let pairs = || out.ir.function.operands[inst.operands].chunks_exact(2);
+        if inst.op == Op::Phi && !pairs().all(|pair| has_edge(&pair)) {
+            let operands: Vec<Value> = pairs().filter(has_edge).flatten().copied().collect();
+            out.replace(InstId::new(index), Op::Phi, &operands);
+        } else {
+            out.keep(InstId::new(index));
+        }
+    }
+    out.finish();
 }
 
 struct Marker<'a> {

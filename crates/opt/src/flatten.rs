@@ -27,16 +27,16 @@ enum Change {
 struct Planner<'a> {
     module: &'a Module,
     function: &'a Function,
-    /// Few functions have a construct that needs it.
+    /// Few functions have a construct that needs these.
     flow: OnceCell<Flow>,
-    nesting: Nesting,
+    nesting: OnceCell<Nesting>,
     /// For each instruction, or empty as long as there are none.
     changes: Vec<Change>,
 }
 
 pub fn run(ir: &mut Builder) -> bool {
     let Builder { module, function, .. } = &*ir;
-    let (flow, nesting) = (OnceCell::new(), Nesting::new(function));
+    let (flow, nesting) = Default::default();
     let mut planner = Planner { module, function, flow, nesting, changes: Vec::new() };
     for (id, inst) in function.insts() {
         match inst.op {
@@ -49,6 +49,7 @@ pub fn run(ir: &mut Builder) -> bool {
     let Planner { changes, nesting, flow, .. } = planner;
     if !changes.is_empty() {
         let flow = flow.into_inner().unwrap_or_else(|| Flow::new(module, function));
+        let nesting = nesting.into_inner().unwrap_or_else(|| Nesting::new(function));
         apply(ir, &flow, &nesting, &changes);
     }
     !changes.is_empty()
@@ -85,6 +86,10 @@ impl Planner<'_> {
         self.flow.get_or_init(|| Flow::new(self.module, self.function))
     }
 
+    fn nesting(&self) -> &Nesting {
+        self.nesting.get_or_init(|| Nesting::new(self.function))
+    }
+
     fn drop(&mut self, id: InstId) {
         self.changes.resize(self.function.body.len(), Change::None);
         self.changes[id.index()] = Change::Drop;
@@ -96,7 +101,9 @@ impl Planner<'_> {
     }
 
     fn selection(&mut self, start: InstId) -> Option<()> {
-        let (function, end) = (self.function, self.nesting.end(start));
+        // If this is the end of an inner construct, that is not cheap.
+        let (function, after) = (self.function, between(next(start), InstId::new(self.function.body.len())));
+        let end = after.take(MOST_SPECULATED + 2).find(|&id| function[id].op == Op::EndIf)?;
         let mut inside = between(next(start), end);
         let phis = phis_after(function, end);
         let is_selectable =
@@ -104,8 +111,7 @@ impl Planner<'_> {
         let is_cheap = |inst: &ir::Inst| {
             is_selectable(inst.ty) && is_single_step(inst.op) && is_speculatable(self.module, function, inst)
         };
-        let fits = end.index() - start.index() <= MOST_SPECULATED + 2
-            && inside.clone().all(|id| function[id].op == Op::Else || is_cheap(&function[id]))
+        let fits = inside.clone().all(|id| function[id].op == Op::Else || is_cheap(&function[id]))
             && phis.clone().count() <= MOST_SELECTED
             && phis.clone().all(|phi| is_selectable(function[phi].ty));
         fits.then(|| {
@@ -117,8 +123,8 @@ impl Planner<'_> {
 
     /// The only edge to the end of a construct, if it is not in another construct.
     fn plain_exit(&self, start: InstId) -> Option<InstId> {
-        let &[exit] = self.flow().edges(self.flow().block_after(self.nesting.end(start))?) else { return None };
-        (self.nesting.parent(exit) == Some(start)).then_some(exit)
+        let &[exit] = self.flow().edges(self.flow().block_after(self.nesting().end(start))?) else { return None };
+        (self.nesting().parent(exit) == Some(start)).then_some(exit)
     }
 
     fn switch(&mut self, start: InstId) -> Option<()> {
@@ -127,22 +133,25 @@ impl Planner<'_> {
         self.drop(start);
         self.drop(exit);
         self.drop_marker(next(start), Change::Follow(start));
-        self.drop_marker(self.nesting.end(start), Change::Follow(exit));
+        self.drop_marker(self.nesting().end(start), Change::Follow(exit));
         Some(())
     }
 
     /// The loop that `exit` is directly in, if that is its only exit, and always leaves it.
     fn single_trip(&mut self, exit: InstId) -> Option<()> {
         let function = self.function;
-        let start = self.nesting.parent(exit).filter(|&parent| matches!(function[parent].op, Op::Loop(_)))?;
-        let end = self.nesting.end(start);
         let is_false =
             |condition: &Value| condition.as_const().and_then(|id| self.module.constants.integer(id)) == Some(0);
-        let always_leaves =
-            function[exit].op == Op::Break || next(exit) == end && function.operands_of(exit).iter().all(is_false);
-        let is_own_middle = |&id: &InstId| function[id].op == Op::Continuing && self.nesting.parent(id) == Some(start);
-        let middle = (always_leaves && self.plain_exit(start) == Some(exit))
-            .then(|| between(start, end).rev().find(is_own_middle))??;
+        let always_leaves = function[exit].op == Op::Break
+            || function[next(exit)].op == Op::EndLoop && function.operands_of(exit).iter().all(is_false);
+        let start = always_leaves
+            .then(|| self.nesting().parent(exit))?
+            .filter(|&own| matches!(function[own].op, Op::Loop(_)))?;
+        let end = self.nesting().end(start);
+        let is_own_middle =
+            |&id: &InstId| function[id].op == Op::Continuing && self.nesting().parent(id) == Some(start);
+        let middle =
+            (self.plain_exit(start) == Some(exit)).then(|| between(start, end).rev().find(is_own_middle))??;
         self.flow().block_after(middle).is_none_or(|block| self.flow().edges(block) == [middle]).then(|| {
             self.drop(exit);
             self.drop_marker(start, Change::Follow(start));

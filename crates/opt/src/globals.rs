@@ -7,6 +7,16 @@ use spirv::{Decoration, StorageClass};
 
 use crate::calls::callees_first;
 
+fn sets_mode(needs: Needs) -> bool {
+    needs.rows().iter().any(|need| matches!(need, Need::Mode(_)))
+}
+
+/// Whether [`keep_modes`] could find anything.
+pub fn may_call_for_modes(module: &Module) -> bool {
+    module.globals.values().iter().any(|global| sets_mode(global.needs))
+        || module.intrinsics.values().iter().any(|own| sets_mode(own.needs) || !own.requirements.is_empty())
+}
+
 /// Lists the execution modes that the function's code calls for, since they outlast that code.
 pub fn keep_modes(ir: &mut Builder) {
     let Builder { module, function, .. } = ir;
@@ -50,6 +60,9 @@ pub fn localize(ir: &mut Builder) {
             && !module.types.contents(global.ty).intersects(Contents::IMMOVABLE)
     };
     let mut is_movable: Vec<bool> = module.globals.values().iter().map(is_plain).collect();
+    if !is_movable.contains(&true) {
+        return;
+    }
     let mut exclude = |function: &Function, is_exempt: fn(Op) -> bool| {
         for inst in function.body.iter().filter(|inst| !is_exempt(inst.op)) {
             for &operand in &function.operands[inst.operands] {
@@ -60,7 +73,7 @@ pub fn localize(ir: &mut Builder) {
         }
     };
     // The class of a pointer that is passed on must not change.
-    exclude(function, |op| !matches!(op, Op::Call(_) | Op::Intrinsic(_)));
+    exclude(function, |op| !op.may_call());
     for callee in callees_first(module, function) {
         exclude(&module.functions[callee], |op| op == Op::Nop);
     }
@@ -121,7 +134,6 @@ pub fn release_unused(module: &mut Module, keep_bindings: bool) {
     for id in module.globals.ids() {
         let global = &mut module.globals[id];
         let is_bound = Annotation::find(&global.annotations, Decoration::Binding).is_some();
-        let sets_mode = global.needs.rows().iter().any(|need| matches!(need, Need::Mode(_)));
-        global.is_kept &= global.class == StorageClass::Output || sets_mode || keep_bindings && is_bound;
+        global.is_kept &= global.class == StorageClass::Output || sets_mode(global.needs) || keep_bindings && is_bound;
     }
 }

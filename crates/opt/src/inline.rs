@@ -39,7 +39,7 @@ impl Inliner {
             callees[id.index()].is_allowed = module.functions[id].control & FunctionControl::DONT_INLINE.bits() == 0;
         }
         for function in reachable.iter().chain([&module.entry.function]).map(|&id| &module.functions[id]) {
-            for inst in &function.body {
+            for inst in function.body.iter().filter(|inst| inst.op.may_call()) {
                 if let Op::Call(callee) = inst.op {
                     callees[callee.index()].calls += 1;
                 }
@@ -65,6 +65,9 @@ impl Inliner {
     }
 
     pub fn note_finished(&mut self, module: &Module, id: FunctionId) {
+        if id == module.entry.function {
+            return;
+        }
         let (function, callee) = (&module.functions[id], &mut self.callees[id.index()]);
         callee.is_allowed &= !returns_early(function);
         callee.runs_through = true;
@@ -139,7 +142,7 @@ fn paste(ir: &mut Builder, callee: &Function, arguments: Vec<Value>, tables: &mu
         });
     }
     let mut out = Rewriter::new(ir, callee);
-    (out.params, out.locals) = (arguments, locals);
+    (out.renamed.params, out.renamed.locals) = (arguments, locals);
     for (id, inst) in callee.insts() {
         if inst.op == Op::Return {
             return callee.operands_of(id).first().map(|&value| out.value(value));

@@ -88,9 +88,12 @@ pub fn optimize(module: &mut Module, options: Options) {
     let mut improver = Improver { unrolls, unrolling, joining };
     order.push(entry);
     globals::drop_unread_tables(&mut ir.module, &order);
+    let may_call_for_modes = globals::may_call_for_modes(&ir.module);
     for id in order {
         std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
-        globals::keep_modes(&mut ir);
+        if may_call_for_modes {
+            globals::keep_modes(&mut ir);
+        }
         if inliner.may_want(id) {
             checked(&mut ir, "returns", returns::run);
         }
@@ -98,12 +101,26 @@ pub fn optimize(module: &mut Module, options: Options) {
         if id == entry {
             checked(&mut ir, "localize", globals::localize);
         }
-        improver.improve(&mut ir);
+        improver.improve(&mut ir, if inliner.may_want(id) { DeadCode::LeftToCallers } else { DeadCode::Removed });
         std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
         inliner.note_finished(&ir.module, id);
     }
+    for id in
+        calls::callees_first(&ir.module, &ir.module.functions[entry]).into_iter().filter(|&id| inliner.may_want(id))
+    {
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        improver.improve(&mut ir, DeadCode::Removed);
+        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+    }
     globals::release_unused(&mut ir.module, options.keep_bindings);
     *module = ir.module;
+}
+
+/// Most functions are inlined, and their callers are swept in any case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum DeadCode {
+    Removed,
+    LeftToCallers,
 }
 
 struct Improver {
@@ -114,7 +131,7 @@ struct Improver {
 
 impl Improver {
     /// Simplifying can make an index constant, and so free a variable, which leaves more to simplify.
-    fn improve(&mut self, ir: &mut Builder) {
+    fn improve(&mut self, ir: &mut Builder, dead_code: DeadCode) {
         let mut is_promising = true;
         for _ in 0..MOST_ROUNDS {
             if !(free_variables(ir, &mut self.joining) || is_promising) {
@@ -128,7 +145,9 @@ impl Improver {
                 }
                 checked(ir, "simplify", simplify::run);
             }
-            checked(ir, "dead", dead::run);
+            if dead_code == DeadCode::Removed {
+                checked(ir, "dead", dead::run);
+            }
             is_promising = checked(ir, "flatten", flatten::run);
         }
     }

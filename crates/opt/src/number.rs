@@ -94,12 +94,13 @@ impl Numbering {
     }
 
     fn bucket(&self, function: &Function, inst: &Inst) -> u32 {
+        // The order of the operands must not count, since some commute. Nor must a store differ from its load.
         let hash = match (inst.op, &function.operands[inst.operands]) {
             (Op::Load | Op::Store, [place, ..]) => FxBuildHasher.hash_one(place),
-            (op, [a, b]) if op.commutes() => {
-                FxBuildHasher.hash_one((op, FxBuildHasher.hash_one(a).wrapping_add(FxBuildHasher.hash_one(b))))
-            }
-            (op, operands) => FxBuildHasher.hash_one((op, operands)),
+            (op, operands) => operands
+                .iter()
+                .map(|own| FxBuildHasher.hash_one(own))
+                .fold(FxBuildHasher.hash_one(op), u64::wrapping_add),
         };
         hash as u32 & (self.buckets.len() as u32 - 1)
     }

@@ -9,7 +9,7 @@ use ir::{BlockId, Builder, Contents, Flow, Function, Inst, InstFlags, InstId, Lo
 use smallvec::SmallVec;
 
 use crate::Budget;
-use crate::rewrite::{Rewriter, take_body};
+use crate::rewrite::Mover;
 
 /// How many edges a variable's phis may have for each access to it, before they count against the budget. Without a
 /// limit, each of many variables would get a value for each of many cases of a switch.
@@ -33,30 +33,36 @@ pub fn run(ir: &mut Builder, budget: &mut Budget) -> bool {
 
 fn rewrite(ir: &mut Builder, flow: &Flow, results: &[Option<Value>], mut phis: Vec<(BlockId, InstId)>) {
     phis.sort_unstable_by_key(|&(block, phi)| std::cmp::Reverse((block.index(), phi.index())));
-    let old = take_body(ir);
-    let mut out = Rewriter::new(ir, &old);
-    for ((id, inst), result) in old.insts().zip(results) {
-        match result.map(|value| out.value(value)) {
+    let old = std::mem::take(&mut ir.function.body);
+    let mut out = Mover::new(ir, &old);
+    for (index, (inst, &result)) in old.iter().zip(results).enumerate() {
+        let id = InstId::new(index);
+        match result {
+            None if inst.op == Op::Nop => {}
+            None => out.keep(id),
             Some(value) if inst.op == Op::Store => note(&mut out, id, value),
-            Some(value) if inst.flags.contains(InstFlags::NON_UNIFORM) && value.as_const().is_none() => {
-                out.replace(id, Op::Core(spirv::Op::CopyObject), &[value])
-            }
-            Some(value) => out.set(id, value),
-            None => out.copy(id),
+            Some(value) => match out.value(value) {
+                new if new.as_const().is_some() || !inst.flags.contains(InstFlags::NON_UNIFORM) => {
+                    out.drop_for(id, new)
+                }
+                _ => out.replace(id, Op::Core(spirv::Op::CopyObject), &[value]),
+            },
         }
         while let Some((_, phi)) = phis.pop_if(|own| Some(own.0) == flow.block_after(id)) {
-            out.copy(phi);
+            out.keep(phi);
         }
     }
+    out.finish();
 }
 
 /// Leaves word for a debugger where a named variable was stored.
-fn note(out: &mut Rewriter, store: InstId, value: Value) {
-    if out.ir.module.debug.is_wanted()
-        && let Value::Local(local) = out.old.operands_of(store)[0]
-        && out.ir.function.locals[local].name != source::Symbol::EMPTY
+fn note(out: &mut Mover, store: InstId, value: Value) {
+    let Builder { module, function, .. } = out.ir;
+    if module.debug.is_wanted()
+        && let Value::Local(local) = function.operands[out.old[store.index()].operands][0]
+        && function.locals[local].name != source::Symbol::EMPTY
     {
-        let variable = out.ir.module.debug.variables.add(out.ir.function.locals[local]);
+        let variable = module.debug.variables.add(function.locals[local]);
         out.replace(store, Op::Note(variable), &[value]);
     }
 }

@@ -1,6 +1,6 @@
 //! Streams an old body into a new one, and keeps track of what became of each value.
 
-use ir::{Builder, Function, Inst, InstId, Op, Value};
+use ir::{Builder, Function, Inst, InstId, Module, Op, TypeId, Value};
 
 /// Takes the body out of the function that is being built. The locals stay.
 pub fn take_body(ir: &mut Builder) -> Function {
@@ -19,46 +19,114 @@ pub fn incoming(function: &Function, phi: InstId) -> impl Iterator<Item = (InstI
     function.operands_of(phi).chunks_exact(2).filter_map(|pair| Some((pair[0].as_inst()?, pair[1])))
 }
 
-pub struct Rewriter<'a> {
-    pub ir: &'a mut Builder,
-    pub old: &'a Function,
+/// What has become of each value of an old body.
+pub struct Renaming {
     /// What stands for each parameter and each local. If a list is empty, they stand for themselves.
     pub params: Vec<Value>,
     pub locals: Vec<Value>,
     values: Vec<Option<Value>>,
+}
+
+impl Renaming {
+    fn new(old: &[Inst]) -> Self {
+        Self { params: Vec::new(), locals: Vec::new(), values: vec![None; old.len()] }
+    }
+
+    /// Only dead code can ask for what was left out.
+    #[inline(always)]
+    fn value(&self, value: Value, old: &[Inst], module: &mut Module) -> Value {
+        match value {
+            Value::Inst(id) => self.values[id.index()].unwrap_or_else(|| undefined(module, old[id.index()].ty)),
+            Value::Param(index) => self.params.get(index as usize).copied().unwrap_or(value),
+            Value::Local(id) => self.locals.get(id.index()).copied().unwrap_or(value),
+            _ => value,
+        }
+    }
+}
+
+#[cold]
+fn undefined(module: &mut Module, ty: TypeId) -> Value {
+    module.constants.undefined(ty).into()
+}
+
+/// For a pass that only drops and moves instructions. That costs less than a [`Rewriter`], as the operands stay where
+/// they are. They are old values until [`finish`](Self::finish).
+pub struct Mover<'a> {
+    pub ir: &'a mut Builder,
+    pub old: &'a [Inst],
+    pub renamed: Renaming,
+}
+
+impl<'a> Mover<'a> {
+    /// `old` has been taken out of the function that is being built.
+    pub fn new(ir: &'a mut Builder, old: &'a [Inst]) -> Self {
+        ir.function.body.reserve(old.len());
+        Self { ir, old, renamed: Renaming::new(old) }
+    }
+
+    /// The new form of a value that has been kept or dropped.
+    #[inline]
+    pub fn value(&mut self, old: Value) -> Value {
+        self.renamed.value(old, self.old, &mut self.ir.module)
+    }
+
+    #[inline]
+    pub fn keep(&mut self, old: InstId) {
+        self.keep_as(old, self.old[old.index()]);
+    }
+
+    #[inline]
+    pub fn keep_as(&mut self, old: InstId, inst: Inst) {
+        self.drop_for(old, Value::Inst(self.ir.next_id()));
+        self.ir.function.body.push(inst);
+    }
+
+    pub fn replace(&mut self, old: InstId, op: Op, operands: &[Value]) {
+        let operands = self.ir.function.operands.add(operands);
+        self.keep_as(old, Inst { op, operands, ..self.old[old.index()] });
+    }
+
+    #[inline]
+    pub fn drop_for(&mut self, old: InstId, new: Value) {
+        self.renamed.values[old.index()] = Some(new);
+    }
+
+    pub fn finish(self) {
+        let Builder { module, function, .. } = self.ir;
+        for inst in &function.body {
+            for operand in &mut function.operands[inst.operands] {
+                *operand = self.renamed.value(*operand, self.old, module);
+            }
+        }
+    }
+}
+
+pub struct Rewriter<'a> {
+    pub ir: &'a mut Builder,
+    pub old: &'a Function,
+    pub renamed: Renaming,
     /// Operands of new phis that wait for the end of their loop: the phi, an index, the old edge and value.
     waiting: Vec<(InstId, usize, InstId, Value)>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(ir: &'a mut Builder, old: &'a Function) -> Self {
-        let values = vec![None; old.body.len()];
-        Self { ir, old, params: Vec::new(), locals: Vec::new(), values, waiting: Vec::new() }
+        Self { ir, old, renamed: Renaming::new(&old.body), waiting: Vec::new() }
     }
 
     /// What an old instruction has become, unless it was left out.
     pub fn get(&self, old: InstId) -> Option<Value> {
-        self.values[old.index()]
+        self.renamed.values[old.index()]
     }
 
     pub fn set(&mut self, old: InstId, new: Value) {
-        self.values[old.index()] = Some(new);
+        self.renamed.values[old.index()] = Some(new);
     }
 
-    /// The new form of an operand. Only dead code can ask for what was left out.
+    /// The new form of an operand.
     #[inline]
     pub fn value(&mut self, old: Value) -> Value {
-        match old {
-            Value::Inst(id) => self.get(id).unwrap_or_else(|| self.undefined_like(id)),
-            Value::Param(index) => self.params.get(index as usize).copied().unwrap_or(old),
-            Value::Local(id) => self.locals.get(id.index()).copied().unwrap_or(old),
-            _ => old,
-        }
-    }
-
-    #[cold]
-    fn undefined_like(&mut self, old: InstId) -> Value {
-        self.ir.module.constants.undefined(self.old[old].ty).into()
+        self.renamed.value(old, &self.old.body, &mut self.ir.module)
     }
 
     /// Fills `operands` with the new forms of an old instruction's.
@@ -94,19 +162,19 @@ impl<'a> Rewriter<'a> {
     }
 
     /// For anything but a phi or the end of a loop.
-    #[inline]
+    #[inline(always)]
     pub fn copy_plain(&mut self, old: InstId) -> InstId {
-        let (inst, new, start) = (&self.old[old], self.ir.next_id(), self.ir.function.operands.end());
-        for &operand in &self.old.operands[inst.operands] {
-            let operand = self.value(operand);
-            self.ir.function.operands.push(operand);
-        }
-        self.ir.function.body.push(Inst { operands: self.ir.function.operands.since(start), ..*inst });
-        self.ir.at = inst.at;
+        let (inst, new) = (&self.old[old], self.ir.next_id());
+        let Builder { module, function, at } = &mut *self.ir;
+        let operands = self.old.operands[inst.operands].iter();
+        let operands = function.operands.add_all(operands.map(|&own| self.renamed.value(own, &self.old.body, module)));
+        function.body.push(Inst { operands, ..*inst });
+        *at = inst.at;
         self.set(old, Value::Inst(new));
         new
     }
 
+    #[inline(never)]
     fn copy_back_edge(&mut self, old: InstId) {
         self.copy_plain(old);
         while let Some((phi, index, edge, value)) = self.waiting.pop_if(|waiting| waiting.2 == old) {
@@ -116,6 +184,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Leaves out the forward edges that were not copied, or that fail the test.
+    #[inline(never)]
     pub fn copy_phi(&mut self, old: InstId, is_wanted: impl Fn(InstId) -> bool) {
         let mut operands = smallvec::SmallVec::<[Value; 8]>::new();
         for (edge, value) in incoming(self.old, old) {

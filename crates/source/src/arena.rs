@@ -10,12 +10,19 @@ use std::ops::{Index, IndexMut};
 pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
+    /// Keeps the number from being zero, more cheaply than adding one would.
+    const MARK: NonZeroU32 = NonZeroU32::new(1 << 31).unwrap();
+
     pub const fn new(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
+        debug_assert!(index < Self::MARK.get() as usize);
+        match NonZeroU32::new(index as u32 | Self::MARK.get()) {
+            Some(marked) => Self(marked, PhantomData),
+            None => Self(Self::MARK, PhantomData),
+        }
     }
 
     pub const fn index(self) -> usize {
-        self.0.get() as usize - 1
+        (self.0.get() & !Self::MARK.get()) as usize
     }
 }
 
@@ -215,9 +222,11 @@ impl<T> Pool<T> {
         List { len: self.0.len() as u32 - end.start, ..end }
     }
 
+    #[inline]
     pub fn add_all(&mut self, items: impl Iterator<Item = T>) -> List<T> {
         let start = self.end();
-        items.for_each(|item| self.push(item));
+        make_room(&mut self.0, items.size_hint().1.unwrap_or(0));
+        self.0.extend(items);
         self.since(start)
     }
 }

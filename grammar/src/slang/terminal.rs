@@ -30,8 +30,10 @@ pub enum Terminal {
 }
 
 impl crate::driver::Numbered for Terminal {
-    fn number(&self) -> Option<usize> {
-        (*self != Self::Stray).then_some(*self as usize)
+    const COUNT: usize = Self::Stray as usize;
+
+    fn number(&self) -> usize {
+        *self as usize
     }
 }
 

@@ -48,6 +48,16 @@ fn shared_variables_are_declared_as_the_source_first_uses_them() {
     }
 }
 
+/// A function with a loop cannot be inlined into the step of another.
+#[test]
+fn a_function_that_is_still_called_loses_its_dead_code() {
+    let body = "layout(binding = 0) buffer Data { int n; };
+        int next(int i) { float unused = sin(float(i)); do i++; while (i % 3 != 0); return i; }
+        void main() { for (int i = 0; i < n; i = next(i)) n--; }";
+    let module = compile(Compiler::new().optimization(Optimization::Speed), "a.comp", body);
+    assert_eq!([Op::FunctionCall, Op::ExtInst].map(|op| all(&module, op).count()), [1, 0]);
+}
+
 fn is_non_uniform(module: &Module, id: u32) -> bool {
     all(module, Op::Decorate).any(|decoration| decoration.operands == [id, Decoration::NonUniform as u32])
 }
