@@ -103,5 +103,5 @@ fn include(request: &preprocess::IncludeRequest) -> Result<preprocess::Included,
     let path = std::path::Path::new(request.from).with_file_name(request.path);
     let text = std::fs::read(&path).map_err(|error| error.to_string())?;
     let name = path.display().to_string();
-    Ok(preprocess::Included { identity: name.clone(), name, text })
+    Ok(preprocess::Included { identity: name.clone(), name, text: text.into() })
 }

@@ -77,7 +77,7 @@ impl Compiler {
 
 fn locate(emit::AssemblyError { code, place, message }: emit::AssemblyError, name: &str, text: &[u8]) -> Diagnostic {
     let mut files = Files::default();
-    let file = files.add(name.into(), text.into(), None);
+    let file = files.add(name.into(), text.to_vec(), None);
     let [start, end] = [place.start, place.end].map(|at| files[file].base + at as u32);
     let inner = source::Diagnostic::new(Severity::Error, code, Span { start, end }, 0, message);
     Diagnostic::resolve(inner, name.to_owned(), &files)

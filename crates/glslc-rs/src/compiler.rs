@@ -373,6 +373,11 @@ impl Compiler {
         }
     }
 
+    /// The file system, unless the program has an includer of its own.
+    pub(crate) fn only_files(&self) -> Option<&FileIncluder> {
+        self.includer.is_none().then_some(&self.files)
+    }
+
     /// Whether there are include folders that are never searched.
     pub(crate) fn ignores_include_dirs(&self) -> bool {
         matches!(self.includer, Some((_, Role::Alone))) && self.files.has_dirs()

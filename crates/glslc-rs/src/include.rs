@@ -135,13 +135,16 @@ impl FileIncluder {
     pub(crate) fn has_dirs(&self) -> bool {
         !self.dirs.is_empty()
     }
-}
 
-impl Includer for FileIncluder {
-    fn include(&self, request: &IncludeRequest<'_>) -> io::Result<Include> {
+    /// Gives what `read` makes of the first candidate that is there.
+    pub(crate) fn search<T>(
+        &self,
+        request: &IncludeRequest,
+        mut read: impl FnMut(&Path) -> io::Result<T>,
+    ) -> io::Result<T> {
         for path in request.candidates(&self.dirs) {
-            match read_bounded(&path) {
-                Ok(text) => return Ok(file_include(path, text)),
+            match read(&path) {
+                Ok(found) => return Ok(found),
                 // Windows reports a folder as a file that may not be read.
                 Err(error) if is_absent(&error) || path.is_dir() => {}
                 Err(error) => return Err(error),
@@ -153,19 +156,25 @@ impl Includer for FileIncluder {
     }
 }
 
+impl Includer for FileIncluder {
+    fn include(&self, request: &IncludeRequest<'_>) -> io::Result<Include> {
+        self.search(request, read_include)
+    }
+}
+
 pub(crate) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory)
 }
 
-fn file_include(path: PathBuf, text: Vec<u8>) -> Include {
-    let mut include = Include::at(path, text);
+pub(crate) fn read_include(path: &Path) -> io::Result<Include> {
+    let mut include = Include::at(path.to_owned(), read_bounded(path)?);
     // Only `#pragma once` needs the real path, which costs a system call for each folder in it.
     if memchr::memmem::find(&include.text, b"once").is_some()
         && let Ok(real) = include.path.canonicalize()
     {
         include.identity = real.to_string_lossy().into_owned();
     }
-    include
+    Ok(include)
 }
 
 /// Files held in memory. `"file"` is looked for beside the including file and then from the root, and

@@ -1,13 +1,15 @@
 //! A shader's text with its options, and how the preprocessor reads it and its includes.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use catalog::{Api, Version};
 
-use crate::{Compiler, Error, IncludeRequest, IncludeStyle, Language, Stage};
+use crate::include::read_include;
+use crate::{Compiler, Error, Include, IncludeRequest, IncludeStyle, Language, Stage};
 
 const IGNORED_DIRS: &str = " (`includer` replaces the include folders, and `overlay_includer` keeps them)";
 
@@ -102,6 +104,20 @@ pub(crate) struct Includes {
     open: Vec<PathBuf>,
     /// The imported module that those are in.
     module: Option<PathBuf>,
+    /// By the spelling of their paths. Most headers are included several times.
+    read: BTreeMap<OsString, Found>,
+}
+
+#[derive(Clone)]
+struct Found {
+    path: PathBuf,
+    included: preprocess::Included,
+}
+
+impl From<Include> for Found {
+    fn from(Include { name, path, identity, text }: Include) -> Self {
+        Self { path, included: preprocess::Included { name, identity, text: text.into() } }
+    }
 }
 
 impl Includes {
@@ -117,20 +133,33 @@ impl Includes {
         let importer = || self.names.iter().find(|known| known.1 == from).map(|known| known.0);
         let from_path = if is_import { importer() } else { self.open.last().or(self.module.as_ref()) };
         let from_path = from_path.map_or(input.path(), PathBuf::as_path);
-        let found =
-            input.options.include(&IncludeRequest { path, style, from, from_path, depth }).map_err(|error| {
-                let hint = if input.options.ignores_include_dirs() { IGNORED_DIRS } else { "" };
-                format!("{}{hint}", self.cause.insert(error))
-            })?;
-        if found.path != input.path() && self.names.insert(found.path.clone(), found.name.clone()).is_none() {
-            self.files.push(found.path.clone());
+        let request = IncludeRequest { path, style, from, from_path, depth };
+        let found = match input.options.only_files().filter(|_| !is_import) {
+            Some(files) => files.search(&request, |path| read_once(&mut self.read, path)),
+            None => input.options.include(&request).map(|found| match is_import {
+                true => Include { identity: found.module_identity(), ..found }.into(),
+                false => found.into(),
+            }),
+        };
+        let Found { path, included } = found.map_err(|error| {
+            let hint = if input.options.ignores_include_dirs() { IGNORED_DIRS } else { "" };
+            format!("{}{hint}", self.cause.insert(error))
+        })?;
+        if path != input.path() && self.names.insert(path.clone(), included.name.clone()).is_none() {
+            self.files.push(path.clone());
         }
-        let identity = if is_import { found.module_identity() } else { found.identity };
         if is_import {
-            self.module = Some(found.path)
+            self.module = Some(path)
         } else {
-            self.open.push(found.path)
+            self.open.push(path)
         }
-        Ok(preprocess::Included { name: found.name, identity, text: found.text })
+        Ok(included)
     }
+}
+
+fn read_once(read: &mut BTreeMap<OsString, Found>, path: &Path) -> io::Result<Found> {
+    Ok(match read.entry(path.into()) {
+        Entry::Occupied(known) => known.get().clone(),
+        Entry::Vacant(new) => new.insert(read_include(path)?.into()).clone(),
+    })
 }

@@ -33,7 +33,7 @@ impl Lexed {
     pub fn new(text: &[u8], language: Language) -> Option<Self> {
         (text.len() <= LONGEST_TEXT).then_some(())?;
         let mut files = Files::default();
-        let id = files.add("".into(), text.into(), None);
+        let id = files.add("".into(), text.to_vec(), None);
         let (mut reader, mut vocabulary) = (Reader::new(id, &files[id], None), Vocabulary::new(512, language));
         let (mut tokens, mut spellings) = (Vec::<Token>::new(), vec![Range::default()]);
         reader.at_line_start = false;

@@ -126,11 +126,12 @@ pub struct IncludeRequest<'a> {
     pub depth: usize,
 }
 
+#[derive(Clone)]
 pub struct Included {
     pub name: String,
     /// Equal for two includes of one file, however they spell it.
     pub identity: String,
-    pub text: Vec<u8>,
+    pub text: source::Bytes,
 }
 
 /// Finds an included file, or says why it cannot.

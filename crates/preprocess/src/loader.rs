@@ -75,7 +75,7 @@ impl<'a, 'b> Loader<'a, 'b> {
     pub fn append(&mut self, name: &str, text: &str) -> Position {
         let start = self.inner.unit.tokens.len() as Position;
         self.start_part();
-        let reader = self.inner.open(name, None, text.into(), None);
+        let reader = self.inner.open(name, None, Vec::from(text).into(), None);
         self.read_part(reader);
         start
     }

@@ -115,7 +115,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
                 None => text.extend(["#undef ", name, "\n"]),
             }
         }
-        let id = files.add("<command line>".into(), text.into(), None);
+        let id = files.add("<command line>".into(), text.into_bytes(), None);
         Reader::new(id, &files[id], None)
     }
 
@@ -132,7 +132,7 @@ impl<'a, 'b> Preprocessor<'a, 'b> {
         input.preamble.clone_into(&mut self.preamble);
         self.read_all();
         self.at_start = true;
-        if let Some(reader) = self.open(input.name, None, input.text.to_vec(), None) {
+        if let Some(reader) = self.open(input.name, None, input.text.to_vec().into(), None) {
             self.reader = if input.is_file { self.with_known_tokens(reader) } else { reader };
             if !self.allows(catalog::Feature::LineContinuation) && !self.reader.starts_with_version() {
                 self.review_continuations();

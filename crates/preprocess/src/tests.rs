@@ -15,7 +15,7 @@ fn run(text: &str) -> (Unit, Vec<String>) {
             "open" => "#if 1\n",
             _ => return Err("no such file".to_owned()),
         };
-        Ok(Included { name: request.path.into(), identity: request.path.into(), text: text.into() })
+        Ok(Included { name: request.path.into(), identity: request.path.into(), text: Vec::from(text).into() })
     };
     let unit = preprocess(&input, &mut includer, &mut diagnostics);
     (unit, diagnostics.into_sorted().into_iter().map(|diagnostic| diagnostic.message).collect())
@@ -136,7 +136,11 @@ fn kept_tokens_are_those_that_the_lexer_gives() {
             let plain = Input::new("main", text.as_bytes(), Stage::Compute, target);
             let input = Input { cache, is_file: true, language, macros: &macros, ..plain };
             let header = header.replace("include", "");
-            let found = || Included { name: "header".into(), identity: "header".into(), text: header.clone().into() };
+            let found = || Included {
+                name: "header".into(),
+                identity: "header".into(),
+                text: Vec::from(header.clone()).into(),
+            };
             let mut diagnostics = Diagnostics::new(100);
             let unit = preprocess(&input, &mut |_| Ok(found()), &mut diagnostics);
             format!("{:?} {} {:?}", unit.tokens, spellings(&unit), diagnostics.into_sorted())

@@ -104,11 +104,12 @@ const RECENT_FILES: usize = 32;
 pub struct Files(Arena<File>);
 
 impl Files {
-    pub fn add(&mut self, name: Rc<str>, text: Vec<u8>, included_at: Option<Span>) -> FileId {
+    pub fn add(&mut self, name: Rc<str>, text: impl Into<Bytes>, included_at: Option<Span>) -> FileId {
+        let text = text.into();
         let base = self.total_len() as u32 + 1;
         let (line_starts, renumberings) = Default::default();
         let mut recent = self.all().iter().rev().take(RECENT_FILES);
-        let text = recent.find(|file| *file.text == text).map_or_else(|| text.into(), |file| file.text.clone());
+        let text = recent.find(|file| file.text == text).map_or(text, |file| file.text.clone());
         self.0.add(File { name, text, skipped: 0, base, included_at, line_starts, renumberings })
     }
 
@@ -157,8 +158,8 @@ mod tests {
     #[test]
     fn locations_follow_every_line_ending_and_renumbering() {
         let mut files = Files::default();
-        files.add("first".into(), b"x"[..].into(), None);
-        let id = files.add("second".into(), "a\r\nb\ré c\nd".as_bytes().into(), None);
+        files.add("first".into(), b"x".to_vec(), None);
+        let id = files.add("second".into(), "a\r\nb\ré c\nd".as_bytes().to_vec(), None);
         let base = files[id].base;
         let place = |files: &Files, at| files.locate(base + at).map(|l| (l.name.to_string(), l.line, l.column));
         assert_eq!(place(&files, 3), Some(("second".into(), 2, 1)));

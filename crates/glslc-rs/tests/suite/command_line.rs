@@ -152,6 +152,8 @@ fn an_output_may_be_neither_a_link_to_the_input_nor_an_included_file() {
         assert!(message.contains(&format!("`{output}` is both an input and an output")), "{message}");
     }
     assert_eq!([folder.read("a.comp"), folder.read("main.h")], [shader.as_bytes(), b"void main() {}"]);
+    fs::copy(folder.0.path().join("main.h"), folder.0.path().join("copy")).unwrap();
+    folder.succeed("a.comp -o copy");
 }
 
 /// Other systems refuse such names.

@@ -74,6 +74,17 @@ fn pragma_once_knows_a_file_by_any_path() {
 }
 
 #[test]
+fn a_header_with_a_byte_order_mark_can_be_included_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.h"), "\u{FEFF}NAME").unwrap();
+    let text = "#define NAME one\n#include <a.h>\n#undef NAME\n#define NAME two\n#include <a.h>";
+    let expanded = Compiler::new().include_dir(folder.path()).preprocess_str("a.comp", shader(text)).unwrap();
+    let code = expanded.text().lines().filter(|line| !line.starts_with('#'));
+    let words: Vec<_> = code.flat_map(str::split_whitespace).collect();
+    assert_eq!(words, ["one", "two"]);
+}
+
+#[test]
 fn a_forced_version_warns_only_if_it_overrides() {
     let compiler = Compiler::new().glsl_version(GlslVersion::from_name("450").unwrap()).preamble("void main() {}");
     let warnings = |text: &str| compiler.compile_str("a.comp", text).unwrap().warnings().len();

@@ -48,7 +48,7 @@ impl Preprocessor<'_, '_> {
     pub(crate) fn enter_preamble(&mut self) {
         let text = std::mem::take(&mut self.preamble);
         if !text.is_empty()
-            && let Some(reader) = self.open("<preamble>", None, text.into(), None)
+            && let Some(reader) = self.open("<preamble>", None, text.into_bytes().into(), None)
         {
             self.outer_readers.push(std::mem::replace(&mut self.reader, reader));
         }
@@ -76,11 +76,11 @@ impl Preprocessor<'_, '_> {
         &mut self,
         name: &str,
         identity: Option<Rc<str>>,
-        mut text: Vec<u8>,
+        mut text: source::Bytes,
         from: Option<Span>,
     ) -> Option<Reader> {
         const MARK: &[u8] = "\u{FEFF}".as_bytes();
-        let skipped = text.drain(..if text.starts_with(MARK) { MARK.len() } else { 0 }).len();
+        let skipped = if text.starts_with(MARK) { Rc::make_mut(&mut text).drain(..MARK.len()).len() } else { 0 };
         let problem = match text[..] {
             _ if self.unit.files.total_len() + text.len() > limits::INPUT_BYTES => {
                 Some((codes::LIMIT, format!("the input is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20)))
@@ -90,7 +90,7 @@ impl Preprocessor<'_, '_> {
             }
             _ => None,
         };
-        let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { Vec::new() }, from);
+        let id = self.unit.files.add(name.into(), if problem.is_none() { text } else { Rc::default() }, from);
         self.unit.files[id].skipped = skipped;
         self.record_file(id);
         let file = &self.unit.files[id];

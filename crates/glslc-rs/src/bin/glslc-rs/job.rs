@@ -269,12 +269,14 @@ impl<'a> Runner<'a> {
 
 /// Links count too. Only plain files are compared, since opening a pipe would wait.
 fn check_is_no_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
-    match handle(output) {
-        Some(own) if inputs.iter().any(|input| handle(input).as_ref() == Some(&own)) => {
-            Err(format!("`{}` is both an input and an output", output.display()))
-        }
-        _ => Ok(()),
+    let length = |path: &Path| path.metadata().ok().filter(|known| known.is_file()).map(|known| known.len());
+    let Some(own) = length(output) else { return Ok(()) };
+    // The length spares opening nearly all of them.
+    let is_same =
+        |input: &PathBuf| length(input) == Some(own) && same_file::is_same_file(input, output).unwrap_or(false);
+    match inputs.iter().any(is_same) {
+        true => Err(format!("`{}` is both an input and an output", output.display())),
+        false => Ok(()),
     }
 }
 
