@@ -94,15 +94,7 @@ impl Numbering {
     }
 
     fn bucket(&self, function: &Function, inst: &Inst) -> u32 {
-        // The order of the operands must not count, since some commute. Nor must a store differ from its load.
-        let hash = match (inst.op, &function.operands[inst.operands]) {
-            (Op::Load | Op::Store, [place, ..]) => FxBuildHasher.hash_one(place),
-            (op, operands) => operands
-                .iter()
-                .map(|own| FxBuildHasher.hash_one(own))
-                .fold(FxBuildHasher.hash_one(op), u64::wrapping_add),
-        };
-        hash as u32 & (self.buckets.len() as u32 - 1)
+        hash(inst.op, &function.operands[inst.operands]) as u32 & (self.buckets.len() as u32 - 1)
     }
 
     fn find(&self, module: &Module, function: &Function, inst: &Inst, bucket: u32, oldest: usize) -> Option<Value> {
@@ -110,6 +102,20 @@ impl Numbering {
         std::iter::successors(latest, |entry| entry.earlier.map(|id| self.entries[id.index()]))
             .take_while(|entry| entry.inst.index() >= oldest)
             .find_map(|entry| value_for(module, function, inst, entry.inst))
+    }
+}
+
+/// A store must not differ from its load, nor a pair of operands from its reverse, since some commute.
+#[inline]
+fn hash(op: Op, operands: &[Value]) -> u64 {
+    match (op, operands) {
+        (Op::Load | Op::Store, [place, ..]) => FxBuildHasher.hash_one(place),
+        // The hash is nearly linear, so a sum would be the same for all pairs such as `a[i]` and `a[n - i]`.
+        (_, [a, b]) => {
+            let (a, b) = (FxBuildHasher.hash_one(a), FxBuildHasher.hash_one(b));
+            FxBuildHasher.hash_one((op, a.min(b), a.max(b)))
+        }
+        _ => FxBuildHasher.hash_one((op, operands)),
     }
 }
 
@@ -147,5 +153,23 @@ fn never_changes(module: &Module, function: &Function, root: Value) -> bool {
         Some(Class::UniformConstant | Class::Uniform | Class::PushConstant) => true,
         Some(Class::Input) => !global.is_changing,
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operands_with_one_sum_fill_many_buckets() {
+        const COUNT: usize = 4096;
+        for length in [2, 3] {
+            let bucket = |index| {
+                let operands = [index, 2 * COUNT - index, 0].map(|own| Value::Inst(InstId::new(own)));
+                hash(Op::Core(spirv::Op::CompositeConstruct), &operands[..length]) as usize % COUNT
+            };
+            let used: rustc_hash::FxHashSet<usize> = (0..COUNT).map(bucket).collect();
+            assert!(used.len() > COUNT / 4, "{} buckets for {length} operands", used.len());
+        }
     }
 }
