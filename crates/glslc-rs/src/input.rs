@@ -51,7 +51,9 @@ impl<'a> Input<'a> {
     pub fn macros(&self) -> Macros<'a> {
         #[cfg(feature = "slang")]
         if self.language() != Language::Glsl {
-            let own = slang::predefined_macros(self.language().to_catalog(), &self.options.slang).into_iter();
+            let by_name = || Stage::from_path(Path::new(&*self.name).file_stem()?);
+            let stage = self.likely_stage().or_else(by_name).map(Stage::to_catalog);
+            let own = slang::predefined_macros(self.language().to_catalog(), stage, &self.options.slang).into_iter();
             let own = own.filter(|own| self.options.macros.iter().all(|given| given.0 != own.0));
             let own = own.map(|(name, value)| (name.to_owned(), Some(value.to_owned())));
             return own.chain(self.options.macros.clone()).collect();

@@ -25,7 +25,31 @@ const EXTENSIONS: &str = "\
     GL_KHR_compute_shader_derivatives GL_EXT_integer_dot_product GL_ARB_shader_clock GL_EXT_shader_realtime_clock \
     GL_ARB_fragment_shader_interlock GL_EXT_shader_quad_control GL_NV_ray_tracing_motion_blur";
 
-pub fn predefined_macros(language: Language, options: &Options) -> Vec<(&'static str, &'static str)> {
+/// What `__SHADER_TARGET_STAGE` is compared with. A library stands for any other stage, and for none.
+const STAGE_MACROS: [(&str, &str, Option<Stage>); 9] = [
+    ("__SHADER_STAGE_PIXEL", "0", Some(Stage::Fragment)),
+    ("__SHADER_STAGE_VERTEX", "1", Some(Stage::Vertex)),
+    ("__SHADER_STAGE_GEOMETRY", "2", Some(Stage::Geometry)),
+    ("__SHADER_STAGE_HULL", "3", Some(Stage::TessControl)),
+    ("__SHADER_STAGE_DOMAIN", "4", Some(Stage::TessEvaluation)),
+    ("__SHADER_STAGE_COMPUTE", "5", Some(Stage::Compute)),
+    ("__SHADER_STAGE_LIBRARY", LIBRARY, None),
+    ("__SHADER_STAGE_MESH", "13", Some(Stage::Mesh)),
+    ("__SHADER_STAGE_AMPLIFICATION", "14", Some(Stage::Task)),
+];
+const LIBRARY: &str = "6";
+
+fn stage_macros(stage: Option<Stage>) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let own = STAGE_MACROS.iter().find(|row| row.2 == stage).map_or(LIBRARY, |row| row.1);
+    STAGE_MACROS.iter().map(|row| (row.0, row.1)).chain([("__SHADER_TARGET_STAGE", own)])
+}
+
+/// `stage` is the one that is known before the text is read.
+pub fn predefined_macros(
+    language: Language,
+    stage: Option<Stage>,
+    options: &Options,
+) -> Vec<(&'static str, &'static str)> {
     let version = if options.is_before_2021 { "2018" } else { "2021" };
     match language {
         Language::Glsl => Vec::new(),
@@ -35,6 +59,7 @@ pub fn predefined_macros(language: Language, options: &Options) -> Vec<(&'static
         Language::Hlsl => [("__spirv__", "1"), ("__hlsl_dx_compiler", "1"), ("__HLSL_VERSION", version)]
             .into_iter()
             .chain(options.has_16_bit_types.then_some(("__HLSL_ENABLE_16_BIT", "1")))
+            .chain(stage_macros(stage))
             .collect(),
     }
 }

@@ -144,6 +144,24 @@ fn dxc_writes_each_output_that_it_is_asked_for() {
 }
 
 #[test]
+fn macros_tell_hlsl_its_stage_and_shader_model() {
+    let stages = ["VERTEX", "HULL", "DOMAIN", "GEOMETRY", "PIXEL", "COMPUTE", "AMPLIFICATION", "MESH", "LIBRARY"];
+    let test = |name| format!("#if __SHADER_TARGET_STAGE == __SHADER_STAGE_{name}\n{name}\n#endif\n");
+    let model = "#ifdef __SHADER_TARGET_MAJOR\n__SHADER_TARGET_MAJOR __SHADER_TARGET_MINOR\n#endif\n";
+    let text = stages.map(test).concat() + model;
+    let folder = Folder::with(&[("a.hlsl", &text), ("a.vert.hlsl", &text)]);
+    let words = |tool, flags: &str| {
+        let text = String::from_utf8(folder.run_named(tool, flags).stdout).unwrap();
+        Vec::from_iter(text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)).join(" ")
+    };
+    for (kind, stage) in ["vs", "hs", "ds", "gs", "ps", "cs", "as", "ms", "lib"].into_iter().zip(stages) {
+        assert_eq!(words("dxc", &format!("-P -T {kind}_6_7 a.hlsl")), format!("{stage} 6 7"));
+    }
+    let others = ["-E -fshader-stage=frag a.hlsl", "-E a.vert.hlsl", "-E -fshader-stage=rgen a.hlsl", "-E a.hlsl"];
+    assert_eq!(others.map(|flags| words("glslc", flags)), ["PIXEL", "VERTEX", "LIBRARY", "LIBRARY"]);
+}
+
+#[test]
 fn slangc_reads_its_flags() {
     let rows: [(&str, &[&str]); 7] = [
         ("-entry place -stage vertex", &["EntryPoint(Vertex, _, main)", "SPIR-V 1.5", "BuiltIn BaseVertex"]),

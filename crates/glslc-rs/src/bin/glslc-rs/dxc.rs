@@ -2,27 +2,16 @@
 
 use std::path::PathBuf;
 
-use glslc_rs::{DebugInfo, Language, Optimization, SpirvVersion, Stage, Target, Warnings};
+use glslc_rs::{DebugInfo, Language, Optimization, SpirvVersion, Target, Warnings};
 
 use crate::arguments::{self, Arguments, choice};
 use crate::formats::Format;
 use crate::messages::Failure;
 use crate::plan::{Depfile, Job, Plan, Product, Request, STREAM};
+use crate::profile::Profile;
 use crate::registers;
 
 const HELP: &str = include_str!("dxc.txt");
-
-const PROFILES: [(&str, Option<Stage>); 9] = [
-    ("vs", Some(Stage::Vertex)),
-    ("hs", Some(Stage::TessControl)),
-    ("ds", Some(Stage::TessEvaluation)),
-    ("gs", Some(Stage::Geometry)),
-    ("ps", Some(Stage::Fragment)),
-    ("cs", Some(Stage::Compute)),
-    ("as", Some(Stage::Task)),
-    ("ms", Some(Stage::Mesh)),
-    ("lib", None),
-];
 
 /// These are about DXIL, ask for what is always done, or allow what is never refused.
 const IDLE: &str = "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect \
@@ -39,8 +28,7 @@ const WITH_VALUE: [&str; 12] =
 struct Flags {
     plan: Plan,
     inputs: Vec<PathBuf>,
-    /// None until `-T`, and no stage for a library.
-    profile: Option<Option<Stage>>,
+    profile: Option<Profile>,
     function: Option<String>,
     is_spirv: bool,
     is_preprocessing: bool,
@@ -101,10 +89,7 @@ impl Flags {
     fn read_value(&mut self, flag: &str, value: PathBuf) -> Result<(), Failure> {
         let text = value.to_string_lossy().trim_start().to_owned();
         match flag {
-            "-T" => {
-                let row = PROFILES.iter().find(|row| text.split_once('_').is_some_and(|(kind, _)| kind == row.0));
-                self.profile = Some(choice(row, flag, &text, "a profile, such as ps_6_0")?.1);
-            }
+            "-T" => self.profile = Some(choice(Profile::from_name(&text), flag, &text, "a profile, such as ps_6_0")?),
             "-E" => self.function = Some(text),
             "-D" => self.plan.define_as_one(&text),
             "-I" => self.plan.glslang_include_dirs.get_or_insert_default().push(value),
@@ -157,8 +142,14 @@ impl Flags {
         if !self.is_preprocessing && !self.is_spirv {
             return Err("this compiler writes only SPIR-V, and no DXIL: add `-spirv`".to_owned());
         }
-        let stage =
-            self.profile.or(self.is_preprocessing.then_some(None)).ok_or("`-T` must give a profile, such as ps_6_0")?;
+        if !self.is_preprocessing && self.profile.is_none() {
+            return Err("`-T` must give a profile, such as ps_6_0".to_owned());
+        }
+        if let Some((major, minor)) = self.profile.and_then(|profile| profile.model) {
+            self.plan.define(&format!("__SHADER_TARGET_MAJOR={major}"));
+            self.plan.define(&format!("__SHADER_TARGET_MINOR={minor}"));
+        }
+        let stage = self.profile.and_then(|profile| profile.stage);
         // In a library the attributes name the entry point.
         let function = self.function.unwrap_or_else(|| "main".to_owned());
         if stage.is_some() || function != "main" {

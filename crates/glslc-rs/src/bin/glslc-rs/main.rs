@@ -14,6 +14,7 @@ mod limits;
 mod messages;
 mod output;
 mod plan;
+mod profile;
 mod progress;
 mod registers;
 mod run;
