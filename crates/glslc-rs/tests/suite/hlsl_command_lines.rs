@@ -130,6 +130,16 @@ fn dxc_reads_the_flags_for_stages_and_targets() {
 }
 
 #[test]
+fn the_flags_of_dxc_for_debugging_add_up() {
+    let folder = Folder::with(&FILES);
+    let module = |flags| folder.run_named("dxc", &format!("-spirv -T vs_6_0 -E place a.hlsl {flags}")).stdout;
+    let full = module("-fspv-debug=vulkan-with-source");
+    assert!(String::from_utf8_lossy(&full).contains("NonSemantic.Shader.DebugInfo.100"));
+    assert_eq!(module("-fspv-debug=vulkan-with-source -Zi -fspv-debug=line"), full);
+    assert_eq!(module("-Zi -fspv-debug=vulkan-with-source -fspv-debug=vulkan"), full);
+}
+
+#[test]
 fn dxc_writes_each_output_that_it_is_asked_for() {
     let folder = Folder::with(&FILES);
     let output = folder.run_named("dxc", "-spirv -T cs_6_0 -I headers includer.hlsl -Fo out -Fc text -Fh h -Vn code");

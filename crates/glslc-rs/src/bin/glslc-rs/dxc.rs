@@ -24,12 +24,39 @@ const IDLE: &str = "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qst
 const WITH_VALUE: [&str; 12] =
     ["-auto-binding-space", "-MF", "-HV", "-Fo", "-Fc", "-Fh", "-Fi", "-Vn", "-T", "-E", "-D", "-I"];
 
+/// Each has all that those before it have, and the flags add up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    Lines,
+    Variables,
+    Source,
+}
+
+impl Detail {
+    fn from_name(name: &str) -> Self {
+        match name {
+            "vulkan" | "rich" => Self::Variables,
+            "vulkan-with-source" | "rich-with-source" => Self::Source,
+            _ => Self::Lines,
+        }
+    }
+
+    fn debug_info(self) -> DebugInfo {
+        match self {
+            Self::Lines => DebugInfo::Lines,
+            Self::Variables => DebugInfo::NonSemantic,
+            Self::Source => DebugInfo::NonSemanticWithSource,
+        }
+    }
+}
+
 #[derive(Default)]
 struct Flags {
     plan: Plan,
     inputs: Vec<PathBuf>,
     profile: Option<Profile>,
     function: Option<String>,
+    debug: Option<Detail>,
     is_spirv: bool,
     is_preprocessing: bool,
     outputs: Vec<(PathBuf, Format)>,
@@ -65,7 +92,7 @@ impl Flags {
             "-MD" => self.writes_depfile = true,
             "-Od" | "-O0" | "-fcgl" => self.plan.set(|c| c.optimization(Optimization::None)),
             "-O1" | "-O2" | "-O3" => self.plan.set(|c| c.optimization(Optimization::Speed)),
-            "-Zi" | "-Zs" => self.plan.set(|c| c.debug_info(DebugInfo::Lines)),
+            "-Zi" | "-Zs" => self.add_detail(Detail::Lines),
             "-Zpr" | "-Zpc" => self.plan.set(|c| c.row_major_matrices(flag == "-Zpr")),
             "-WX" | "-Werror" => self.plan.set(|c| c.warnings_as_errors(true)),
             "-no-warnings" | "-w" => self.plan.set(|c| c.warnings(Warnings::Off)),
@@ -125,16 +152,19 @@ impl Flags {
                     .map(|target| self.plan.set(|c| c.target(target)))?;
             }
             Some(("-fspv-entrypoint-name", name)) => self.plan.set(|c| c.entry_point(name)),
-            Some(("-fspv-debug", "vulkan")) => self.plan.set(|c| c.debug_info(DebugInfo::NonSemantic)),
-            Some(("-fspv-debug", "vulkan-with-source" | "rich-with-source")) => {
-                self.plan.set(|c| c.debug_info(DebugInfo::NonSemanticWithSource))
-            }
-            Some(("-fspv-debug", _)) => self.plan.set(|c| c.debug_info(DebugInfo::Lines)),
+            Some(("-fspv-debug", name)) => self.add_detail(Detail::from_name(name)),
             // A module declares the extensions that its shader needs, and no others.
             Some(("-fspv-extension", _)) => {}
             _ => return Err(arguments::unknown(argument, HELP)),
         }
         Ok(())
+    }
+
+    fn add_detail(&mut self, detail: Detail) {
+        if self.debug < Some(detail) {
+            self.debug = Some(detail);
+            self.plan.set(|c| c.debug_info(detail.debug_info()));
+        }
     }
 
     fn into_plan(mut self) -> Result<Plan, Failure> {
