@@ -51,7 +51,7 @@ fn run(shader: &Shader) -> Result<Times> {
     let (words, emit) = timed(|| emit::emit(&module, &unit.vocabulary.names, options));
     let [declarations, functions] = through_builder(&words.map_err(|error| anyhow::anyhow!("{}", error.problem))?.0);
     let ((), optimize) =
-        timed(|| opt::optimize(&mut module, opt::Options { goal: opt::Goal::Speed, keep_bindings: false }));
+        timed(|| opt::optimize(&mut module, opt::Options { goal: opt::Goal::Speed, kept: opt::Kept::default() }));
     Ok([preprocess, parse, check, emit, optimize, declarations, functions])
 }
 

@@ -43,6 +43,7 @@ pub(crate) struct Backend {
     optimization: Optimization,
     debug_info: DebugInfo,
     preserve_bindings: bool,
+    preserve_inputs: bool,
     keeps_uncalled: bool,
     pub verifies: bool,
     max_id_bound: Option<u32>,
@@ -65,6 +66,12 @@ impl Compiler {
         {
             self.slang.keeps_bindings = preserve;
         }
+        self
+    }
+
+    /// Keeps the unused inputs that have a location in an optimized module. Outputs always stay.
+    pub fn preserve_inputs(mut self, preserve: bool) -> Self {
+        self.backend.preserve_inputs = preserve;
         self
     }
 
@@ -98,7 +105,8 @@ impl Backend {
     pub fn optimize(self, module: &mut ir::Module) {
         if self.optimization != Optimization::None {
             let goal = if self.optimization == Optimization::Size { opt::Goal::Size } else { opt::Goal::Speed };
-            opt::optimize(module, opt::Options { goal, keep_bindings: self.preserve_bindings });
+            let kept = opt::Kept { bindings: self.preserve_bindings, inputs: self.preserve_inputs };
+            opt::optimize(module, opt::Options { goal, kept });
         }
     }
 

@@ -5,6 +5,7 @@ use catalog::spv::{Need, Needs};
 use ir::{Annotation, Arguments, Builder, Contents, Flow, Function, FunctionId, Local, Module, Op, Requirement, Value};
 use spirv::{Decoration, StorageClass};
 
+use crate::Kept;
 use crate::calls::callees_first;
 
 fn sets_mode(needs: Needs) -> bool {
@@ -126,7 +127,7 @@ pub fn drop_unread_tables(module: &mut Module, reachable: &[FunctionId]) {
 
 /// Leaves it to the emitter to declare the variables that are still used. Outputs always stay, since
 /// the next stage may declare them as inputs.
-pub fn release_unused(module: &mut Module, keep_bindings: bool) {
+pub fn release_unused(module: &mut Module, kept: Kept) {
     if !module.shared_order.is_empty() {
         let is_live = module.live_globals();
         module.shared_order.retain(|id| is_live[id.index()]);
@@ -134,6 +135,9 @@ pub fn release_unused(module: &mut Module, keep_bindings: bool) {
     for id in module.globals.ids() {
         let global = &mut module.globals[id];
         let is_bound = Annotation::find(&global.annotations, Decoration::Binding).is_some();
-        global.is_kept &= global.class == StorageClass::Output || sets_mode(global.needs) || keep_bindings && is_bound;
+        let is_builtin = || Annotation::find(&global.annotations, Decoration::BuiltIn).is_some();
+        let is_asked_for =
+            kept.bindings && is_bound || kept.inputs && global.class == StorageClass::Input && !is_builtin();
+        global.is_kept &= global.class == StorageClass::Output || sets_mode(global.needs) || is_asked_for;
     }
 }

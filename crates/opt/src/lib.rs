@@ -48,8 +48,15 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub goal: Goal,
-    /// Whether resources stay in the module when no code uses them.
-    pub keep_bindings: bool,
+    pub kept: Kept,
+}
+
+/// What stays in the module when no code uses it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Kept {
+    pub bindings: bool,
+    /// Those with a location.
+    pub inputs: bool,
 }
 
 /// For each pass that repeats while it makes progress.
@@ -112,7 +119,7 @@ pub fn optimize(module: &mut Module, options: Options) {
         improver.improve(&mut ir, DeadCode::Removed);
         std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
     }
-    globals::release_unused(&mut ir.module, options.keep_bindings);
+    globals::release_unused(&mut ir.module, options.kept);
     *module = ir.module;
 }
 

@@ -14,6 +14,7 @@ const SHADERS: &str = "
     RWStructuredBuffer<float3> marks : register(u4, space1);
     float gain;
     float4 place(uint id : SV_VertexID, uint instance : SV_InstanceID) : SV_Position { return id + instance; }
+    float4 blend(float2 unused : A, float4 color : B) : SV_Target { return color * color + color; }
     float4 shade(float4 at : SV_Position) : SV_Target {
         marks[SCALE] = SCALE;
         return picture.Sample(smooth, mul(turn, at.xw)) * gain;
@@ -117,7 +118,9 @@ fn dxc_reads_the_flags_for_bindings_and_layouts() {
 
 #[test]
 fn dxc_reads_the_flags_for_stages_and_targets() {
-    let rows: [(&str, &[&str]); 7] = [
+    let rows: [(&str, &[&str]); 9] = [
+        ("-T ps_6_0 -E blend", &["!unused"]),
+        ("-T ps_6_0 -E blend -fspv-preserve-interface", &["unused [Location 0]"]),
         ("-T vs_6_0 -E place", &["EntryPoint(Vertex, _, place)", "SPIR-V 1.0", "!BuiltIn Base", "!Binding"]),
         ("/Tvs_6_0 /Eplace -fspv-entrypoint-name=start", &["EntryPoint(Vertex, _, start)"]),
         ("-T vs_6_0 -E place -fspv-target-env=vulkan1.3", &["SPIR-V 1.6"]),

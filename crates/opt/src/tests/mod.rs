@@ -63,7 +63,7 @@ fn check_unchanged<T>(pass: impl FnOnce(&mut Builder) -> T, text: &str) {
 }
 
 fn optimize_for(goal: Goal) -> impl Fn(&mut Module) {
-    move |module| crate::optimize(module, Options { goal, keep_bindings: false })
+    move |module| crate::optimize(module, Options { goal, kept: crate::Kept::default() })
 }
 
 #[test]

@@ -143,12 +143,12 @@ fn a_variable_stays_in_memory_if_its_phis_would_dwarf_its_accesses() {
 }
 
 #[test]
-fn unused_bindings_go_unless_they_are_kept_and_outputs_stay() {
-    for keep_bindings in [false, true] {
+fn unused_bindings_and_inputs_go_unless_they_are_kept_and_outputs_stay() {
+    for (bindings, inputs) in [(false, false), (true, false), (false, true)] {
         let (mut module, _) = parse(GLOBALS);
         module.globals[ir::GlobalId::new(2)].annotations.push(ir::Annotation::word(spirv::Decoration::Binding, 0));
-        globals::release_unused(&mut module, keep_bindings);
+        globals::release_unused(&mut module, crate::Kept { bindings, inputs });
         let kept: Vec<bool> = module.globals.values().iter().map(|global| global.is_kept).collect();
-        assert_eq!(kept, [false, true, keep_bindings]);
+        assert_eq!(kept, [inputs, true, bindings]);
     }
 }

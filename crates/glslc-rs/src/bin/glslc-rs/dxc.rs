@@ -17,7 +17,7 @@ const HELP: &str = include_str!("dxc.txt");
 const IDLE: &str = "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect \
     -Qstrip_priv -Qstrip_rootsignature -all-resources-bound -all_resources_bound -res-may-alias -res_may_alias \
     -enable-payload-qualifiers -disable-payload-qualifiers -fspv-reflect -fspv-reduce-load-size \
-    -fspv-fix-func-call-arguments -fspv-preserve-interface -fvk-stage-io-order=decl -ffinite-math-only \
+    -fspv-fix-func-call-arguments -fvk-stage-io-order=decl -ffinite-math-only \
     -fno-finite-math-only -flegacy-macro-expansion";
 
 /// Longer flags come before those that they start with.
@@ -98,6 +98,7 @@ impl Flags {
             "-no-warnings" | "-w" => self.plan.set(|c| c.warnings(Warnings::Off)),
             "-enable-16bit-types" => self.plan.set(|c| c.hlsl_16bit_types(true)),
             "-fspv-preserve-bindings" => self.plan.set(|c| c.preserve_bindings(true)),
+            "-fspv-preserve-interface" => self.plan.set(|c| c.preserve_inputs(true)),
             "-fspv-use-vulkan-memory-model" => self.plan.set(|c| c.vulkan_memory_model(true)),
             "-fspv-use-descriptor-heap" => self.plan.set(|c| c.descriptor_heaps(true)),
             "-fspv-max-id" => arguments.number(flag).map(|bound| self.plan.set(|c| c.max_id_bound(bound)))?,
