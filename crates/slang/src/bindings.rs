@@ -46,7 +46,8 @@ struct Run {
     request: Request,
     /// Whether it is a parameter block, which has a set to itself.
     is_block: bool,
-    descriptors: Vec<(GlobalId, RegisterClass)>,
+    /// Each with the class whose shift applies to it.
+    descriptors: Vec<(GlobalId, Option<RegisterClass>)>,
 }
 
 pub struct Bindings<'a> {
@@ -72,7 +73,7 @@ impl<'a> Bindings<'a> {
     }
 
     pub fn add_block(&mut self, run: usize, id: GlobalId, class: RegisterClass) {
-        self.runs[run].descriptors.push((id, class));
+        self.runs[run].descriptors.push((id, Some(class)));
     }
 
     /// Adds a global for each slot of a type, and returns the number of the first. `field` gives the traits of a field.
@@ -156,7 +157,8 @@ impl<'a> Bindings<'a> {
         }
         let id = code.lower.module_mut().globals.add(global);
         let class = register_class(resource, descriptor.is_some_and(|ty| code.lower.types().is_sampler(ty)));
-        self.runs[run].descriptors.extend(descriptor.map(|_| (id, class)));
+        let is_combined = matches!(resource, Resource::Image(image, _) if image.kind == ImageKind::Combined);
+        self.runs[run].descriptors.extend(descriptor.map(|_| (id, (code.is_hlsl() || !is_combined).then_some(class))));
         if let Resource::Elements { counter: Some(kind), .. } = resource {
             let (ty, request) = (code.counter_type(), self.runs[run].request.counter);
             let global = new_global(code, ty, length, traits);
@@ -229,7 +231,8 @@ impl<'a> Bindings<'a> {
             runs().filter(|run| self.explicit(run.request).is_none()).partition(|run| run.is_block);
         for run in others {
             let set = run.request.set.unwrap_or(self.options.default_set);
-            let least = if self.options.shifts_automatic_bindings { self.shift(run.descriptors[0].1, set) } else { 0 };
+            let class = run.descriptors[0].1.filter(|_| self.options.shifts_automatic_bindings);
+            let least = class.map_or(0, |class| self.shift(class, set));
             let start = taken.free(Binding { set, binding: least }, run.descriptors.len() as u32);
             taken.place(module, run, start);
         }

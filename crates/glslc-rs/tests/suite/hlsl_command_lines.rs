@@ -20,7 +20,17 @@ const SHADERS: &str = "
         return picture.Sample(smooth, mul(turn, at.xw)) * gain;
     }";
 const IMPORTER: &str = "import lib.outer;\n#include \"size.h\"\n[numthreads(SIZE, 1, 1)] void main() { outer(); }";
-const FILES: [(&str, &str); 8] = [
+const UNBOUND: &str = "
+    RWStructuredBuffer<float4> marks; Texture2D picture; Sampler2D combined; Texture2D second; float gain;
+    #ifndef SIGN
+    #define SIGN -
+    #endif
+    [numthreads(1, 1, 1)] void main() {
+        marks[0] = picture.Load(0) + second.Load(0) + combined.SampleLevel(0, 0) + gain;
+        marks[1] = SIGN 2;
+    }";
+const FILES: [(&str, &str); 9] = [
+    ("unbound.slang", UNBOUND),
     ("a.hlsl", SHADERS),
     ("a.slang", SHADERS),
     ("a.frag", SHADERS),
@@ -192,6 +202,29 @@ fn slangc_reads_its_flags() {
         ),
     ];
     assert_modules("slangc", "a.slang -O0 -target spirv -o out", &rows);
+}
+
+#[test]
+fn slangc_takes_the_stage_and_the_version_from_profiles_and_capabilities() {
+    let rows: [(&str, &[&str]); 6] = [
+        ("-profile vs_6_0", &["EntryPoint(Vertex, _, main)"]),
+        ("-stage vertex -profile spirv_1_3", &["SPIR-V 1.3"]),
+        ("-stage vertex -capability spirv_1_3", &["SPIR-V 1.5"]),
+        ("-stage vertex -capability spirv_latest", &["SPIR-V 1.6"]),
+        ("-stage vertex -profile spirv_1_6 -capability spirv_1_4", &["SPIR-V 1.6"]),
+        ("-stage vertex -capability spirv_1_4 -profile glsl_450", &["SPIR-V 1.4"]),
+    ];
+    assert_modules("slangc", "a.slang -entry place -target spirv -o out", &rows);
+}
+
+#[test]
+fn slangc_shifts_automatic_bindings_and_defines_empty_macros() {
+    let rows: [(&str, &[&str]); 3] = [
+        ("-fvk-t-shift 20 0", &["picture [Binding 20,", "second [Binding 21,", "combined [Binding 2,"]),
+        ("-fvk-b-shift 10 all -fvk-u-shift 30 0", &["$Globals [Binding 10,", "marks [Binding 30,"]),
+        ("-DSIGN", &["marks...[1] = (2, 2, 2, 2)"]),
+    ];
+    assert_modules("slangc", "unbound.slang -stage compute -O0 -target spirv -o out", &rows);
 }
 
 #[test]

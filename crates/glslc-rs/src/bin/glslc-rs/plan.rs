@@ -78,7 +78,7 @@ impl Plan {
         self.set(|c| c.define(name, value));
     }
 
-    /// The same for the tools whose macros are 1 by default.
+    /// The same for DXC, whose macros are 1 by default.
     pub fn define_as_one(&mut self, definition: &str) {
         let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
         self.set(|c| c.define(name, value));

@@ -8,6 +8,7 @@ use crate::arguments::{self, Arguments, choice};
 use crate::formats::Format;
 use crate::messages::Failure;
 use crate::plan::{Depfile, Job, Plan, Product, Request, STREAM};
+use crate::profile::Profile;
 use crate::registers;
 
 const HELP: &str = include_str!("slangc.txt");
@@ -22,6 +23,11 @@ struct Flags {
     plan: Plan,
     inputs: Vec<PathBuf>,
     stage: Option<Stage>,
+    /// What `-stage` overrides.
+    profile_stage: Option<Stage>,
+    has_profile: bool,
+    /// The highest that a profile or a capability names.
+    version: Option<SpirvVersion>,
     function: Option<String>,
     keeps_name: bool,
     format: Option<Format>,
@@ -33,6 +39,7 @@ struct Flags {
 pub fn parse(mut arguments: Arguments, plan: Plan) -> Result<Request, Failure> {
     let mut flags = Flags { plan, ..Flags::default() };
     flags.plan.set(|c| c.language(Language::Slang).target(Target::Vulkan1_2).optimization(Optimization::Speed));
+    flags.plan.set(|c| c.shift_automatic_bindings(true));
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("" | "--") => {}
@@ -40,7 +47,7 @@ pub fn parse(mut arguments: Arguments, plan: Plan) -> Result<Request, Failure> {
             Some("-v" | "-version") => {
                 return Ok(Request::Print(format!("glslc-rs {} as slangc\n", env!("CARGO_PKG_VERSION"))));
             }
-            Some(flag) if flag.starts_with('-') => flags.read(flag, &mut arguments)?,
+            Some(flag) if flag.starts_with('-') && flag != STREAM => flags.read(flag, &mut arguments)?,
             _ => flags.inputs.push(argument.into()),
         }
     }
@@ -79,7 +86,7 @@ impl Flags {
             "-o" => self.output = Some(arguments.value(argument, flag)?.into()),
             "-depfile" => self.depfile = Some(arguments.value(argument, flag)?.into()),
             "-I" => arguments.value(argument, flag).map(|dir| self.plan.set(|c| c.include_dir(dir)))?,
-            "-D" => self.plan.define_as_one(&text()?),
+            "-D" => self.plan.define(&text()?),
             "-entry" if self.function.is_some() => {
                 return Err("a module has one entry point: compile each by itself".to_owned());
             }
@@ -97,8 +104,16 @@ impl Flags {
             "-lang" => text().and_then(|name| {
                 choice(matches!(&*name, "slang" | "hlsl").then_some(()), flag, &name, "slang or hlsl")
             })?,
-            "-profile" | "-capability" => text()?.split('+').for_each(|name| self.plan.add_capability(name)),
-            "-warnings-as-errors" => text().map(|which| self.plan.set(|c| c.warnings_as_errors(which == "all")))?,
+            "-profile" | "-capability" => {
+                self.has_profile |= flag == "-profile";
+                text()?.split('+').for_each(|name| self.add_profile_or_capability(name));
+            }
+            // The other values are slangc's numbers for its own warnings.
+            "-warnings-as-errors" => {
+                if text()? == "all" {
+                    self.plan.set(|c| c.warnings_as_errors(true));
+                }
+            }
             "-bindless-space-index" => {
                 arguments.number(flag).map(|set| self.plan.set(|c| c.bind(glslc_rs::Bindable::ResourceHeap, set, 0)))?
             }
@@ -107,7 +122,21 @@ impl Flags {
         Ok(())
     }
 
+    fn add_profile_or_capability(&mut self, name: &str) {
+        self.profile_stage = Profile::from_name(name).and_then(|profile| profile.stage).or(self.profile_stage);
+        self.version = self.version.max(named_version(name));
+        self.plan.add_capability(name);
+    }
+
+    /// A capability only ever raises the version, and without a profile that starts at the default.
+    fn spirv_version(&self) -> Option<SpirvVersion> {
+        self.version.max((!self.has_profile).then_some(SpirvVersion::V1_5))
+    }
+
     fn into_plan(mut self) -> Result<Plan, Failure> {
+        if let Some(version) = self.spirv_version() {
+            self.plan.set(|c| c.spirv_version(version));
+        }
         let [input] = &self.inputs[..] else {
             return Err("there must be one input file: `import` the others".to_owned());
         };
@@ -128,17 +157,23 @@ impl Flags {
         self.plan.set(|c| c.keep_entry_point_name(self.keeps_name));
         let output = self.output.unwrap_or_else(|| STREAM.into());
         let depfile = self.depfile.map(|path| Depfile { path, target: output.clone(), is_escaped: true });
-        self.plan.jobs =
-            vec![Job { input: input.clone(), stage: self.stage, language: None, output: Some(output), depfile }];
+        let stage = self.stage.or(self.profile_stage);
+        self.plan.jobs = vec![Job { input: input.clone(), stage, language: None, output: Some(output), depfile }];
         Ok(self.plan)
+    }
+}
+
+fn named_version(name: &str) -> Option<SpirvVersion> {
+    match name.strip_prefix("spirv_")? {
+        "latest" => Some(SpirvVersion::V1_6),
+        number => SpirvVersion::from_name(&number.replace('_', ".")),
     }
 }
 
 impl Plan {
     /// The other names only allow what a shader can use anyway.
     pub fn add_capability(&mut self, name: &str) {
-        let version = name.strip_prefix("spirv_").and_then(|number| SpirvVersion::from_name(&number.replace('_', ".")));
-        match (version, name) {
+        match (named_version(name), name) {
             (Some(version), _) => self.set(|c| c.spirv_version(version)),
             (_, "vk_mem_model") => self.set(|c| c.vulkan_memory_model(true)),
             (_, "spvDescriptorHeapEXT") => self.set(|c| c.descriptor_heaps(true)),
