@@ -30,6 +30,7 @@ impl Options {
             nan_clamp,
             has_precision,
             precise_crosses_calls: false,
+            is_all_precise: false,
         }
     }
 }

@@ -147,6 +147,12 @@ impl Compiler {
         self
     }
 
+    /// Makes all arithmetic on floats `precise`, so that a driver may neither fuse nor reorder it.
+    pub fn precise_arithmetic(mut self, enable: bool) -> Self {
+        self.slang.is_all_precise = enable;
+        self
+    }
+
     /// Uses the Vulkan memory model.
     pub fn vulkan_memory_model(mut self, enable: bool) -> Self {
         self.slang.uses_memory_model = enable;

@@ -47,6 +47,8 @@ pub struct Options {
     pub nan_clamp: bool,
     /// Whether `precise` also covers the functions that a value comes from.
     pub precise_crosses_calls: bool,
+    /// Whether all arithmetic on floats is `precise`.
+    pub is_all_precise: bool,
     /// Whether the precisions in the catalog's rows take effect.
     pub has_precision: bool,
 }

@@ -36,6 +36,8 @@ pub struct Options {
     pub uses_memory_model: bool,
     pub uses_descriptor_heaps: bool,
     pub nan_clamp: bool,
+    /// Whether all arithmetic on floats is `precise`.
+    pub is_all_precise: bool,
     /// Whether the resources that no code uses are in the module.
     pub keeps_bindings: bool,
     /// The stage if nothing else gives one.

@@ -228,6 +228,22 @@ fn slangc_shifts_automatic_bindings_and_defines_empty_macros() {
 }
 
 #[test]
+fn slangc_can_make_all_arithmetic_on_floats_precise() {
+    let folder = Folder::with(&FILES);
+    let count = |flags: &&str| {
+        let output = folder.run_named("slangc", &format!("a.slang -target spirv-asm {flags}"));
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap().matches("NoContraction").count()
+    };
+    let rows = [
+        "-entry blend -stage pixel -fp-mode precise",
+        "-entry blend -stage pixel -fp-mode fast",
+        "-entry place -stage vertex -fp-mode precise",
+    ];
+    assert_eq!(rows.each_ref().map(count), [2, 0, 0]);
+}
+
+#[test]
 fn other_targets_are_refused() {
     let dxc = [
         ("-T ps_6_0 -E shade a.hlsl", "no DXIL"),

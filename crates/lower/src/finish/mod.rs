@@ -20,6 +20,9 @@ impl Pending {
     /// The module must have no errors.
     fn settle(self, module: &mut Module, report: Reporter, options: crate::Options) {
         self.precise.propagate(module, options.precise_crosses_calls);
+        if options.is_all_precise {
+            precise::flag_all_floats(module);
+        }
         if self.needs_specialization {
             specialize::specialize(module);
         }

@@ -26,6 +26,15 @@ fn is_arithmetic(op: Op) -> bool {
     is_listed || op == Op::Math(spirv::GlslStd450Op::Fma)
 }
 
+pub fn flag_all_floats(module: &mut Module) {
+    let is_float = |ty: ir::TypeId| ty.numeric().is_some_and(|shape| shape.scalar.is_float());
+    for id in module.functions.ids() {
+        for inst in module.functions[id].body.iter_mut().filter(|inst| is_arithmetic(inst.op) && is_float(inst.ty)) {
+            inst.flags |= InstFlags::PRECISE;
+        }
+    }
+}
+
 impl PreciseRoots {
     pub fn add(&mut self, function: Option<FunctionId>, variable: Value) {
         self.variables.push((function.filter(|_| !matches!(variable, Value::Global(_))), variable));

@@ -164,6 +164,7 @@ pub fn run<'a>(
         RULES,
         lower::Options {
             precise_crosses_calls: true,
+            is_all_precise: options.is_all_precise,
             nan_clamp: options.nan_clamp || unit.language == catalog::Language::Hlsl,
             ..Default::default()
         },

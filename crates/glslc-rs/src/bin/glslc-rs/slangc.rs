@@ -16,7 +16,7 @@ const HELP: &str = include_str!("slangc.txt");
 /// These ask for what is always done, or tune what this compiler has no need of.
 const IDLE: &str = "-emit-spirv-directly -emit-spirv-via-glsl -skip-spirv-validation -ignore-capabilities \
     -restrictive-capability-check -fspv-reflect -disable-short-circuit-warning -no-codegen-checks";
-const IDLE_WITH_VALUE: &str = "-warnings-disable -fp-mode -line-directive-mode -std -module-name";
+const IDLE_WITH_VALUE: &str = "-warnings-disable -line-directive-mode -std -module-name";
 
 #[derive(Default)]
 struct Flags {
@@ -100,6 +100,9 @@ impl Flags {
                 let format = formats.into_iter().find(|row| row.0 == name);
                 self.format =
                     Some(choice(format, flag, &name, "spirv or spirv-asm, since this compiler writes only SPIR-V")?.1);
+            }
+            "-fp-mode" | "-floating-point-mode" => {
+                text().map(|mode| self.plan.set(|c| c.precise_arithmetic(mode == "precise")))?
             }
             "-lang" => text().and_then(|name| {
                 choice(matches!(&*name, "slang" | "hlsl").then_some(()), flag, &name, "slang or hlsl")
