@@ -46,6 +46,13 @@ fn version_1_of_the_file_is_read_however_it_is_saved() {
 }
 
 #[test]
+fn files_with_byte_order_marks_can_be_joined() {
+    let folder = folder("\u{FEFF}a.comp -o 1.spv\r\n\u{FEFF}b.comp -o 2.spv\r\n");
+    folder.succeed("--batch list");
+    assert_eq!(["1.spv", "2.spv"].map(|name| width(&folder.read(name))), [2, 64]);
+}
+
+#[test]
 fn a_batch_says_and_writes_what_separate_calls_do() {
     let lines: Vec<String> = (1..40)
         .map(|n| match n % 5 {
@@ -98,11 +105,23 @@ fn a_wrong_line_is_named_and_stops_no_other() {
         "a.comp --nonsense",
         "-fshader-stage=comp -",
         "--batch list",
+        "[\"a.comp\"]",
+        "a.comp -o 1.spv\ra.comp -o 2.spv",
+        "# A comment\ra.comp",
     ];
     let folder = folder(&format!("{}\n{{\"cwd\": \"absent\", \"arguments\": []}}\na.comp", wrong.join("\n")));
     let messages = folder.fail("--batch list");
-    let causes =
-        ["never closed", "unknown field `cdw`", "unknown flag", "standard input", "another batch", "cannot enter"];
+    let causes = [
+        "never closed",
+        "unknown field `cdw`",
+        "unknown flag",
+        "standard input",
+        "another batch",
+        "no array",
+        "carriage return",
+        "carriage return",
+        "cannot enter",
+    ];
     assert_eq!(messages.lines().count(), causes.len());
     for ((number, line), cause) in (1..).zip(messages.lines()).zip(causes) {
         assert!(line.starts_with(&format!("glslc-rs: error: list:{number}: ")) && line.contains(cause), "{line}");

@@ -22,7 +22,10 @@ enum Problem {
     Quote(char),
     #[error("a line that starts with `{{` must be a JSON object with `arguments`: {0}")]
     Json(#[from] serde_json::Error),
-
+    #[error("a line cannot start with `[`: write one JSON object on each line, and no array")]
+    Array,
+    #[error("a carriage return must be followed by a line feed")]
+    CarriageReturn,
     #[error("a call in a batch cannot read the standard input")]
     Stream,
     #[error("a call in a batch cannot be another batch")]
@@ -58,8 +61,7 @@ pub fn run(file: &Path, threads: Option<NonZeroUsize>) -> Result<Status, Failure
     let home = std::env::current_dir().map_err(|error| format!("cannot find the current folder: {error}"))?;
     // All calls start from one compiler, and so share its tokens.
     let compiler = Compiler::new();
-    let lines = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
-    let calls = (1..).zip(lines.map(<[u8]>::trim_ascii)).filter(|(_, line)| !matches!(line, [] | [b'#', ..]));
+    let calls = (1..).zip(bytes.split(|&byte| byte == b'\n').map(trim)).filter(|(_, line)| !is_skipped(line));
     let call = |(number, line): (usize, &[u8])| {
         let call = read_line(line).and_then(|line| plan(line, &home, &compiler));
         call.unwrap_or_else(|problem| Call::Fails(format!("{name}:{number}: {problem}")))
@@ -67,12 +69,24 @@ pub fn run(file: &Path, threads: Option<NonZeroUsize>) -> Result<Status, Failure
     Ok(run::run_all(&calls.map(call).collect::<Vec<_>>(), threads))
 }
 
+/// Where files have been joined, any line may have a byte order mark.
+fn trim(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii()
+}
+
+fn is_skipped(line: &[u8]) -> bool {
+    matches!(line, [] | [b'#', ..]) && !line.contains(&b'\r')
+}
+
 fn read_line(line: &[u8]) -> Result<Line, Problem> {
-    let line = str::from_utf8(line).map_err(|_| Problem::Encoding)?;
-    if line.starts_with('{') {
-        return Ok(serde_json::from_str(line)?);
+    match str::from_utf8(line).map_err(|_| Problem::Encoding)? {
+        // Several calls would pass for one.
+        line if line.contains('\r') => Err(Problem::CarriageReturn),
+        line if line.starts_with('{') => Ok(serde_json::from_str(line)?),
+        // As the name of a file, this could never be given a meaning.
+        line if line.starts_with('[') => Err(Problem::Array),
+        line => Ok(Line { arguments: split_words(line)?, ..Line::default() }),
     }
-    Ok(Line { arguments: split_words(line)?, ..Line::default() })
 }
 
 /// A backslash is no escape, so that the paths of Windows need no care.
