@@ -82,6 +82,15 @@ fn an_entry_of_a_compilation_database_runs_in_its_directory() {
     assert_eq!(width(&folder.read("sub/a.spv")), 2);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_last_call_writes_a_file_that_several_folders_share() {
+    let inner = r#"{"cwd": "sub", "arguments": ["../a.comp", "-o", "../out.spv"]}"#;
+    let folder = folder(&format!("{inner}\nb.comp -o out.spv"));
+    folder.succeed("--batch list");
+    assert_eq!(width(&folder.read("out.spv")), 64);
+}
+
 #[test]
 fn a_shared_rule_in_a_missing_folder_fails_each_call_before_its_output() {
     let lines = ["a.comp -o 1.spv -MD -MF absent/all.d", "a.comp -o 2.spv -MD -MF absent/all.d"];

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -44,8 +44,11 @@ impl Call {
         if let Self::Compiles { folder, .. } = self { folder.as_deref() } else { None }
     }
 
+    /// Calls in different folders mostly reach one file through `..`. Only then is the file system asked.
     fn full_path(&self, path: &Path) -> PathBuf {
-        self.folder().unwrap_or(Path::new("")).join(path)
+        let Some(full) = self.folder().map(|folder| folder.join(path)) else { return path.to_owned() };
+        let climbs = full.components().any(|part| part == Component::ParentDir);
+        climbs.then(|| Some(full.parent()?.canonicalize().ok()?.join(full.file_name()?))).flatten().unwrap_or(full)
     }
 
     fn outputs(&self) -> impl Iterator<Item = PathBuf> {
