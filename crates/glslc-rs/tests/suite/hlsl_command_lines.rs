@@ -228,6 +228,22 @@ fn slangc_shifts_automatic_bindings_and_defines_empty_macros() {
 }
 
 #[test]
+fn a_list_of_slangcs_warnings_does_not_undo_all() {
+    let folder = Folder::with(&[("a.slang", "#warning careful\n[numthreads(1, 1, 1)] void main() {}")]);
+    let succeeds = |flags| {
+        folder.run_named("slangc", &format!("a.slang -stage compute -target spirv-asm {flags}")).status.success()
+    };
+    assert_eq!(["-warnings-as-errors 1", "-warnings-as-errors all -warnings-as-errors 1"].map(succeeds), [true, false]);
+}
+
+#[test]
+fn slangc_takes_a_dash_for_the_standard_input() {
+    let output = Folder::with(&[]).run_named("slangc", "- -entry absent -stage compute -target spirv-asm");
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.starts_with("<stdin>") && message.contains("`absent`"), "{message}");
+}
+
+#[test]
 fn slangc_can_make_all_arithmetic_on_floats_precise() {
     let folder = Folder::with(&FILES);
     let count = |flags: &&str| {
