@@ -8,7 +8,7 @@ mod scalar;
 mod vector;
 
 use catalog::Numeric;
-use spirv::Op as Spv;
+use spirv::{GlslStd450Op as Std, Op as Spv};
 
 pub(crate) use self::scalar::mask;
 use crate::{ConstId, Module, Op, TypeId, Value};
@@ -79,7 +79,22 @@ fn fold_numeric(module: &mut Module, op: Op, ty: TypeId, operands: &[Value]) -> 
     let mut result = [0; 16];
     let result = &mut result[..shape.components() as usize];
     scalar::fold(op, shape.scalar, inputs, result).or_else(|| vector::fold(op, shape, inputs, result))?;
+    if shape.scalar.is_float() && op != Op::Core(Spv::Bitcast) {
+        settle_new_nans(op, inputs, result);
+    }
     Some(module.constants.numeric(ty, result))
+}
+
+/// The sign of a NaN that arithmetic makes from numbers depends on the host's processor, and the module must not.
+/// These are glslang's signs on x86.
+fn settle_new_nans(op: Op, inputs: &[Known], result: &mut [u64]) {
+    let is_positive = matches!(op, Op::Core(Spv::FDiv) | Op::Math(Std::Log | Std::Log2 | Std::Asin | Std::Acos));
+    let nan = if is_positive { 0x7FF8 << 48 } else { 0xFFF8 << 48 };
+    let is_nan = |bits: &u64| f64::from_bits(*bits).is_nan();
+    let floats = || inputs.iter().filter(|input| input.shape.scalar.is_float()).flat_map(|input| input.components);
+    if result.iter().any(is_nan) && floats().next().is_some() && !floats().any(is_nan) {
+        result.iter_mut().filter(|bits| is_nan(bits)).for_each(|bits| *bits = nan);
+    }
 }
 
 #[cfg(test)]

@@ -39,6 +39,21 @@ fn random_integer_operations_agree_with_rust() {
 }
 
 #[test]
+fn a_new_nan_has_one_sign_on_every_host_until_it_is_negated() {
+    let mut builder = builder();
+    let [zero, infinity, minus_one] = [0.0, f64::INFINITY, -1.0].map(|value| floats(&mut builder, 1, &[value]));
+    let made = [
+        builder.core(Spv::FDiv, TypeId::FLOAT, &[zero, zero]),
+        builder.core(Spv::FSub, TypeId::FLOAT, &[infinity, infinity]),
+        builder.op(Op::Math(Std::Log), TypeId::FLOAT, &[minus_one]),
+    ];
+    let negated = builder.core(Spv::FNegate, TypeId::FLOAT, &made[..1]);
+    let bits = |value: Value| builder.module.constants.components(value.as_const().unwrap()).unwrap()[0];
+    let (positive, negative) = (0x7FF8 << 48, 0xFFF8 << 48);
+    assert_eq!((made.map(bits), bits(negated)), ([positive, negative, positive], negative));
+}
+
+#[test]
 fn conversions_extend_by_the_sign_of_their_source() {
     let mut builder = builder();
     let (minus_one, large) = (builder.int(-1), builder.uint(0xFFFF_FFFF));
