@@ -54,20 +54,29 @@ impl Module {
         live
     }
 
-    /// Fills [`Module::shared_order`] with the variables that live code uses, as the source first does.
+    /// Fills [`Module::shared_order`] with the variables that called functions name, as the source first does. A branch
+    /// that is never taken counts too.
     pub fn order_shared_by_first_use(&mut self) {
         let is_shared = |id: &GlobalId| self.globals[*id].class == StorageClass::Workgroup;
         if self.globals.ids().filter(is_shared).nth(1).is_none() {
             return;
         }
         let mut first_uses = vec![u32::MAX; self.globals.len()];
-        self.visit_live_code(|function, inst| {
-            for operand in &function.operands[inst.operands] {
-                if let Value::Global(id) = operand {
-                    first_uses[id.index()] = first_uses[id.index()].min(inst.at);
+        let (mut seen, mut waiting) = (vec![false; self.functions.len()], vec![self.entry.function]);
+        while let Some(id) = waiting.pop() {
+            if std::mem::replace(&mut seen[id.index()], true) {
+                continue;
+            }
+            let function = &self.functions[id];
+            waiting.extend(function.callees());
+            for inst in function.body.iter().filter(|inst| inst.op.takes_places()) {
+                for operand in &function.operands[inst.operands] {
+                    if let Value::Global(id) = operand {
+                        first_uses[id.index()] = first_uses[id.index()].min(inst.at);
+                    }
                 }
             }
-        });
+        }
         let mut used: Vec<_> =
             self.globals.ids().filter(|id| is_shared(id) && first_uses[id.index()] != u32::MAX).collect();
         used.sort_by_key(|id| first_uses[id.index()]);

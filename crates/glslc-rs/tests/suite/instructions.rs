@@ -37,7 +37,7 @@ fn shared_variables_are_declared_as_the_source_first_uses_them() {
         "shared float third[4], second[4], first[4]; layout(binding = 0) buffer Data { float x; };
         float unused() { return third[0]; }
         float helper() { return first[1]; }
-        void main() { x = second[1]; x += third[2]; x += first[1] + helper(); }",
+        void main() { if (false) x = second[0]; x = third[2]; x += second[1]; x += first[1] + helper(); }",
     );
     for optimization in [Optimization::None, Optimization::Speed] {
         let compiler = Compiler::new().optimization(optimization).debug_info(DebugInfo::Names);
