@@ -209,9 +209,9 @@ impl Compiler {
         self.register_shift(stage, class, None, base).shift_automatic_bindings(true)
     }
 
-    /// With those that GLSL has too. A name such as `a.frag.hlsl` suggests a stage.
+    /// With those that GLSL has too.
     pub(crate) fn slang_options(&self, name: &str) -> slang::Options {
-        let fallback_stage = std::path::Path::new(name).file_stem().and_then(Stage::from_path).map(Stage::to_catalog);
+        let fallback_stage = suggested_stage(name).map(Stage::to_catalog);
         let entry_point = self.slang.entry_point.clone().or_else(|| self.entry_point.clone());
         let glsl::Options { invert_y, nan_clamp, record_scopes, .. } = self.check;
         let stage = self.stage.map(Stage::to_catalog).or(fallback_stage);
@@ -232,4 +232,9 @@ impl Compiler {
             ..self.slang.clone()
         }
     }
+}
+
+/// The stage in a name such as `a.frag.hlsl`.
+pub(crate) fn suggested_stage(name: &str) -> Option<Stage> {
+    Stage::from_path(std::path::Path::new(name).file_stem()?)
 }

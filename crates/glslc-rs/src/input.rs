@@ -51,7 +51,7 @@ impl<'a> Input<'a> {
     pub fn macros(&self) -> Macros<'a> {
         #[cfg(feature = "slang")]
         if self.language() != Language::Glsl {
-            let by_name = || Stage::from_path(Path::new(&*self.name).file_stem()?);
+            let by_name = || crate::hlsl::suggested_stage(&self.name);
             let stage = self.likely_stage().or_else(by_name).map(Stage::to_catalog);
             let own = slang::predefined_macros(self.language().to_catalog(), stage, &self.options.slang).into_iter();
             let own = own.filter(|own| self.options.macros.iter().all(|given| given.0 != own.0));

@@ -21,6 +21,7 @@
 mod access;
 mod bits;
 mod builder;
+mod calls;
 mod constants;
 mod contents;
 mod convert;

@@ -62,13 +62,8 @@ impl Module {
             return;
         }
         let mut first_uses = vec![u32::MAX; self.globals.len()];
-        let (mut seen, mut waiting) = (vec![false; self.functions.len()], vec![self.entry.function]);
-        while let Some(id) = waiting.pop() {
-            if std::mem::replace(&mut seen[id.index()], true) {
-                continue;
-            }
-            let function = &self.functions[id];
-            waiting.extend(function.callees());
+        let entry = &self.functions[self.entry.function];
+        for function in self.callees_first(entry).into_iter().map(|id| &self.functions[id]).chain([entry]) {
             for inst in function.body.iter().filter(|inst| inst.op.takes_places()) {
                 for operand in &function.operands[inst.operands] {
                     if let Value::Global(id) = operand {

@@ -3,7 +3,7 @@
 use ir::{Builder, Module};
 
 use crate::inline::Inliner;
-use crate::{Budget, MOST_ROUNDS, calls, checked, dead, free_variables, globals, returns, simplify};
+use crate::{Budget, MOST_ROUNDS, checked, dead, free_variables, globals, returns, simplify};
 
 /// For an analysis. Each branch stays where it is written, and each instruction knows the calls that it has come through.
 pub fn expose(module: &mut Module) {
@@ -20,7 +20,7 @@ pub(crate) fn inline_all(module: &mut Module, budget: Budget, finish: impl FnOnc
     let placeholder = Module::new(module.target, module.entry.model);
     let mut ir = Builder::new(std::mem::replace(module, placeholder));
     let entry = ir.module.entry.function;
-    let order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
+    let order = ir.module.callees_first(&ir.module.functions[entry]);
     let mut inliner = Inliner::insisting(&ir.module, &order, budget);
     for id in order {
         std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);

@@ -6,7 +6,6 @@ use ir::{Annotation, Arguments, Builder, Contents, Flow, Function, FunctionId, L
 use spirv::{Decoration, StorageClass};
 
 use crate::Kept;
-use crate::calls::callees_first;
 
 fn sets_mode(needs: Needs) -> bool {
     needs.rows().iter().any(|need| matches!(need, Need::Mode(_)))
@@ -75,7 +74,7 @@ pub fn localize(ir: &mut Builder) {
     };
     // The class of a pointer that is passed on must not change.
     exclude(function, |op| !op.may_call());
-    for callee in callees_first(module, function) {
+    for callee in module.callees_first(function) {
         exclude(&module.functions[callee], |op| op == Op::Nop);
     }
     let mut locals = vec![None; module.globals.len()];

@@ -6,7 +6,6 @@
 //!
 //! This crate is an implementation detail of `glslc-rs` and has no stable interface.
 
-mod calls;
 mod dead;
 #[cfg(feature = "expose")]
 mod expose;
@@ -88,7 +87,7 @@ pub fn optimize(module: &mut Module, options: Options) {
     let placeholder = Module::new(module.target, module.entry.model);
     let mut ir = Builder::new(std::mem::replace(module, placeholder));
     let entry = ir.module.entry.function;
-    let mut order = calls::callees_first(&ir.module, &ir.module.functions[entry]);
+    let mut order = ir.module.callees_first(&ir.module.functions[entry]);
     let mut inliner = inline::Inliner::new(&ir.module, &order, options.goal);
     let (unrolling, joining) = (Budget::for_module(&ir.module), Budget::for_phis(&ir.module));
     let unrolls = if options.goal == Goal::Size { unroll::Which::None } else { unroll::Which::Profitable };
@@ -97,27 +96,24 @@ pub fn optimize(module: &mut Module, options: Options) {
     globals::drop_unread_tables(&mut ir.module, &order);
     let may_call_for_modes = globals::may_call_for_modes(&ir.module);
     for id in order {
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
-        if may_call_for_modes {
-            globals::keep_modes(&mut ir);
-        }
-        if inliner.may_want(id) {
-            checked(&mut ir, "returns", returns::run);
-        }
-        checked(&mut ir, "inline", |ir| inliner.run(ir));
-        if id == entry {
-            checked(&mut ir, "localize", globals::localize);
-        }
-        improver.improve(&mut ir, if inliner.may_want(id) { DeadCode::LeftToCallers } else { DeadCode::Removed });
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+        in_function(&mut ir, id, |ir| {
+            if may_call_for_modes {
+                globals::keep_modes(ir);
+            }
+            if inliner.may_want(id) {
+                checked(ir, "returns", returns::run);
+            }
+            checked(ir, "inline", |ir| inliner.run(ir));
+            if id == entry {
+                checked(ir, "localize", globals::localize);
+            }
+            improver.improve(ir, if inliner.may_want(id) { DeadCode::LeftToCallers } else { DeadCode::Removed });
+        });
         inliner.note_finished(&ir.module, id);
     }
-    for id in
-        calls::callees_first(&ir.module, &ir.module.functions[entry]).into_iter().filter(|&id| inliner.may_want(id))
-    {
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
-        improver.improve(&mut ir, DeadCode::Removed);
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+    let still_called = ir.module.callees_first(&ir.module.functions[entry]);
+    for id in still_called.into_iter().filter(|&id| inliner.may_want(id)) {
+        in_function(&mut ir, id, |ir| improver.improve(ir, DeadCode::Removed));
     }
     globals::release_unused(&mut ir.module, options.kept);
     *module = ir.module;
@@ -165,6 +161,13 @@ fn free_variables(ir: &mut Builder, joining: &mut Budget) -> bool {
     let has_narrowed = checked(ir, "narrow", narrow::run);
     let splits = (0..MOST_ROUNDS).take_while(|_| checked(ir, "split", split::run)).count();
     checked(ir, "promote", |ir| promote::run(ir, joining)) || has_narrowed || splits > 0
+}
+
+/// Makes one of the module's functions `ir.function` for a while.
+fn in_function(ir: &mut Builder, id: ir::FunctionId, work: impl FnOnce(&mut Builder)) {
+    std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+    work(ir);
+    std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
 }
 
 /// Runs a pass over `ir.function`. A debug build then verifies the result.

@@ -76,7 +76,7 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    pub fn keep_as(&mut self, old: InstId, inst: Inst) {
+    fn keep_as(&mut self, old: InstId, inst: Inst) {
         self.drop_for(old, Value::Inst(self.ir.next_id()));
         self.ir.function.body.push(inst);
     }

@@ -43,13 +43,13 @@ pub fn run(ir: &mut Builder) -> bool {
     true
 }
 
-/// The index of an `Access` to a local, if it is known and in range.
-fn known_index(module: &Module, local: &Local, index: Value) -> Option<u32> {
+/// The index of a part of a `whole`, if it is known and in range.
+pub fn known_index(module: &Module, whole: ir::TypeId, index: Value) -> Option<u32> {
     let index = match index {
         Value::Literal(member) => member,
         _ => module.constants.integer(index.as_const()?)?.try_into().ok()?,
     };
-    (index < module.types.part_count(local.ty)?).then_some(index)
+    (index < module.types.part_count(whole)?).then_some(index)
 }
 
 fn plan(module: &Module, function: &Function) -> Vec<Plan> {
@@ -62,7 +62,7 @@ fn plan(module: &Module, function: &Function) -> Vec<Plan> {
             match inst.op {
                 Op::Access if is_whole => {
                     uses.is_indexed = true;
-                    uses.needs_memory |= known_index(module, &function.locals[id], operands[1]).is_none();
+                    uses.needs_memory |= known_index(module, function.locals[id].ty, operands[1]).is_none();
                 }
                 Op::Access => uses.is_indexed_twice = true,
                 Op::Load | Op::Store if !is_ordered(inst.memory) => uses.is_copied |= is_whole,
@@ -119,7 +119,7 @@ impl Splitter<'_> {
         let id = place.as_inst().filter(|&id| old[id].op == Op::Access)?;
         let &[Value::Local(local), index] = old.operands_of(id) else { return None };
         let plan = Some(self.plans[local.index()]).filter(|&plan| plan != Plan::Keep)?;
-        Some((local, known_index(&ir.module, &ir.function.locals[local], index)?, plan))
+        Some((local, known_index(&ir.module, ir.function.locals[local].ty, index)?, plan))
     }
 
     fn part(&mut self, local: LocalId, index: u32) -> Value {

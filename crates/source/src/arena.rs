@@ -209,25 +209,12 @@ impl<T: Copy> Pool<T> {
 }
 
 impl<T> Pool<T> {
-    /// An empty list, from which [`since`](Self::since) can take what is pushed from now on.
-    pub fn end(&self) -> List<T> {
-        List { start: self.0.len() as u32, len: 0, item: PhantomData }
-    }
-
-    pub fn push(&mut self, item: T) {
-        self.0.push(item);
-    }
-
-    pub fn since(&self, end: List<T>) -> List<T> {
-        List { len: self.0.len() as u32 - end.start, ..end }
-    }
-
     #[inline]
     pub fn add_all(&mut self, items: impl Iterator<Item = T>) -> List<T> {
-        let start = self.end();
+        let start = self.0.len() as u32;
         make_room(&mut self.0, items.size_hint().1.unwrap_or(0));
         self.0.extend(items);
-        self.since(start)
+        List { start, len: self.0.len() as u32 - start, item: PhantomData }
     }
 }
 

@@ -106,7 +106,7 @@ pub fn spread_non_uniformity(Builder { module, function, .. }: &mut Builder) {
 
 pub fn check(module: &Module) -> Result<(), (Illegal, u32)> {
     let entry = module.entry.function;
-    for id in crate::calls::callees_first(module, &module.functions[entry]).into_iter().chain([entry]) {
+    for id in module.callees_first(&module.functions[entry]).into_iter().chain([entry]) {
         let function = &module.functions[id];
         if let Some(found) = function.insts().find_map(|(id, inst)| Some((problem(module, function, id)?, inst.at))) {
             return Err(found);

@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use spirv::Op as Spv;
 
 use super::{Operands, Simpler, definition};
+use crate::split::known_index;
 
 /// How many instructions are looked through for one part, which keeps long chains linear.
 const LONGEST_TRACE: usize = 64;
@@ -21,7 +22,7 @@ struct Origin {
 pub(super) fn simplify(ir: &mut Builder, op: Spv, ty: TypeId, operands: &[Value]) -> Option<Simpler> {
     match (op, operands) {
         (Spv::CompositeExtract, &[whole, Value::Literal(index)]) => extract(ir, whole, index),
-        (Spv::VectorExtractDynamic, &[whole, index]) => match known_index(ir, whole, index) {
+        (Spv::VectorExtractDynamic, &[whole, index]) => match known_index(&ir.module, ir.type_of(whole), index) {
             Some(index) => extract(ir, whole, index),
             None => one_of_two(ir, whole, index),
         },
@@ -87,11 +88,6 @@ fn extract(ir: &mut Builder, whole: Value, index: u32) -> Option<Simpler> {
     value.map(Simpler::Value).or_else(|| source.map(from_source))
 }
 
-fn known_index(ir: &Builder, whole: Value, index: Value) -> Option<u32> {
-    let index = ir.known_integer(index)?.try_into().ok()?;
-    (index < ir.module.types.part_count(ir.type_of(whole))?).then_some(index)
-}
-
 /// `v[c ? 0 : 2]` is `c ? v.x : v.z`. NVIDIA's driver makes branches of a variable index.
 fn one_of_two(ir: &mut Builder, whole: Value, index: Value) -> Option<Simpler> {
     let choice = match definition(ir, index)? {
@@ -99,8 +95,8 @@ fn one_of_two(ir: &mut Builder, whole: Value, index: Value) -> Option<Simpler> {
         other => other,
     };
     let (Spv::Select, &[condition, yes, no]) = choice else { return None };
-    let is_selectable = ir.type_of(whole).numeric().is_some_and(|shape| !shape.scalar.is_encoded());
-    let indices = [known_index(ir, whole, yes).filter(|_| is_selectable)?, known_index(ir, whole, no)?];
+    let ty = Some(ir.type_of(whole)).filter(|ty| ty.numeric().is_some_and(|shape| !shape.scalar.is_encoded()))?;
+    let indices = [known_index(&ir.module, ty, yes)?, known_index(&ir.module, ty, no)?];
     let [yes, no] =
         indices.map(|index| trace(ir, (whole, Some(index))).value.unwrap_or_else(|| ir.extract(whole, index)));
     Some(Simpler::Inst(Spv::Select, smallvec![condition, yes, no]))

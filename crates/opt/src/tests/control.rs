@@ -1,11 +1,11 @@
 //! The passes that change control flow.
 
 use super::*;
-use crate::{Budget, calls, flatten, inline, returns, simplify, unroll};
+use crate::{Budget, flatten, inline, returns, simplify, unroll};
 
 fn inline(goal: Goal) -> impl Fn(&mut Builder) {
     move |ir| {
-        let order = calls::callees_first(&ir.module, &ir.function);
+        let order = ir.module.callees_first(&ir.function);
         let mut inliner = inline::Inliner::new(&ir.module, &order, goal);
         order.iter().for_each(|&id| inliner.note_finished(&ir.module, id));
         inliner.run(ir);

@@ -18,7 +18,7 @@ use spirv::Op;
 use self::lacks::Lack;
 use crate::expose::{clean, inline_all};
 
-use crate::{Budget, calls, checked, dead};
+use crate::{Budget, checked, dead};
 
 /// What a user must be told.
 #[derive(Default)]
@@ -47,10 +47,8 @@ pub fn for_webgpu(module: &mut Module, names: &mut Names) -> Adapted {
 
 /// The entry point, and what a loop's condition or step still calls, since not all code may stand there.
 fn in_each_function(ir: &mut Builder, mut visit: impl FnMut(&mut Builder)) {
-    for id in calls::callees_first(&ir.module, &ir.function) {
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
-        visit(ir);
-        std::mem::swap(&mut ir.function, &mut ir.module.functions[id]);
+    for id in ir.module.callees_first(&ir.function) {
+        crate::in_function(ir, id, &mut visit);
     }
     visit(ir);
 }
